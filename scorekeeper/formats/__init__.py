@@ -1,0 +1,1 @@
+"""Card notation, JSON and CSV. Imports `jazz` only. Private."""

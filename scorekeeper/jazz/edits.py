@@ -1,0 +1,124 @@
+"""Every change to a match. Each takes a match and returns the changed one, or refuses."""
+
+from dataclasses import replace
+
+from .agreement import combined
+from .entries import Captured, Entry, Plays, reseated, tally_of
+from .errors import ConflictError, RuleError
+from .match import HANDS_IN_MATCH, Kind, Match, SavedHand, Status
+from .names import clean_players
+from .seats import SEATS, Seat, Trio, reordered, trio, with_seat
+from .tally import UNKNOWN_TRICKS
+
+
+def enter_hand(match: Match, number: int, entry: Entry, replaces: int | None = None) -> Match:
+    """Add the next hand, or correct a saved one whose current revision is `replaces`."""
+    if not 1 <= number <= min(match.next_number, HANDS_IN_MATCH):
+        if match.status is Status.FINISHED:
+            raise ConflictError("match_finished")
+        raise ConflictError("hand_out_of_order", number=number, expected=match.next_number)
+    entry = _settled(match, number, entry)
+    if number == match.next_number:
+        if replaces is not None:
+            raise ConflictError("hand_taken_back", number=number)
+        if match.ended:
+            raise ConflictError("match_ended")
+        return _with_hand(match, number, entry)
+    saved = match.row(number)
+    if replaces == saved.revision:
+        # Correcting the count does not change who dealt.
+        kept = entry if entry.dealer is not None else replace(entry, dealer=saved.entry.dealer)
+    elif agreed := combined(saved.entry, entry, saved.dealer):
+        kept = agreed
+    else:
+        raise ConflictError("hand_differs", number=number)
+    return match if kept == saved.entry else _with_hand(match, number, kept)
+
+
+def take_back(match: Match, number: int, revision: int) -> Match:
+    saved = match.row(number)
+    if number != len(match.hands):
+        raise ConflictError("not_last_hand", number=number, last=len(match.hands))
+    if revision != saved.revision:
+        raise ConflictError("hand_changed", number=number)
+    return replace(match, hands=match.hands[:-1], last_revision=match.last_revision + 1)
+
+
+def change_dealer(match: Match, number: int, dealer: Seat, revision: int) -> Match:
+    saved = match.row(number)
+    if revision != saved.revision:
+        raise ConflictError("hand_changed", number=number)
+    if dealer == saved.dealer:
+        return match
+    if saved.has_record:
+        raise RuleError("record_fixes_dealer", number=number)
+    return _with_hand(match, number, replace(saved.entry, dealer=dealer))
+
+
+def change_first_dealer(match: Match, dealer: Seat) -> Match:
+    if match.hands:
+        return change_dealer(match, 1, dealer, match.hands[0].revision)
+    return replace(match, first_dealer=dealer)
+
+
+def rename(match: Match, seat: Seat, name: str) -> Match:
+    return replace(match, players=clean_players(with_seat(match.players, seat, name)))
+
+
+def swap_seats(match: Match, first: Seat, second: Seat) -> Match:
+    """Two players change places, and each one's scores go with them."""
+    for row in match.rows:
+        if row.has_record:
+            raise RuleError("record_fixes_seats", number=row.number)
+    order = with_seat(with_seat(SEATS, first, second), second, first)
+    hands = tuple(
+        SavedHand(reseated(row.entry, order), match.last_revision + row.number)
+        for row in match.rows
+    )
+    return replace(
+        match,
+        players=reordered(match.players, order),
+        seating=reordered(match.seating, order),
+        first_dealer=order.index(match.first_dealer),
+        hands=hands,
+        last_revision=match.last_revision + len(hands),
+    )
+
+
+def for_current_seats(match: Match, entry: Entry, seating: Trio[Seat]) -> Entry:
+    """An entry made under an earlier `seating`, with each count at its player's present seat."""
+    return reseated(entry, trio(seating.index(origin) for origin in match.seating))
+
+
+def end_early(match: Match) -> Match:
+    return replace(match, ended=match.status is not Status.FINISHED)
+
+
+def reopen(match: Match) -> Match:
+    return replace(match, ended=False)
+
+
+def require_table(match: Match) -> Match:
+    """Hands are typed in only at a real table; those played on the screen come from the engine."""
+    if match.kind is not Kind.TABLE:
+        raise ConflictError("digital_match")
+    return match
+
+
+def _settled(match: Match, number: int, entry: Entry) -> Entry:
+    """The entry as it is kept: checked, a record tied to its dealer, nothing stated twice."""
+    dealer = match.dealer_of(number) if entry.dealer is None else entry.dealer
+    tally_of(entry, dealer)
+    if isinstance(entry, Plays):
+        return replace(entry, dealer=dealer)
+    if isinstance(entry, Captured) and entry.is_whole_pack:
+        return replace(entry, tricks=UNKNOWN_TRICKS)
+    return entry
+
+
+def _with_hand(match: Match, number: int, entry: Entry) -> Match:
+    revision = match.last_revision + 1
+    hands = (*match.hands[: number - 1], SavedHand(entry, revision), *match.hands[number:])
+    stated = hands[0].entry.dealer
+    first_dealer = match.first_dealer if stated is None else stated
+    return replace(match, hands=hands, first_dealer=first_dealer, last_revision=revision)

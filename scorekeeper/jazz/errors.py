@@ -1,0 +1,42 @@
+"""Refusals carry a code and facts; `scorekeeper.wording` puts them into words."""
+
+from typing import Any
+
+from .cards import Card
+from .seats import Seat
+
+
+class JazzError(ValueError):
+    """Something was refused. `code` says why, and `facts` holds the particulars."""
+
+    def __init__(self, code: str, **facts: Any) -> None:
+        super().__init__(code)
+        self.code = code
+        self.facts = facts
+
+
+class MalformedError(JazzError):
+    """The input cannot be read."""
+
+
+class RuleError(JazzError):
+    """The input can be read, but the rules do not allow it."""
+
+
+class ConflictError(JazzError):
+    """The input does not fit the match as it now stands."""
+
+
+class NotFoundError(JazzError):
+    """There is no such match, hand or game."""
+
+
+class IllegalCardError(RuleError):
+    """`seat` may not play `card` in `trick` (counted from 1), for `reason`."""
+
+    def __init__(self, reason: str, *, seat: Seat, card: Card, trick: int, **facts: Any) -> None:
+        super().__init__(reason, seat=seat, card=card, trick=trick, **facts)
+        self.reason = reason
+        self.seat = seat
+        self.card = card
+        self.trick = trick
