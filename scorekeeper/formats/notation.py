@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from ..jazz.cards import NO_TRUMP, PACK, Card, Suit, Trump
 from ..jazz.errors import MalformedError, RuleError
+from ..jazz.seats import SEATS, Seat, Trio, trio
 
 MAX_CARDS_IN_LIST = 100
 MAX_DIGITS = 9
@@ -73,6 +74,16 @@ def parse_whole_number(text: str) -> int:
 def parse_optional_number(text: str) -> int | None:
     """An empty field or a dash is unknown."""
     return None if text.strip().translate(_MINUS_SIGNS) in ("", "-") else parse_whole_number(text)
+
+
+def format_seating(seating: Trio[Seat]) -> str:
+    return "".join(map(str, seating))
+
+
+def parse_seating(text: str) -> Trio[Seat]:
+    if sorted(text) != list(format_seating(SEATS)):
+        raise MalformedError("bad_form")
+    return trio(map(int, text))
 
 
 def _plainly(text: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from .agreement import combined
 from .entries import Captured, Entry, Plays, reseated, tally_of
 from .errors import ConflictError, RuleError
-from .match import HANDS_IN_MATCH, Kind, Match, SavedHand, Status
+from .match import Kind, Match, SavedHand, Status
 from .names import clean_players
 from .seats import SEATS, Seat, Trio, reordered, trio, with_seat
 from .tally import UNKNOWN_TRICKS
@@ -13,18 +13,12 @@ from .tally import UNKNOWN_TRICKS
 
 def enter_hand(match: Match, number: int, entry: Entry, replaces: int | None = None) -> Match:
     """Add the next hand, or correct a saved one whose current revision is `replaces`."""
-    if not 1 <= number <= min(match.next_number, HANDS_IN_MATCH):
-        if match.status is Status.FINISHED:
-            raise ConflictError("match_finished")
-        raise ConflictError("hand_out_of_order", number=number, expected=match.next_number)
-    entry = _settled(match, number, entry)
-    if number == match.next_number:
+    if not match.has_hand(number):
+        require_next(match, number)
         if replaces is not None:
             raise ConflictError("hand_taken_back", number=number)
-        if match.ended:
-            raise ConflictError("match_ended")
-        return _with_hand(match, number, entry)
-    saved = match.row(number)
+        return _with_hand(match, number, _settled(match, number, entry))
+    saved, entry = match.row(number), _settled(match, number, entry)
     if replaces == saved.revision:
         # Correcting the count does not change who dealt.
         kept = entry if entry.dealer is not None else replace(entry, dealer=saved.entry.dealer)
@@ -61,8 +55,8 @@ def change_first_dealer(match: Match, dealer: Seat) -> Match:
     return replace(match, first_dealer=dealer)
 
 
-def rename(match: Match, seat: Seat, name: str) -> Match:
-    return replace(match, players=clean_players(with_seat(match.players, seat, name)))
+def rename(match: Match, names: Trio[str]) -> Match:
+    return replace(match, players=clean_players(names))
 
 
 def swap_seats(match: Match, first: Seat, second: Seat) -> Match:
@@ -96,6 +90,15 @@ def end_early(match: Match) -> Match:
 
 def reopen(match: Match) -> Match:
     return replace(match, ended=False)
+
+
+def require_next(match: Match, number: int) -> None:
+    if match.status is Status.FINISHED:
+        raise ConflictError("match_finished")
+    if match.status is Status.ENDED:
+        raise ConflictError("match_ended")
+    if number != match.next_number:
+        raise ConflictError("hand_out_of_order", number=number, expected=match.next_number)
 
 
 def require_table(match: Match) -> Match:

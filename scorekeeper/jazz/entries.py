@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TypeAlias
 
-from .cards import CARDS_IN_TRICK, NO_TRUMP, PACK, Card, Trump, in_pack_order, points_of
+from .cards import CARDS_IN_TRICK, PACK, Card, Trump, in_pack_order, points_of
 from .errors import RuleError
 from .seats import SEATS, Seat, Trio, left_of, reordered, trio
-from .table import Table, tally_of_piles
+from .table import Table, require_whole_hand, tally_of_piles
 from .tally import UNKNOWN_TRICKS, Piles, Tally, Tricks
 
 
@@ -56,8 +56,7 @@ def tally_of(entry: Entry, dealer: Seat) -> Tally:
         case Captured():
             return _tally_of_captured(entry)
         case Plays():
-            if len(entry.cards) != len(PACK):
-                raise RuleError("wrong_card_count", count=len(entry.cards))
+            require_whole_hand(len(entry.cards))
             return Table.after(entry.cards, left_of(dealer)).tally()
 
 
@@ -103,7 +102,7 @@ def with_the_rest_of_the_cards(piles: Piles, seat: Seat, trump: Trump) -> Piles:
 
 
 def piles_as_taken(table: Table, dealer: Seat | None) -> Captured:
-    return Captured(table.piles, table.trump or NO_TRUMP, dealer=dealer)
+    return Captured(table.piles, table.final_trump, dealer=dealer)
 
 
 def reseated(entry: Entry, order: Trio[Seat]) -> Entry:

@@ -1,13 +1,13 @@
 """The playable hand: the deal, and the table that it is played to."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
 from .cards import CARDS_IN_TRICK, PACK, TRICKS_IN_HAND, Card, in_pack_order
 from .errors import RuleError
 from .seats import SEATS, Seat, Trio, left_of, right_of, trio
-from .table import Table, playable
+from .table import Table, playable, require_whole_hand
 
 CARDS_DEALT_AT_A_TIME = 3
 
@@ -61,11 +61,10 @@ class Hand:
         return cls(trio(in_pack_order(cards) for cards in deal), Table(left_of(dealer)))
 
     @classmethod
-    def from_record(cls, cards: Iterable[Card], dealer: Seat) -> "Hand":
+    def from_record(cls, cards: Sequence[Card], dealer: Seat) -> "Hand":
         """The finished hand that 36 cards in the order played determine."""
+        require_whole_hand(len(cards))
         table = Table.after(cards, left_of(dealer))
-        if not table.is_over:
-            raise RuleError("wrong_card_count", count=len(table.plays))
         return cls(trio(in_pack_order(table.played_by(seat)) for seat in SEATS), table)
 
     @property

@@ -106,13 +106,16 @@ class Match:
             return None
         return trio(1 + sum(other > total for other in self.totals) for total in self.totals)
 
+    def has_hand(self, number: int) -> bool:
+        return 1 <= number <= len(self.hands)
+
     def row(self, number: int) -> Row:
-        if not 1 <= number <= len(self.hands):
+        if not self.has_hand(number):
             raise NotFoundError("no_such_hand", number=number)
         return self.rows[number - 1]
 
     def dealer_of(self, number: int) -> Seat:
         """Who dealt a saved hand, or is due to deal the next."""
-        if 1 <= number <= len(self.hands):
+        if self.has_hand(number):
             return self.row(number).dealer
         return left_of(self.rows[-1].dealer) if self.hands else self.first_dealer

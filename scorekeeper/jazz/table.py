@@ -39,6 +39,13 @@ def winning_card(cards: Sequence[Card], trump: Trump | None) -> Card:
     return max(cards, key=lambda card: (card.suit == trump, card.suit == led, card.strength(trump)))
 
 
+def require_whole_hand(count: int) -> None:
+    if count < len(PACK):
+        raise RuleError("too_few_cards", count=count)
+    if count > len(PACK):
+        raise RuleError("too_many_cards", count=count)
+
+
 def playable(holding: Iterable[Card], led: Suit | None) -> tuple[Card, ...]:
     """Follow suit if able; otherwise play anything."""
     cards = tuple(holding)
@@ -84,6 +91,11 @@ class Table:
     @property
     def is_over(self) -> bool:
         return len(self.plays) == len(PACK)
+
+    @property
+    def final_trump(self) -> Trump:
+        """Once the hand is over: the trump, or that it had none."""
+        return self.trump or NO_TRUMP
 
     @property
     def trump_setter(self) -> Void | None:
@@ -148,16 +160,13 @@ class Table:
         return Table(self.first_leader, (*self.plays, card), tricks, trump, voids)
 
     def tally(self) -> Tally:
-        if not self.is_over:
-            raise RuleError("wrong_card_count", count=len(self.plays))
-        return tally_of_piles(self.piles, self.trump or NO_TRUMP)
+        require_whole_hand(len(self.plays))
+        return tally_of_piles(self.piles, self.final_trump)
 
 
 def tally_of_piles(piles: Piles, trump: Trump) -> Tally:
     """Count three piles that hold the whole pack."""
-    for seat, pile in enumerate(piles):
-        if len(pile) % CARDS_IN_TRICK:
-            uneven = {each: len(piles[each]) for each in SEATS if len(piles[each]) % CARDS_IN_TRICK}
-            raise RuleError("uneven_piles", seat=seat, counts=uneven)
+    if uneven := {seat: len(piles[seat]) for seat in SEATS if len(piles[seat]) % CARDS_IN_TRICK}:
+        raise RuleError("uneven_piles", counts=uneven)
     points = trio(points_of(pile, trump) for pile in piles)
     return Tally(points, trio(len(pile) // CARDS_IN_TRICK for pile in piles), trump, piles)

@@ -108,8 +108,10 @@ def _check_tricks(points: Trio[int], tricks: Tricks, no_trump: bool) -> None:
         return
     left_over = TRICKS_IN_HAND - sum(stated.values())
     unstated = len(SEATS) - len(stated)
-    if left_over < unstated or (left_over and not unstated):
-        raise RuleError("wrong_trick_sum", total=sum(stated.values()), partial=unstated > 0)
+    if left_over and not unstated:
+        raise RuleError("wrong_trick_sum", total=sum(stated.values()))
+    if left_over < unstated:
+        raise RuleError("too_few_tricks_left", total=sum(stated.values()))
     for seat, count in stated.items():
         _check_tricks_hold(seat, points[seat], count, no_trump)
     if not _piles_exist(points, tricks, no_trump):
