@@ -1,1 +1,33 @@
-"""Jazz Scorekeeper."""
+"""Score, replay and play hands of Jazz.
+
+The names here are the whole public API. Every module below this one is private.
+"""
+
+from .api import (
+    Hand,
+    Result,
+    choose_card,
+    deal,
+    draw_first_dealer,
+    replay,
+    score_captured,
+    score_totals,
+)
+from .jazz.cards import Card
+from .jazz.errors import IllegalCardError, JazzError, MalformedError, RuleError
+
+__all__ = [
+    "Card",
+    "Hand",
+    "IllegalCardError",
+    "JazzError",
+    "MalformedError",
+    "Result",
+    "RuleError",
+    "choose_card",
+    "deal",
+    "draw_first_dealer",
+    "replay",
+    "score_captured",
+    "score_totals",
+]

@@ -1,0 +1,161 @@
+"""The public Python API: plain values in, and errors that explain themselves."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from . import bots
+from .formats.json_input import entry_from_json
+from .formats.notation import excerpt, parse_card, parse_cards
+from .jazz import hand as engine
+from .jazz.cards import Card
+from .jazz.entries import tally_of
+from .jazz.errors import JazzError, MalformedError
+from .jazz.seats import SEATS, Trio, right_of
+from .jazz.table import Table
+from .jazz.tally import Tally
+
+Cards = str | Iterable[str | Card]
+
+_SEAT_0_LEADS = right_of(0)
+
+
+@dataclass(frozen=True)
+class Result:
+    """A scored hand. Values of three are in seat order; what is not known is None."""
+
+    trump: str | None
+    points: Trio[int]
+    tricks: Trio[int | None]
+    condition: str
+    scores: Trio[int]
+
+
+@dataclass(frozen=True, repr=False)
+class Hand:
+    """A hand in play, from `deal` or `replay`. It never changes: `play` returns the next."""
+
+    _state: engine.Hand
+
+    def __repr__(self) -> str:
+        return f"<Hand after {len(self.plays)} cards>"
+
+    @property
+    def turn(self) -> int:
+        return self._state.table.turn
+
+    @property
+    def trump(self) -> str | None:
+        trump = self._state.table.trump
+        return trump.value if trump else None
+
+    @property
+    def plays(self) -> tuple[Card, ...]:
+        return self._state.table.plays
+
+    @property
+    def legal_cards(self) -> tuple[Card, ...]:
+        return self._state.legal_cards
+
+    @property
+    def trick_winners(self) -> tuple[int, ...]:
+        return tuple(trick.winner for trick in self._state.table.tricks)
+
+    @property
+    def result(self) -> Result | None:
+        """None until the last card is played."""
+        table = self._state.table
+        return _result(table.tally()) if table.is_over else None
+
+    def holding(self, seat: int) -> tuple[Card, ...]:
+        with _explained():
+            return self._state.holding(_seat(seat))
+
+    def play(self, card: str | Card) -> "Hand":
+        with _explained():
+            return Hand(self._state.play(parse_card(card)))
+
+
+def score_totals(
+    points: Sequence[int], tricks: Sequence[int | None] | None = None, trump: str | None = None
+) -> Result:
+    """Score three totals. A seat with 0 points needs its number of tricks."""
+    return _score({"points": points, "tricks": tricks, "trump": trump})
+
+
+def score_captured(
+    captured: Sequence[Cards], trump: str, tricks: Sequence[int | None] | None = None
+) -> Result:
+    """Score three piles: all 36 cards, or just those that carry points."""
+    return _score({"captured": captured, "tricks": tricks, "trump": trump})
+
+
+def draw_first_dealer(seed: int | None = None) -> int:
+    """The seat that gets the first jack."""
+    return engine.draw_for_dealer(seed)[0]
+
+
+def deal(dealer: int = _SEAT_0_LEADS, seed: int | None = None) -> Hand:
+    """Shuffle and deal. The seat left of the dealer leads."""
+    with _explained():
+        return Hand(engine.Hand.dealt(_seat(dealer), seed))
+
+
+def replay(plays: Cards, dealer: int = _SEAT_0_LEADS) -> Hand:
+    """The finished hand that 36 cards, in the order played, make."""
+    with _explained():
+        return Hand(engine.Hand.from_record(parse_cards(plays), _seat(dealer)))
+
+
+def choose_card(
+    holding: Cards,
+    plays: Cards,
+    *,
+    level: str = "expert",
+    seconds: float = 0.25,
+    iterations: int | None = None,
+    seed: int | None = None,
+) -> Card:
+    """The computer's card, from the mover's own cards and every card played so far.
+
+    `seconds` caps the thinking time. `iterations` sets a fixed amount of work instead, so that a
+    `seed` gives the same card on any machine.
+    """
+    with _explained():
+        if level not in list(bots.Level):
+            raise MalformedError("unknown_level", text=excerpt(level))
+        if not seconds >= 0 or (iterations is not None and iterations < 1):
+            raise MalformedError("bad_budget")
+        view = engine.View(parse_cards(holding), Table.after(parse_cards(plays)))
+        return bots.choose(
+            view, bots.Level(level), seconds=seconds, iterations=iterations, seed=seed
+        )
+
+
+def _score(entry: dict[str, object]) -> Result:
+    with _explained():
+        return _result(tally_of(entry_from_json(entry), _SEAT_0_LEADS))
+
+
+def _result(tally: Tally) -> Result:
+    trump = None if tally.trump is None else str(tally.trump)
+    verdict = tally.verdict
+    return Result(trump, tally.points, tally.tricks, verdict.condition.value, verdict.scores)
+
+
+def _seat(seat: int) -> int:
+    if seat not in SEATS:
+        raise MalformedError("unknown_seat", text=excerpt(seat))
+    return seat
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except JazzError as error:
+        # Imported late: the wording brings Flask, which scoring and playing do not need.
+        from .wording.errors import explain
+
+        error.args = (explain(error, ("Seat 0", "Seat 1", "Seat 2"), str),)
+        raise

@@ -1,0 +1,65 @@
+"""`code`, `export`, `import` and `backup`."""
+
+import datetime
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from ..formats import csv_export
+from ..store import backups, listing, matches, settings
+from ..store.importing import import_file
+from ..wording import imports
+from .shared import database, database_option, progress_bar, read_file
+
+
+@click.command()
+@click.option("--new", is_flag=True, help="Replace the code, which signs every phone out.")
+@database_option
+def code(new: bool, path: Path) -> None:
+    """Print the table code."""
+    with database(path) as db:
+        if new:
+            settings.replace_table_code(db)
+        click.echo(settings.table_code(db))
+
+
+@click.command()
+@click.argument("match_id", metavar="[MATCH]", required=False)
+@click.option("--results", is_flag=True, help="One row a match, in place of one a hand.")
+@click.option("--delimiter", default=",", metavar="C", help="; for Norwegian Excel, or tab.")
+@click.option("-o", "--output", default="-", metavar="FILE", help="Default: standard output.")
+@database_option
+def export(match_id: str | None, results: bool, delimiter: str, output: str, path: Path) -> None:
+    """Write one match, or all of them, as CSV."""
+    with database(path) as db:
+        if Path(output).exists() and Path(output).samefile(path):
+            raise click.ClickException(f"{output} is the database itself. Choose another file.")
+        chosen = [matches.load(db, match_id)] if match_id else listing.oldest_first(db)
+        delimiter = csv_export.parse_delimiter(delimiter)
+        with click.open_file(output, "wb") as file:
+            file.writelines(csv_export.export(chosen, results=results, delimiter=delimiter))
+
+
+@click.command("import")
+@click.argument("file", type=click.File("rb"))
+@database_option
+def import_(file: BinaryIO, path: Path) -> None:
+    """Add the matches in a hand-by-hand CSV: all of them, or none."""
+    with database(path) as db, progress_bar("Importing") as progress:
+        plan = import_file(db, read_file(file), datetime.date.today(), progress=progress)
+    click.echo("\n".join([imports.summary(plan), *imports.remarks(plan)]))
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@database_option
+def backup(file: Path, path: Path) -> None:
+    """Copy the database to FILE. Safe while serving."""
+    if not path.exists():
+        raise click.ClickException(f"There is no database at {path}. Name one with --db.")
+    if file.exists() and file.stat().st_size:
+        raise click.ClickException(f"{file} already exists. Choose a new name, or remove it first.")
+    with database(path) as db:
+        backups.copy_to(db, file)
+    click.echo(f"Copied the database to {file}.")

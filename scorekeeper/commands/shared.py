@@ -1,0 +1,76 @@
+"""What the commands share: the database option, refusals in words, and progress."""
+
+import sqlite3
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+from sqlite_utils import Database
+
+from ..formats.problems import FileRefusedError
+from ..formats.text_files import MAX_FILE_BYTES
+from ..jazz.errors import JazzError
+from ..store.connection import StorageError, storage_error
+from ..store.opening import default_path, open_database
+from ..wording.errors import explain, explain_problem
+
+_PROGRESS_STEPS = 200
+
+database_option = click.option(
+    "--db",
+    "path",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    envvar="SCOREKEEPER_DB",
+    default=default_path,
+    help="The database file. Default: SCOREKEEPER_DB, or the user's data folder.",
+)
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    try:
+        yield
+    except FileRefusedError as error:
+        lines = [explain(error), *map(explain_problem, error.problems)]
+        raise click.ClickException("\n".join(lines)) from None
+    except JazzError as error:
+        raise click.ClickException(explain(error, spell=str)) from None
+    except BrokenPipeError:
+        raise  # The reader has had enough, and click ends quietly.
+    except OSError as error:
+        raise click.ClickException(f"{error.filename or 'The file'}: {error.strerror}.") from None
+
+
+@contextmanager
+def database(path: Path) -> Iterator[Database]:
+    with refusals():
+        try:
+            with closing(open_database(path)) as db:
+                yield db
+        except (StorageError, sqlite3.Error) as error:
+            refusal = error if isinstance(error, StorageError) else storage_error(error)
+            raise click.ClickException(f"{path}: {explain(refusal)}") from None
+
+
+def read_file(file: BinaryIO) -> bytes:
+    """One byte past the limit is enough for the reader to refuse it."""
+    return file.read(MAX_FILE_BYTES + 1)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """Takes the share that is done, and shows it only on a terminal."""
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(
+        length=_PROGRESS_STEPS, label=label, file=sys.stderr, hidden=hidden
+    ) as bar:
+
+        def show(share: float) -> None:
+            if (steps := int(share * _PROGRESS_STEPS) - bar.pos) > 0:
+                bar.update(steps)
+
+        yield show
+        show(1)

@@ -1,0 +1,43 @@
+"""`verify`: the database, and the scoring against the engine."""
+
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import click
+
+from ..jazz.scoring import Condition
+from ..jazz.self_check import check_random_hand
+from ..store.integrity import audit
+from ..wording.errors import explain
+from ..wording.imports import hand_count, match_count
+from ..wording.verdicts import condition_title
+from .shared import database, database_option, progress_bar, refusals
+
+
+@click.command()
+@click.option("--hands", type=click.IntRange(min=0), default=2000, metavar="N", show_default=True)
+@click.option("--seed", type=int, default=0, metavar="S", show_default=True)
+@database_option
+def verify(hands: int, seed: int, path: Path) -> None:
+    """Check the database, then score N random hands in every way."""
+    with database(path) as db:
+        found = audit(db)
+    if found.faults:
+        lines = (
+            f"{match_id or path}: {explain(error, spell=str)}" for match_id, error in found.faults
+        )
+        raise click.ClickException("The database is not sound.\n" + "\n".join(lines))
+    click.echo(f"The database is sound: {match_count(found.matches)}, {hand_count(found.hands)}.")
+    random = Random(seed)
+    conditions: Counter[Condition] = Counter()
+    with refusals(), progress_bar("Playing") as progress:
+        for done in range(hands):
+            conditions[check_random_hand(random)] += 1
+            progress(done / hands)
+    click.echo(f"{hand_count(hands)} played at random scored the same as plays, piles and totals.")
+    for condition in Condition:
+        count = conditions[condition]
+        click.echo(
+            f"  {condition}  {count:7}  {count / (hands or 1):7.2%}  {condition_title(condition)}"
+        )

@@ -1,0 +1,1 @@
+"""All SQL. Takes and returns `jazz` values. Private."""

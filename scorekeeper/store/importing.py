@@ -1,0 +1,36 @@
+"""Importing a CSV file: all of it, or nothing."""
+
+import datetime
+from functools import partial
+
+from sqlite_utils import Database
+
+from ..formats.csv_import import Plan, plan_import
+from ..formats.csv_matches import Progress, read_matches
+from ..formats.problems import Problem
+from . import matches
+from .connection import reading, writing
+
+
+def import_file(
+    db: Database,
+    data: bytes,
+    today: datetime.date,
+    *,
+    preview: bool = False,
+    progress: Progress = lambda share: None,
+) -> Plan:
+    problems: list[Problem] = []
+    file_matches = read_matches(data, problems, lambda share: progress(share / 3))
+    with reading(db) if preview else writing(db):
+        find = partial(matches.find, db)
+        plan = plan_import(
+            file_matches, problems, find, today, lambda share: progress((1 + share) / 3)
+        )
+        for done, (stored, match) in enumerate([] if preview else plan.additions):
+            progress((2 + done / len(plan.additions)) / 3)
+            if stored:
+                matches.save(db, stored, match)
+            else:
+                matches.create(db, match)
+    return plan

@@ -1,0 +1,46 @@
+"""Checking the database, and deriving every stored hand afresh."""
+
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from ..jazz.errors import JazzError
+from . import results
+from .connection import StorageError, reading
+from .rows import SELECT_MATCHES, read_match
+
+
+class Fault(NamedTuple):
+    match_id: str | None
+    error: JazzError
+
+
+class Audit(NamedTuple):
+    matches: int
+    hands: int
+    faults: list[Fault]
+
+
+def audit(db: Database) -> Audit:
+    with reading(db):
+        is_sound = db.execute("PRAGMA integrity_check").fetchone()[0] == "ok"
+        if not is_sound or db.execute("PRAGMA foreign_key_check").fetchone():
+            return Audit(0, 0, [Fault(None, StorageError("database_damaged"))])
+        matches, hands, faults = 0, 0, []
+        for row in db.execute(f"{SELECT_MATCHES} WHERE deleted = 0"):
+            seq, match_id = row[:2]
+            matches += 1
+            try:
+                match = read_match(db, row)
+                hands += len(match.rows)
+                numbers = db.execute("SELECT number FROM hands WHERE match = ? ORDER BY 1", [seq])
+                if [number for (number,) in numbers] != [each.number for each in match.rows]:
+                    raise StorageError("hands_not_in_order")
+                stored = db.execute("SELECT * FROM results WHERE match = ? ORDER BY seat", [seq])
+                if stored.fetchall() != results.rows_for(seq, match):
+                    raise StorageError("results_differ")
+            except JazzError as error:
+                faults.append(Fault(match_id, error))
+            except (ValueError, TypeError, LookupError):
+                faults.append(Fault(match_id, StorageError("match_unreadable")))
+    return Audit(matches, hands, faults)

@@ -1,0 +1,70 @@
+"""Many matches at a time."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from ..jazz.errors import MalformedError
+from ..jazz.match import Match
+from ..jazz.names import name_key
+from .connection import reading
+from .rows import SELECT_MATCHES, read_match
+
+_NEWEST_FIRST = "ORDER BY date DESC, seq DESC"
+_MATCHES_SEARCHED_FOR_NAMES = 40
+
+
+class Page(NamedTuple):
+    matches: list[Match]
+    next: str | None
+    """The match after which the next page starts."""
+
+
+def page(db: Database, size: int, after: str | None = None, *, deleted: bool = False) -> Page:
+    """Newest first. A page starts from a match, not a count, so late pages cost no more."""
+    with reading(db):
+        start = ("9999-99", 0)
+        if after is not None:
+            start = db.execute("SELECT date, seq FROM matches WHERE id = ?", [after]).fetchone()
+            if start is None:
+                raise MalformedError("bad_page")
+        rows = db.execute(
+            f"{SELECT_MATCHES} WHERE deleted = ? AND (date, seq) < (?, ?) {_NEWEST_FIRST} LIMIT ?",
+            [deleted, *start, size + 1],
+        ).fetchall()
+        matches = [read_match(db, row) for row in rows[:size]]
+    return Page(matches, matches[-1].id if len(rows) > size else None)
+
+
+def in_progress(db: Database, limit: int) -> list[Match]:
+    with reading(db):
+        rows = db.execute(
+            f"{SELECT_MATCHES} INDEXED BY open_matches"
+            f" WHERE status = 'open' AND deleted = 0 {_NEWEST_FIRST} LIMIT ?",
+            [limit],
+        )
+        return [read_match(db, row) for row in rows]
+
+
+def oldest_first(db: Database) -> Iterator[Match]:
+    """Every match, one at a time, all as they stood at one moment."""
+    with reading(db):
+        for row in db.execute(f"{SELECT_MATCHES} WHERE deleted = 0 ORDER BY date, seq"):
+            yield read_match(db, row)
+
+
+def has_deleted(db: Database) -> bool:
+    return bool(db.execute("SELECT 1 FROM matches WHERE deleted = 1 LIMIT 1").fetchone())
+
+
+def recent_players(db: Database, limit: int) -> list[str]:
+    rows = db.execute(
+        "SELECT player_1, player_2, player_3 FROM matches"
+        f" WHERE deleted = 0 AND kind = 'table' {_NEWEST_FIRST} LIMIT ?",
+        [_MATCHES_SEARCHED_FOR_NAMES],
+    )
+    names: dict[str, str] = {}
+    for name in (name for row in rows for name in row):
+        names.setdefault(name_key(name), name)
+    return list(names.values())[:limit]

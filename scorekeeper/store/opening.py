@@ -1,0 +1,70 @@
+"""Opening the database file: make it, or check it and bring it up to date."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from platformdirs import user_data_path
+from sqlite_utils import Database
+
+from . import backups, settings
+from .connection import StorageError, connect, storage_error, writing
+from .migrations import migrations
+
+APPLICATION_ID = int.from_bytes(b"JAZZ")
+
+
+def default_path() -> Path:
+    return user_data_path("jazz-scorekeeper", appauthor=False) / "scorekeeper.db"
+
+
+def open_database(path: Path) -> Database:
+    """A file that is not ours, not sound or too new is refused before anything is written."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)
+        if not _is_blank(path):
+            _refuse_if_unsound(path)
+        db = connect(path)
+        try:
+            _bring_up_to_date(db, path)
+        except BaseException:
+            db.close()
+            raise
+    except OSError:
+        raise StorageError("database_read_only") from None
+    except sqlite3.Error as error:
+        raise storage_error(error) from None
+    return db
+
+
+def _is_blank(path: Path) -> bool:
+    # `immutable` leaves no trace beside someone else's file, and takes none of its locks.
+    with closing(connect(path, "mode=ro&immutable=1")) as db:
+        if db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID:
+            return False
+        if db.execute("PRAGMA page_count").fetchone()[0] or path.stat().st_size:
+            raise StorageError("database_foreign")
+    return True
+
+
+def _refuse_if_unsound(path: Path) -> None:
+    with closing(connect(path, "mode=ro")) as db:
+        if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise StorageError("database_damaged")
+        known = {migration.name for migration in migrations.pending(Database(memory=True))}
+        if any(applied.name not in known for applied in migrations.applied(db)):
+            raise StorageError("database_newer")
+
+
+def _bring_up_to_date(db: Database, path: Path) -> None:
+    if pending := migrations.pending(db):
+        if migrations.applied(db):
+            backups.copy_before_migration(db, path, pending[0].name)
+        with writing(db):
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            migrations.apply(db)
+            settings.fill_in(db)
+    # After the id is in the main file, where the next start looks for it.
+    db.execute("PRAGMA journal_mode = WAL")

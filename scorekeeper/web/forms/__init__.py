@@ -1,0 +1,1 @@
+"""Forms turn what was typed into `jazz` values. The rules themselves are checked there."""

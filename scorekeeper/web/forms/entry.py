@@ -1,0 +1,212 @@
+"""The three tabs of the entry form."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from ...formats.notation import (
+    format_cards,
+    format_seating,
+    parse_cards,
+    parse_optional_number,
+    parse_trump,
+)
+from ...jazz.cards import NO_TRUMP, PACK, Trump, points_of
+from ...jazz.entries import (
+    Captured,
+    Entry,
+    Plays,
+    Totals,
+    piles_as_taken,
+    tally_of,
+    with_the_rest_of_the_cards,
+)
+from ...jazz.errors import IllegalCardError, RuleError
+from ...jazz.match import Match, Row
+from ...jazz.seats import SEATS, Seat, Trio, left_of, trio
+from ...jazz.table import Table, require_whole_hand
+from ...jazz.tally import Tricks, with_the_rest
+from .base import SeatedForm, text_field
+
+
+class EntryForm(SeatedForm):
+    tab: ClassVar[str]
+
+    dealer = text_field()
+    due = text_field()
+    """The dealer that the form was drawn with."""
+    replaces = text_field()
+    seen = text_field()
+    """The match's last revision when the form was drawn."""
+    shown = text_field()
+    """With no script: the entry whose verdict the player has been shown."""
+
+    @classmethod
+    def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, object]:
+        dealer = match.dealer_of(number)
+        values = {"dealer": dealer, "due": dealer, "seen": match.last_revision}
+        return {**values, "seating": format_seating(match.seating)}
+
+    @property
+    def stated_dealer(self) -> Seat | None:
+        return None if self.seat("dealer") == self.seat("due") else self.seat("dealer")
+
+    def entry(self) -> Entry:
+        raise NotImplementedError
+
+    def asked_about_tricks(self) -> list[Seat]:
+        return []
+
+    def checked_entry(self) -> Entry:
+        entry = self.entry()
+        tally_of(entry, self.seat("dealer"))
+        return entry
+
+
+class CountedForm(EntryForm):
+    """Points and Cards both name the trump, and ask a player with 0 about tricks."""
+
+    trump = text_field()
+    all_followed = text_field()
+    """Empty; `ask` once a miscount has been ruled out; `yes` once no trump is confirmed."""
+    tricks_0 = text_field()
+    tricks_1 = text_field()
+    tricks_2 = text_field()
+
+    @classmethod
+    def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, object]:
+        values = super().opening_values(match, number, saved)
+        if saved:
+            values |= {
+                f"tricks_{seat}": saved.tally.tricks[seat]
+                for seat in SEATS
+                if not saved.tally.points[seat]
+            }
+            values["trump"] = saved.tally.trump
+            values["all_followed"] = "yes" if saved.tally.trump == NO_TRUMP else ""
+        return values
+
+    @property
+    def chosen_trump(self) -> Trump | None:
+        trump = parse_trump(self.text("trump"))
+        if self.text("all_followed") == "ask" or (
+            trump == NO_TRUMP and not self.text("all_followed")
+        ):
+            raise RuleError("confirm_no_trump")
+        return trump
+
+    def answered_tricks(self) -> Tricks:
+        asked = self.asked_about_tricks()
+        return trio(
+            self.optional_count(f"tricks_{seat}") if seat in asked else None for seat in SEATS
+        )
+
+
+class PointsForm(CountedForm):
+    tab = "points"
+
+    points_0 = text_field()
+    points_1 = text_field()
+    points_2 = text_field()
+    count_all = text_field()
+
+    @classmethod
+    def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, object]:
+        points = {f"points_{seat}": saved.tally.points[seat] for seat in SEATS} if saved else {}
+        return super().opening_values(match, number, saved) | points
+
+    @property
+    def typed(self) -> Trio[int | None]:
+        return trio(map(parse_optional_number, self.by_seat("points")))
+
+    @property
+    def points(self) -> Trio[int]:
+        trump = self.chosen_trump
+        if self.text("count_all") and None in self.typed:
+            raise RuleError("all_totals_needed")
+        return with_the_rest(self.typed, trump)
+
+    def asked_about_tricks(self) -> list[Seat]:
+        return [seat for seat, points in enumerate(self.points) if points == 0]
+
+    def entry(self) -> Entry:
+        return Totals(self.points, self.answered_tricks(), self.chosen_trump, self.stated_dealer)
+
+
+class CardsForm(CountedForm):
+    tab = "cards"
+
+    pile_0 = text_field()
+    pile_1 = text_field()
+    pile_2 = text_field()
+    rest = text_field()
+
+    @classmethod
+    def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, object]:
+        values = super().opening_values(match, number, saved) | {"rest": SEATS[-1]}
+        if saved and (piles := saved.tally.piles):
+            rest = values["rest"] = max(SEATS, key=lambda seat: len(piles[seat]))
+            values |= {f"pile_{seat}": format_cards(piles[seat]) for seat in SEATS if seat != rest}
+        return values
+
+    @property
+    def captured(self) -> Captured:
+        if (trump := self.chosen_trump) is None:
+            raise RuleError("trump_needed")
+        tapped = trio(map(parse_cards, self.by_seat("pile")))
+        return Captured(with_the_rest_of_the_cards(tapped, self.seat("rest"), trump), trump)
+
+    def asked_about_tricks(self) -> list[Seat]:
+        cards = self.captured
+        if cards.is_whole_pack:
+            return []
+        return [seat for seat in SEATS if not points_of(cards.piles[seat], cards.trump)]
+
+    def entry(self) -> Entry:
+        return replace(self.captured, tricks=self.answered_tricks(), dealer=self.stated_dealer)
+
+
+class RecordForm(EntryForm):
+    tab = "record"
+
+    plays = text_field()
+    revoke_stands = text_field()
+    """The cards up to and including a revoke that the table has chosen to let stand."""
+
+    @classmethod
+    def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, object]:
+        values = super().opening_values(match, number, saved)
+        if saved and isinstance(saved.entry, Plays):
+            values["plays"] = format_cards(saved.entry.cards)
+        return values
+
+    @property
+    def table(self) -> Table:
+        cards = parse_cards(self.text("plays"))[: len(PACK)]
+        return Table.after(cards, left_of(self.seat("dealer")), forgiving=True)
+
+    @property
+    def revoke(self) -> IllegalCardError | None:
+        table = self.table
+        try:
+            Table.after(table.plays, table.first_leader)
+        except IllegalCardError as error:
+            return error
+        return None
+
+    def entry(self) -> Entry:
+        table, revoke = self.table, self.revoke
+        if revoke:
+            up_to_revoke = table.plays[: revoke.facts["position"] + 1]
+            if parse_cards(self.text("revoke_stands")) != up_to_revoke:
+                raise revoke
+        require_whole_hand(len(parse_cards(self.text("plays"))))
+        if revoke:
+            return piles_as_taken(table, self.stated_dealer)
+        return Plays(table.plays, self.seat("dealer"))
+
+
+TABS: dict[str, type[EntryForm]] = {form.tab: form for form in (PointsForm, CardsForm, RecordForm)}
+
+
+def tab_for(entry: Entry) -> str:
+    return {Totals: PointsForm, Captured: CardsForm, Plays: RecordForm}[type(entry)].tab

@@ -1,0 +1,71 @@
+"""Which language a phone reads, and the catalogues."""
+
+import io
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+
+from babel import Locale
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.support import NullTranslations, Translations
+from flask import Flask, request
+from flask_babel import Babel, Domain, get_locale
+from werkzeug import Request
+from werkzeug.datastructures import LanguageAccept
+from werkzeug.http import parse_accept_header
+
+CATALOGUES = Path(__file__).parent.parent / "translations"
+LANGUAGES = {"en": "English", "nb": "Norsk"}
+LANGUAGE_COOKIE = "jazz_language"
+
+_READ_AS = {"no": "nb", "nn": "nb"}
+_LOCALES = {language: Locale.parse(language) for language in LANGUAGES}
+
+
+def language_of(asking: Request) -> str:
+    chosen = asking.cookies.get(LANGUAGE_COOKIE, "")
+    return chosen if chosen in LANGUAGES else _preferred(asking.headers.get("Accept-Language", ""))
+
+
+@lru_cache(maxsize=64)
+def _preferred(header: str) -> str:
+    """`best_match` would miss `no` and `nn`, and prefer `en` to `nb-NO`."""
+    for tag, quality in sorted(parse_accept_header(header, LanguageAccept), key=lambda t: -t[1]):
+        primary = tag.lower().replace("_", "-").partition("-")[0]
+        if quality and (language := _READ_AS.get(primary, primary)) in LANGUAGES:
+            return language
+    return "en"
+
+
+@cache
+def _translations(language: str) -> NullTranslations:
+    """Compiled in memory from the .po file, so there is no .mo to go stale or missing."""
+    source = CATALOGUES / f"{language}.po"
+    if language == "en":
+        return NullTranslations()
+    compiled = io.BytesIO()
+    with source.open("rb") as file:
+        write_mo(compiled, read_po(file))
+    compiled.seek(0)
+    return Translations(compiled)
+
+
+class _SourceDomain(Domain):
+    def get_translations(self) -> NullTranslations:
+        return _translations(current_language())
+
+
+class _Babel(Babel):
+    @cached_property
+    def domain_instance(self) -> Domain:
+        return _SourceDomain()  # type: ignore[no-untyped-call]
+
+
+def current_language() -> str:
+    locale = get_locale()
+    return locale.language if locale else "en"
+
+
+def install(app: Flask) -> None:
+    _Babel(app, locale_selector=lambda: _LOCALES[language_of(request)])  # type: ignore[no-untyped-call]
+    app.jinja_env.policies["ext.i18n.trimmed"] = True

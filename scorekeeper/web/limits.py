@@ -1,0 +1,17 @@
+"""How large a request may be."""
+
+from werkzeug.routing import IntegerConverter
+
+from ..formats.notation import MAX_DIGITS
+from ..formats.text_files import MAX_FILE_BYTES
+
+MAX_REQUEST_BYTES = 64 * 1024
+MAX_UPLOAD_BYTES = MAX_FILE_BYTES + MAX_REQUEST_BYTES
+MAX_KEY_LENGTH = 200
+UPLOAD_ENDPOINT = "transfer.preview_import"
+
+
+class CountConverter(IntegerConverter):
+    """A number in a route, short enough for SQLite."""
+
+    regex = rf"[0-9]{{1,{MAX_DIGITS}}}"

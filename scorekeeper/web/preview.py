@@ -1,0 +1,78 @@
+"""What the entry form says about its present state: a verdict, a question or a problem."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from ..jazz.cards import Card
+from ..jazz.entries import Captured, Entry, tally_of
+from ..jazz.errors import JazzError
+from ..jazz.seats import Seat, Trio
+from ..jazz.table import Table
+from ..jazz.tally import Tally, most_worthless_tricks
+from ..wording.errors import explain
+from .felt import trick_on_show
+from .forms.entry import CardsForm, EntryForm, PointsForm, RecordForm
+
+# Not yet finished, rather than wrong.
+_UNFINISHED = {
+    "totals_missing",
+    "all_totals_needed",
+    "trump_needed",
+    "too_few_cards",
+    "tricks_needed",
+}
+_OF_TRICKS = {
+    "tricks_needed",
+    "too_few_points",
+    "too_many_points",
+    "no_such_piles",
+    "too_few_tricks_left",
+}
+
+
+@dataclass
+class Preview:
+    entry: Entry | None = None
+    tally: Tally | None = None
+    error: JazzError | None = None
+    message: str = ""
+    asked: list[Seat] = field(default_factory=list)
+    trick_choices: range = range(0)
+    rest: Seat | None = None
+    points: Trio[int] | None = None
+    captured: Captured | None = None
+    table: Table | None = None
+    trick: tuple[int, dict[Seat, Card], Seat | None] | None = None
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.error is not None and self.error.code in _UNFINISHED
+
+
+def preview(form: EntryForm, players: Trio[str]) -> Preview:
+    shown = Preview()
+    try:
+        shown.entry = form.checked_entry()
+        shown.tally = tally_of(shown.entry, form.seat("dealer"))
+    except JazzError as error:
+        shown.error, shown.message = error, explain(error, players)
+    # The working is shown as far as it goes; what stops it is already in `error`.
+    with suppress(JazzError):
+        _add_working(shown, form)
+    return shown
+
+
+def _add_working(shown: Preview, form: EntryForm) -> None:
+    if isinstance(form, RecordForm):
+        shown.table = form.table
+        shown.trick = trick_on_show(shown.table)
+    if isinstance(form, CardsForm):
+        shown.captured = form.captured
+    if isinstance(form, PointsForm):
+        shown.points = form.points
+        shown.rest = form.typed.index(None) if None in form.typed else None
+    if isinstance(form, PointsForm | CardsForm) and (
+        not shown.error or shown.error.code in _OF_TRICKS
+    ):
+        shown.asked = form.asked_about_tricks()
+        shown.trick_choices = range(most_worthless_tricks() + 1)

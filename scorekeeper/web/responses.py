@@ -1,0 +1,45 @@
+"""What every response gets, and the kinds of response that several views give."""
+
+import gzip
+
+from flask import request
+from werkzeug import Response
+
+SECURITY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
+        " connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none';"
+        " frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+_COMPRESS_FROM_BYTES = 32 * 1024
+
+
+def finish(response: Response) -> Response:
+    response.headers.extend(SECURITY_HEADERS)
+    response.headers.setdefault("Cache-Control", "private, no-cache")
+    is_large_page = (
+        not response.is_streamed
+        and (response.content_length or 0) > _COMPRESS_FROM_BYTES
+        and response.mimetype == "text/html"
+    )
+    if is_large_page and request.accept_encodings["gzip"]:
+        response.set_data(gzip.compress(response.get_data(), compresslevel=3))
+        response.content_encoding = "gzip"
+        response.vary.add("Accept-Encoding")
+    return response
+
+
+def is_from_script() -> bool:
+    """Our own scripts ask for parts of pages, and for errors as JSON."""
+    return request.headers.get("X-Requested-With") == "fetch"
+
+
+def local_path(wanted: str | None) -> str:
+    """`wanted` if it is a page of this app; otherwise home."""
+    is_plain = wanted and wanted.isascii() and wanted.isprintable() and "\\" not in wanted
+    if wanted and is_plain and wanted[0] == "/" and wanted[1:2] != "/":
+        return wanted
+    return "/"

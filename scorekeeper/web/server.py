@@ -1,0 +1,46 @@
+"""waitress, set up for this app."""
+
+import logging
+import socket
+from typing import Any
+
+from flask import Flask
+from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
+
+from .limits import MAX_UPLOAD_BYTES
+
+THREADS = 8
+_MOST_CONNECTIONS = 450  # Under the 512 that select() takes on Windows.
+_MAX_HEADER_BYTES = 32 * 1024
+_OUTPUT_BUFFER_BYTES = 1024 * 1024
+
+
+def listen(host: str, port: int) -> socket.socket:
+    return socket.create_server(
+        (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+    )
+
+
+def make_server(
+    app: Flask, listener: socket.socket, *, behind_proxy: bool
+) -> BaseWSGIServer | MultiSocketServer:
+    # A few requests in the queue are normal here, and no cause for a warning in the terminal.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    # With no proxy, forwarding headers must reach the app: they show that a request is not local.
+    forwarding: dict[str, Any] = {"clear_untrusted_proxy_headers": False}
+    if behind_proxy:
+        forwarding = {
+            "trusted_proxy": "::1" if listener.family == socket.AF_INET6 else "127.0.0.1",
+            "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto", "x-forwarded-host"},
+        }
+    return create_server(
+        app,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=_MOST_CONNECTIONS,
+        asyncore_use_poll=True,
+        max_request_body_size=MAX_UPLOAD_BYTES,
+        max_request_header_size=_MAX_HEADER_BYTES,
+        outbuf_high_watermark=_OUTPUT_BUFFER_BYTES,
+        **forwarding,
+    )

@@ -1,0 +1,73 @@
+"""What templates may call."""
+
+import datetime
+import secrets
+
+from flask import Flask, flash, session
+from flask_babel import format_date, format_decimal
+from flask_wtf.csrf import generate_csrf
+
+from ..formats.notation import format_cards, format_seating
+from ..jazz import cards, match, seats
+from ..wording import errors, imports, verdicts, words
+from .language import LANGUAGES, current_language
+
+
+def csrf_token() -> str:
+    if not session.permanent:
+        session.permanent = True
+    return str(generate_csrf())
+
+
+def notify(message: str, undo_url: str | None = None) -> None:
+    """Say what was done on the next page, with an Undo button that posts to `undo_url`."""
+    flash(message, undo_url or "")
+
+
+def decimal(number: float, places: int = 1, *, sign: bool = True) -> str:
+    rounded = round(number, places)
+    digits = str(format_decimal(abs(rounded), "0." + "0" * places))
+    return ("+" if rounded > 0 else "−") + digits if sign and rounded else digits
+
+
+def long_date(date: datetime.date) -> str:
+    return str(format_date(date, "d MMM y" if current_language() == "en" else "medium"))
+
+
+def initials(names: seats.Trio[str]) -> list[str]:
+    """A mark for each seat that does not rest on colour: initials if they differ, else numbers."""
+    letters = [next(filter(str.isalnum, name), "?").upper() for name in names]
+    return letters if len(set(letters)) == len(letters) else [str(seat + 1) for seat in seats.SEATS]
+
+
+def install(app: Flask) -> None:
+    environment = app.jinja_env
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.filters.update(
+        signed=words.signed,
+        decimal=decimal,
+        long_date=long_date,
+        isolated=words.isolated,
+        card_label=words.card_label,
+        card_name=words.card_name,
+        rank_letter=words.rank_letter,
+        suit_sign=words.suit_sign,
+        suit_name=words.suit_name,
+        trick_count=errors.trick_count,
+        hand_count=imports.hand_count,
+        notation=format_cards,
+        seating=format_seating,
+        initials=initials,
+    )
+    environment.globals.update(
+        verdicts=verdicts,
+        seat_names=words.seat_names,
+        left_of=seats.left_of,
+        cards=cards,
+        SEATS=seats.SEATS,
+        HANDS_IN_MATCH=match.HANDS_IN_MATCH,
+        LANGUAGES=LANGUAGES,
+        language=current_language,
+        form_token=csrf_token,
+        request_key=lambda: secrets.token_urlsafe(12),
+    )

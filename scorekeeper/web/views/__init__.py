@@ -1,0 +1,25 @@
+"""One blueprint for each part of the app."""
+
+from . import (
+    api,
+    entry,
+    home,
+    joining,
+    ledger,
+    new_game,
+    options,
+    play,
+    players,
+    replay,
+    review,
+    revisions,
+    transfer,
+)
+
+BLUEPRINTS = [
+    part.blueprint
+    for part in (
+        *(home, joining, ledger, options, entry, revisions),
+        *(replay, review, new_game, play, players, transfer, api),
+    )
+]

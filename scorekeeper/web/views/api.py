@@ -1,0 +1,108 @@
+"""The JSON API."""
+
+import datetime
+from dataclasses import replace
+from typing import Any
+
+from flask import Blueprint, g, jsonify, request, url_for
+from werkzeug import Response
+
+from ...formats import json_input
+from ...formats.ids import new_id
+from ...formats.json_output import match_to_json
+from ...formats.notation import parse_optional_number
+from ...jazz import edits
+from ...jazz.errors import MalformedError
+from ...jazz.match import Match
+from ...jazz.names import clean_players, seat_named
+from ...store import listing, matches
+from ...store.connection import reading
+from ..limits import MAX_KEY_LENGTH
+from ..site import db
+
+MATCHES_ON_PAGE = 50
+
+blueprint = Blueprint("api", __name__, url_prefix="/api/matches")
+
+
+@blueprint.post("")
+def create() -> Response:
+    body = _body()
+    json_input.refuse_other_fields(body, ("players", "first_dealer"))
+    names = json_input.three(body.get("players"), "players")
+    players = clean_players([json_input.text(name, "players") for name in names])
+    dealer = seat_named(players, json_input.text(body.get("first_dealer"), "first_dealer"))
+    match = matches.create(db(), Match(new_id(), datetime.date.today(), players, dealer), _key())
+    response = jsonify(match_to_json(match))
+    response.status_code, response.location = 201, url_for(".show", match_id=match.id)
+    return response
+
+
+@blueprint.get("")
+def index() -> Response:
+    page = listing.page(db(), MATCHES_ON_PAGE, request.args.get("after"))
+    next_url = url_for(".index", after=page.next) if page.next else None
+    return jsonify(matches=[match_to_json(match) for match in page.matches], next=next_url)
+
+
+@blueprint.get("/<match_id>")
+def show(match_id: str) -> Response:
+    with reading(db()):
+        version = matches.version(db(), match_id)
+        if request.if_none_match.contains_weak(version):
+            response = Response(status=304)
+        else:
+            response = jsonify(match_to_json(matches.load(db(), match_id)))
+    response.set_etag(version)
+    return response
+
+
+@blueprint.put("/<match_id>/hands/<count:number>")
+def put_hand(match_id: str, number: int) -> Response:
+    body = _body()
+    dealer, revision = body.pop("dealer", None), body.pop("replaces", None)
+    replaces = None if revision is None else json_input.whole(revision, "replaces")
+    entry = json_input.entry_from_json(body)
+
+    def enter(match: Match) -> Match:
+        g.players = match.players
+        seat = (
+            None if dealer is None else seat_named(match.players, json_input.text(dealer, "dealer"))
+        )
+        return edits.enter_hand(
+            edits.require_table(match), number, replace(entry, dealer=seat), replaces
+        )
+
+    return jsonify(match_to_json(matches.change(db(), match_id, enter, _key())))
+
+
+@blueprint.delete("/<match_id>/hands/<count:number>")
+def delete_hand(match_id: str, number: int) -> Response:
+    if request.content_type:
+        _require_json()
+    revision = parse_optional_number(request.args.get("revision", ""))
+    if revision is None:
+        raise MalformedError("field_not_number", field="revision")
+
+    def take_back(match: Match) -> Match:
+        return edits.take_back(edits.require_table(match), number, revision)
+
+    return jsonify(match_to_json(matches.change(db(), match_id, take_back, _key())))
+
+
+def _require_json() -> None:
+    # A page elsewhere cannot send this type unasked, which is why the API needs no CSRF token.
+    if request.mimetype != "application/json":
+        raise MalformedError("json_needed")
+
+
+def _body() -> dict[str, Any]:
+    _require_json()
+    return json_input.parse_object(request.get_data())
+
+
+def _key() -> str | None:
+    key = request.headers.get("Idempotency-Key", "")
+    if len(key) > MAX_KEY_LENGTH:
+        raise MalformedError("key_too_long", limit=MAX_KEY_LENGTH)
+    return f"{request.method} {request.path} {key}" if key else None

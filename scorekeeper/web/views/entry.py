@@ -1,0 +1,165 @@
+"""Entering a hand: the form, its preview, and the save."""
+
+import sqlite3
+from typing import Any
+
+from flask import Blueprint, g, jsonify, make_response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+from werkzeug.datastructures import MultiDict
+
+from ...formats.json_output import entry_to_text
+from ...jazz import edits
+from ...jazz.entries import Entry
+from ...jazz.errors import ConflictError, JazzError
+from ...jazz.match import Match
+from ...store import history, matches
+from ...store.connection import storage_error
+from ...wording.errors import explain
+from ...wording.words import seat_names
+from ..errors import refuse, status_of
+from ..felt import caption
+from ..forms.entry import TABS, EntryForm, PointsForm, RecordForm
+from ..preview import preview
+from ..responses import is_from_script
+from ..site import db, site
+from .revisions import comparison_url
+from .shared import HAND, load_match
+
+COUNT_ALL_COOKIE = "jazz_count_all"
+
+_TAB = f"/<any({', '.join(TABS)}):tab>"
+
+blueprint = Blueprint("entry", __name__, url_prefix=HAND)
+
+
+@blueprint.get(_TAB)
+def form(match_id: str, number: int, tab: str) -> str:
+    match = edits.require_table(load_match(match_id))
+    if not match.has_hand(number):
+        edits.require_next(match, number)
+    replaces = request.args.get("replaces", type=int)
+    # A correction starts from the hand as it now stands, even if the link was older.
+    saved = match.row(number) if replaces is not None else None
+    values = TABS[tab].opening_values(match, number, saved)
+    values |= {
+        "replaces": saved and saved.revision,
+        "count_all": request.cookies.get(COUNT_ALL_COOKIE),
+    }
+    return _page(match, number, _filled(TABS[tab], values))
+
+
+@blueprint.get("/check")
+def check(match_id: str, number: int) -> str:
+    match = edits.require_table(load_match(match_id))
+    values = RecordForm.opening_values(match, match.row(number).number, None)
+    return _page(match, number, _filled(RecordForm, values), checking=True)
+
+
+@blueprint.post("/check")
+def compare(match_id: str, number: int) -> Response:
+    match, sent = load_match(match_id), RecordForm.sent()
+    offered = edits.for_current_seats(match, sent.checked_entry(), sent.seats)
+    return redirect(comparison_url(match, number, offered, "check"), 303)
+
+
+@blueprint.get(f"{_TAB}/preview")
+def show_preview(match_id: str, number: int, tab: str) -> str:
+    sent = TABS[tab].sent()
+    context = _context(load_match(match_id), number, sent, checking="checking" in request.args)
+    return render_template(f"entry/{tab}_preview.html", **context)
+
+
+@blueprint.post(_TAB)
+def save(match_id: str, number: int, tab: str) -> ResponseReturnValue:
+    sent, match = TABS[tab].of(_with_answer(request.form)), load_match(match_id)
+    g.players = sent.players(match)
+    if not is_from_script():
+        return _save_without_script(match, number, sent)
+    entry = sent.checked_entry()
+    try:
+        _save(match_id, number, sent, entry)
+    except ConflictError as error:
+        return refuse(error, next=_after_conflict(match_id, number, sent, entry))
+    return jsonify(next=url_for("ledger.show", match_id=match_id, saved=number))
+
+
+def _save_without_script(match: Match, number: int, sent: EntryForm) -> Response:
+    """The first post shows the verdict; the second, if nothing has changed, saves."""
+    try:
+        entry = sent.checked_entry()
+        if sent.text("shown") == entry_to_text(entry) and "answer" not in request.form:
+            _save(match.id, number, sent, entry)
+            response = redirect(url_for("ledger.show", match_id=match.id, saved=number), 303)
+        else:
+            sent.shown.data = entry_to_text(entry)
+            response = make_response(_page(match, number, sent))
+    except ConflictError:
+        response = redirect(_after_conflict(match.id, number, sent, entry), 303)
+    except JazzError as error:
+        response = make_response(_page(match, number, sent), status_of(error))
+    except sqlite3.OperationalError as error:
+        response = make_response(
+            _page(match, number, sent, problem=explain(storage_error(error))), 503
+        )
+    if isinstance(sent, PointsForm):
+        site().set_cookie(
+            response, COUNT_ALL_COOKIE, "on" if sent.text("count_all") else "", secret=False
+        )
+    return response
+
+
+def _save(match_id: str, number: int, sent: EntryForm, entry: Entry) -> None:
+    replaces, seen = sent.optional_count("replaces"), sent.count("seen")
+
+    def enter(match: Match) -> Match:
+        if number == match.next_number and history.taken_back_since(db(), match, number, seen):
+            raise ConflictError("hand_taken_back", number=number)
+        offered = edits.for_current_seats(edits.require_table(match), entry, sent.seats)
+        return edits.enter_hand(match, number, offered, replaces)
+
+    matches.change(db(), match_id, enter, sent.request_key((entry_to_text(entry), entry.dealer)))
+
+
+def _after_conflict(match_id: str, number: int, sent: EntryForm, entry: Entry) -> str:
+    match = load_match(match_id)
+    return comparison_url(
+        match, number, edits.for_current_seats(match, entry, sent.seats), "conflict"
+    )
+
+
+def _with_answer(values: MultiDict[str, str]) -> MultiDict[str, str]:
+    """An answer button's value sets fields, as `field=value`, with `&` between several."""
+    answered = MultiDict(values)
+    for setting in filter(None, values.get("answer", "").split("&")):
+        name, _, value = setting.partition("=")
+        answered[name] = value
+    return answered
+
+
+def _filled(kind: type[EntryForm], values: dict[str, object]) -> EntryForm:
+    return kind.of(
+        MultiDict({name: str(each) for name, each in values.items() if each is not None})
+    )
+
+
+def _context(match: Match, number: int, sent: EntryForm, *, checking: bool) -> dict[str, Any]:
+    players = sent.players(match)
+    return {
+        "match": match,
+        "number": number,
+        "form": sent,
+        "names": seat_names(players),
+        "preview": preview(sent, players),
+        "checking": checking,
+        "caption": caption,
+    }
+
+
+def _page(
+    match: Match, number: int, sent: EntryForm, *, checking: bool = False, problem: str = ""
+) -> str:
+    context = _context(match, number, sent, checking=checking)
+    return render_template(
+        f"entry/{sent.tab}.html", problem=problem, count_all_cookie=COUNT_ALL_COOKIE, **context
+    )

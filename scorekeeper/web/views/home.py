@@ -1,0 +1,102 @@
+"""Home, a new match, the rules, and the language."""
+
+import datetime
+
+from flask import Blueprint, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from ...formats.ids import new_id
+from ...jazz.errors import JazzError
+from ...jazz.hand import draw_for_dealer
+from ...jazz.match import Match
+from ...jazz.names import clean_players
+from ...jazz.tally import Tally
+from ...store import games, listing, matches
+from ...wording.errors import explain
+from ..errors import status_of
+from ..forms.simple import NewMatchForm
+from ..language import LANGUAGE_COOKIE, LANGUAGES
+from ..responses import local_path
+from ..site import db, site
+from .shared import see_ledger
+
+MATCHES_ON_PAGE = 10
+MOST_IN_PROGRESS = 3
+MOST_EARLIER_PLAYERS = 9
+
+_RULES_EXAMPLES = [
+    Tally((152, 0, 0), (12, 0, 0), None),
+    Tally((110, 42, 0), (None, None, 0), None),
+    Tally((102, 25, 25), (None, None, None), None),
+    Tally((60, 46, 46), (None, None, None), None),
+    Tally((60, 52, 40), (None, None, None), None),
+]
+
+blueprint = Blueprint("home", __name__)
+
+
+@blueprint.get("/")
+def index() -> str:
+    after = request.args.get("after")
+    page = listing.page(db(), MATCHES_ON_PAGE, after)
+    in_progress = listing.in_progress(db(), MOST_IN_PROGRESS)
+    game = games.latest_single_hand(db())
+    return render_template(
+        "home.html",
+        in_progress=[] if after else in_progress,
+        past=[match for match in page.matches if match not in in_progress],
+        next=page.next,
+        game=game if game and not game.hand.table.is_over else None,
+        has_deleted=listing.has_deleted(db()),
+    )
+
+
+@blueprint.get("/deleted")
+def deleted() -> str:
+    page = listing.page(db(), MATCHES_ON_PAGE, request.args.get("after"), deleted=True)
+    return render_template("deleted.html", page=page)
+
+
+@blueprint.route("/matches/new", methods=["GET", "POST"])
+def new_match() -> ResponseReturnValue:
+    form, problem, status = NewMatchForm.sent(), None, 200
+    if request.method == "POST":
+        try:
+            players, dealer = clean_players(form.by_seat("player")), form.seat("dealer")
+            match = Match(new_id(), datetime.date.today(), players, dealer)
+            return see_ledger(matches.create(db(), match, form.request_key((players, dealer))).id)
+        except JazzError as error:
+            problem, status = explain(error), status_of(error)
+    earlier = listing.recent_players(db(), MOST_EARLIER_PLAYERS)
+    return render_template("new_match.html", form=form, earlier=earlier, problem=problem), status
+
+
+@blueprint.get("/matches/new/first-jack")
+def first_jack() -> str:
+    seat, turned = draw_for_dealer(None)
+    typed = NewMatchForm.sent().by_seat("player")
+    return render_template(
+        "parts/first_jack.html", seat=seat, turned=turned, name=typed[seat].strip()
+    )
+
+
+@blueprint.get("/rules")
+def rules() -> str:
+    return render_template(
+        "rules.html", examples=_RULES_EXAMPLES, came_from=local_path(request.args.get("next"))
+    )
+
+
+@blueprint.get("/language/<language>")
+def set_language(language: str) -> Response:
+    if language not in LANGUAGES:
+        abort(404)
+    response = redirect(local_path(request.args.get("next")), 303)
+    site().set_cookie(response, LANGUAGE_COOKIE, language, secret=False)
+    return response
+
+
+@blueprint.get("/manifest.webmanifest")
+def manifest() -> Response:
+    return Response(render_template("manifest.json"), mimetype="application/manifest+json")

@@ -1,0 +1,50 @@
+"""Joining with the table code, and showing it to the next phone."""
+
+import segno
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from ...formats.ids import is_id
+from ...store import settings
+from .. import access
+from ..addresses import base_urls, join_url
+from ..forms.simple import JoinForm
+from ..responses import local_path
+from ..site import db, site
+from ..wrong_codes import TooManyCodesError
+
+blueprint = Blueprint("joining", __name__)
+
+
+@blueprint.route("/join", methods=["GET", "POST"])
+@blueprint.get("/join/<code>")
+def join(code: str | None = None) -> ResponseReturnValue:
+    form = JoinForm.sent()
+    if code is None and request.method != "POST":
+        return render_template("join.html")
+    try:
+        access.check_code(code or form.text("code"))
+    except (access.NoCodeError, TooManyCodesError):
+        # An old link must not turn away a phone that has joined since.
+        if not access.is_let_in(site(), request):
+            raise
+        return redirect(local_path(form.text("next")), 303)
+    return access.let_in(redirect(local_path(form.text("next")), 303))
+
+
+@blueprint.get("/share")
+def share() -> str:
+    code, back = settings.table_code(db()), local_path(request.args.get("next"))
+    address = site().public_url or request.host_url.rstrip("/")
+    if not site().public_url and access.names_loopback(request.host):
+        address = base_urls(site().host, int(request.environ["SERVER_PORT"]))[0]
+    link = join_url(address, code) + (f"?next={back}" if _is_a_match(back) else "")
+    qr = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3)
+    return render_template(
+        "share.html", code=code, address=address, link=link, qr=Markup(qr), back=back
+    )
+
+
+def _is_a_match(path: str) -> bool:
+    return is_id(path.removeprefix("/matches/"))

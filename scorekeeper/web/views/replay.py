@@ -1,0 +1,103 @@
+"""Replaying a hand, and playing on from any point in it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from flask import Blueprint, abort, render_template, url_for
+from werkzeug import Response
+
+from ...formats.notation import parse_card
+from ...jazz.cards import PACK, Trump
+from ...jazz.entries import Captured, Plays
+from ...jazz.errors import NotFoundError, RuleError
+from ...jazz.game import Branch, Game
+from ...jazz.hand import Hand
+from ...jazz.seats import Seat, Trio
+from ...jazz.tally import Piles
+from ...store import games
+from ...thinking import reconstruct_in_time, think
+from ...wording.errors import explain
+from ...wording.words import seat_names
+from ..felt import felt
+from ..forms.simple import BranchForm
+from ..site import db
+from .shared import GAME, HAND, load_match, see
+
+blueprint = Blueprint("replay", __name__)
+
+
+class Source(NamedTuple):
+    """A finished hand, in a match or on its own."""
+
+    hand: Hand
+    players: Trio[str]
+    route: dict[str, str | int]
+    back: str
+    is_record: bool = True
+
+
+def source(match_id: str | None = None, number: int = 0, game_id: str | None = None) -> Source:
+    if match_id is None:
+        game = games.load(db(), game_id or "")
+        if not game.hand.table.is_over:
+            raise NotFoundError("no_record")
+        return Source(
+            game.hand, game.players, {"game_id": game.id}, url_for("play.show", game_id=game.id)
+        )
+    match = load_match(match_id)
+    row = match.row(number)
+    route: dict[str, str | int] = {"match_id": match_id, "number": number}
+    back = url_for("ledger.show", match_id=match_id)
+    if isinstance(row.entry, Plays):
+        return Source(Hand.from_record(row.entry.cards, row.dealer), match.players, route, back)
+    if isinstance(row.entry, Captured) and row.entry.is_whole_pack:
+        hand = _one_way(row.entry.piles, row.entry.trump, row.dealer)
+        return Source(hand, match.players, route, back, is_record=False)
+    raise NotFoundError("no_record")
+
+
+@lru_cache(maxsize=64)
+def _one_way(piles: Piles, trump: Trump, dealer: Seat) -> Hand:
+    return think(reconstruct_in_time, piles, trump, dealer)
+
+
+@blueprint.get(f"{HAND}/replay")
+@blueprint.get(f"{HAND}/replay/<count:position>")
+@blueprint.get(f"{GAME}/replay")
+@blueprint.get(f"{GAME}/replay/<count:position>")
+def show(
+    match_id: str | None = None, number: int = 0, game_id: str | None = None, position: int = 0
+) -> str:
+    if position > len(PACK):
+        abort(404)
+    try:
+        found = source(match_id, number, game_id)
+    except (NotFoundError, RuleError) as error:
+        if not match_id or error.code not in ("no_record", "no_legal_play", "search_timed_out"):
+            raise
+        match = load_match(match_id)
+        return render_template(
+            "replay/none.html", match=match, row=match.row(number), why=explain(error)
+        )
+    names = seat_names(found.players)
+    frames = [felt(found.hand.rewound(at), names, near=0) for at in range(len(PACK) + 1)]
+    return render_template(
+        "replay/page.html", source=found, names=names, frames=frames, position=position
+    )
+
+
+@blueprint.post(f"{HAND}/play-on")
+@blueprint.post(f"{GAME}/play-on")
+def play_on(match_id: str | None = None, number: int = 0, game_id: str | None = None) -> Response:
+    found, form = source(match_id, number, game_id), BranchForm.sent()
+    position = min(max(form.count("position"), 0), len(PACK) - 1)
+    hand = found.hand.rewound(position)
+    if form.text("card"):
+        hand = hand.play(parse_card(form.text("card")))
+    came_from = url_for(
+        ".show", match_id=match_id, number=number or None, game_id=game_id, position=position
+    )
+    branch = Branch(came_from, found.hand.table.plays)
+    game = Game(form.new_id(hand), found.players, (None, None, None), hand, branch=branch)
+    games.create(db(), game)
+    return see("play.show", game_id=game.id)

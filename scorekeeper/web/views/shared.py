@@ -1,0 +1,28 @@
+"""What several views need."""
+
+from typing import Any
+
+from flask import g, redirect, url_for
+from werkzeug import Response
+
+from ...jazz.match import Match
+from ...store import matches
+from ..site import db
+
+HAND = "/matches/<match_id>/hands/<count:number>"
+GAME = "/games/<game_id>"
+
+
+def load_match(match_id: str) -> Match:
+    """Also notes the players, so that a refusal can name them."""
+    match = matches.load(db(), match_id)
+    g.players = match.players
+    return match
+
+
+def see(endpoint: str, **values: Any) -> Response:
+    return redirect(url_for(endpoint, **values), 303)
+
+
+def see_ledger(match_id: str) -> Response:
+    return see("ledger.show", match_id=match_id)

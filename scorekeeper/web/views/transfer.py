@@ -1,0 +1,119 @@
+"""CSV out and in."""
+
+import datetime
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from ...formats import csv_export
+from ...formats.problems import FileRefusedError
+from ...formats.text_files import MAX_FILE_BYTES, MAX_FILE_MEGABYTES
+from ...jazz.errors import JazzError, MalformedError
+from ...jazz.match import Match
+from ...store import listing, uploads
+from ...store.connection import connect
+from ...store.importing import import_file
+from ...wording import imports
+from ...wording.errors import explain, explain_problem
+from ..errors import status_of
+from ..forms.simple import UploadForm
+from ..site import db, site
+from ..templating import notify
+from .shared import load_match, see
+
+MOST_LINES_SHOWN = 100
+
+blueprint = Blueprint("transfer", __name__)
+
+
+@blueprint.get("/export")
+@blueprint.get("/matches/<match_id>/export")
+def export_form(match_id: str | None = None) -> str:
+    return render_template("transfer/export.html", match=load_match(match_id) if match_id else None)
+
+
+@blueprint.get("/export.csv")
+@blueprint.get("/matches/<match_id>/export.csv")
+def export(match_id: str | None = None) -> Response:
+    results = request.args.get("results", "") not in ("", "0")
+    match = load_match(match_id) if match_id else None
+    name = f"jazz-{match.date}-{match.id}" if match else f"jazz-{datetime.date.today()}"
+    chosen = [match] if match else _every_match(site().path)
+    pieces = csv_export.export(chosen, results=results, delimiter=_delimiter())
+    return _download(pieces, name + "-results" * results)
+
+
+@blueprint.get("/import/template.csv")
+def template() -> Response:
+    return _download(csv_export.template(_delimiter()), "jazz-template")
+
+
+@blueprint.get("/import")
+def import_form() -> str:
+    return _import_page()
+
+
+@blueprint.post("/import")
+def preview_import() -> ResponseReturnValue:
+    try:
+        file = UploadForm.of(request.files).file.data
+        if not file:
+            raise MalformedError("file_missing")
+        data = file.read(MAX_FILE_BYTES + 1)
+        plan = import_file(db(), data, datetime.date.today(), preview=True)
+        upload = uploads.keep(site().path, data) if plan.additions else None
+    except JazzError as error:
+        return _refused(error)
+    return render_template(
+        "transfer/preview.html", plan=plan, upload=upload, imports=imports, most=MOST_LINES_SHOWN
+    )
+
+
+@blueprint.post("/import/confirm")
+def confirm_import() -> ResponseReturnValue:
+    try:
+        data = uploads.read(site().path, UploadForm.sent().text("upload"))
+        plan = import_file(db(), data, datetime.date.today())
+    except JazzError as error:
+        return _refused(error)
+    notify(imports.summary(plan))
+    return see("home.index")
+
+
+def _every_match(path: Path) -> Iterator[Match]:
+    # A connection of its own: the download outlasts the request.
+    with closing(connect(path)) as own:
+        yield from listing.oldest_first(own)
+
+
+def _delimiter() -> str:
+    return csv_export.parse_delimiter(request.args.get("delimiter", ","))
+
+
+def _download(pieces: Iterator[bytes], name: str) -> Response:
+    disposition = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    return Response(pieces, mimetype="text/csv", headers=disposition)
+
+
+def _import_page(problem: str = "", lines: list[str] | None = None, more: int = 0) -> str:
+    too_large = explain(JazzError("file_too_large", limit=MAX_FILE_MEGABYTES))
+    return render_template(
+        "transfer/import.html",
+        problem=problem,
+        lines=lines,
+        more=more,
+        max_bytes=MAX_FILE_BYTES,
+        too_large=too_large,
+    )
+
+
+def _refused(error: JazzError) -> ResponseReturnValue:
+    problems = error.problems if isinstance(error, FileRefusedError) else []
+    lines = [explain_problem(problem) for problem in problems[:MOST_LINES_SHOWN]]
+    return _import_page(
+        explain(error), lines, len(problems) - len(lines)
+    ), 422 if problems else status_of(error)

@@ -1,0 +1,1 @@
+"""Verdicts and refusals in words: the reader's language in a request, English elsewhere."""

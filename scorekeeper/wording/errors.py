@@ -1,0 +1,77 @@
+"""Putting an error's code and facts into words."""
+
+from collections.abc import Callable
+from typing import Any
+
+from flask_babel import gettext as _
+from flask_babel import ngettext
+
+from ..formats.problems import Problem
+from ..jazz.cards import Card
+from ..jazz.errors import JazzError
+from ..jazz.seats import Trio
+from . import file_messages, hand_messages, match_messages, request_messages
+from .words import card_label, listed, seat_names, suit_name
+
+MESSAGES = (
+    hand_messages.MESSAGES
+    | match_messages.MESSAGES
+    | file_messages.MESSAGES
+    | request_messages.MESSAGES
+)
+
+
+def explain(
+    error: JazzError, players: Trio[str] | None = None, spell: Callable[[Card], str] = card_label
+) -> str:
+    """`spell` is `str` for readers who write cards in notation."""
+    if error.code == "wrong_sum":
+        return _wrong_sum(**error.facts)
+    return _(MESSAGES[error.code], **_in_words(error.facts, seat_names(players), spell))
+
+
+def explain_problem(problem: Problem) -> str:
+    cause = explain(problem.error, problem.players, str)
+    return _("Line %(line)s: %(cause)s", line=problem.line, cause=cause)
+
+
+def _wrong_sum(total: int, expected: int, difference: int, cause: str | None) -> str:
+    figures = {"total": total, "expected": expected, "off": abs(difference)}
+    if difference < 0:
+        how_far = _("That makes %(total)s, %(off)s short of %(expected)s.", **figures)
+    else:
+        how_far = _("That makes %(total)s, %(off)s over %(expected)s.", **figures)
+    return f"{how_far} {_(hand_messages.CAUSES[cause]) if cause else _('Count again.')}"
+
+
+def _in_words(
+    facts: dict[str, Any], names: Trio[str], spell: Callable[[Card], str]
+) -> dict[str, Any]:
+    words = dict(facts)
+    if "seat" in facts:
+        words["name"] = names[facts["seat"]]
+    if "card" in facts:
+        words["card"] = spell(facts["card"])
+        words["suit"] = suit_name(facts.get("suit", facts["card"].suit))
+    if "cards" in facts:
+        words["cards"] = " ".join(map(spell, facts["cards"]))
+    if "tricks" in facts:
+        words["trick_count"] = trick_count(facts["tricks"])
+    if "count" in facts:
+        words["card_count"] = _card_count(facts["count"])
+    if "counts" in facts:
+        words["piles"] = listed(
+            [
+                _("%(name)s has %(cards)s", name=names[seat], cards=_card_count(count))
+                for seat, count in facts["counts"].items()
+            ]
+        )
+    return words
+
+
+def trick_count(tricks: int) -> str:
+    return ngettext("%(num)d trick", "%(num)d tricks", tricks)
+
+
+def _card_count(cards: int) -> str:
+    return ngettext("%(num)d card", "%(num)d cards", cards)

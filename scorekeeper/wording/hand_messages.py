@@ -1,0 +1,83 @@
+"""Why an entry or a card was refused, by error code."""
+
+from .words import later
+
+MESSAGES = {
+    "totals_missing": later("Enter at least two totals."),
+    "all_totals_needed": later("Enter all three totals."),
+    "no_rest": later("These two already make %(total)s, and the pack holds only %(expected)s."),
+    "negative_points": later("%(name)s cannot have a negative total."),
+    "fraction": later("%(text)s is not a whole number."),
+    "not_a_number": later("“%(text)s” is not a number. Use digits only."),
+    "one_point": later("%(name)s cannot have a total of 1: no card is worth 1 point."),
+    "tricks_needed": later(
+        "%(name)s has 0 points, so the number of tricks is needed: no trick and a worthless"
+        " trick score differently."
+    ),
+    "tricks_out_of_range": later("%(name)s cannot have %(tricks)s tricks: a hand has 12."),
+    "points_without_trick": later("%(name)s cannot have %(points)s points without a trick."),
+    "wrong_trick_sum": later("The tricks add up to %(total)s, and a hand has 12."),
+    "too_few_tricks_left": later(
+        "The tricks given add up to %(total)s of 12, which leaves too few for everyone with points."
+    ),
+    "too_many_points": later(
+        "%(name)s cannot have %(points)s points in %(trick_count)s: the most is %(limit)s."
+    ),
+    "too_few_points": later(
+        "%(name)s cannot have %(points)s points in %(trick_count)s: the least is %(limit)s."
+    ),
+    "no_such_piles": later("No deal gives these points with these numbers of tricks."),
+    "confirm_no_trump": later("Did everyone follow suit in all twelve tricks?"),
+    "trump_needed": later("Choose the trump first: the cards' values depend on it."),
+    "unknown_trump": later("“%(text)s” is not a trump. Use S, H, D, C or none."),
+    "unknown_card": later("“%(text)s” is not a card. Write rank, then suit: AS, 10H, JD, 6C."),
+    "card_list_too_long": later("A list of %(count)s cards is too long: the limit is %(limit)s."),
+    "repeated_card": later("%(card)s is listed twice."),
+    "missing_cards": later(
+        "Missing: %(cards)s. Give all 36 cards, or just the ones that carry points."
+    ),
+    "uneven_piles": later(
+        "A pile must be whole tricks of three cards, but %(piles)s. Mend the piles, or give just"
+        " the cards that carry points."
+    ),
+    "pile_and_tricks_differ": later("%(name)s cannot have %(card_count)s in %(trick_count)s."),
+    "too_few_cards": later("Too few cards: %(count)s of the 36 in a hand."),
+    "too_many_cards": later("Too many cards: %(count)s, and a hand has 36."),
+    "already_played": later("%(card)s in trick %(trick)s is repeated: it was already played."),
+    "revoke": later(
+        "%(name)s played %(card)s in trick %(trick)s, but did not follow %(suit)s in trick"
+        " %(failed_in)s. That is a revoke."
+    ),
+    "must_follow": later("%(name)s still has %(suit)s, and must follow suit."),
+    "not_held": later("%(name)s does not hold %(card)s."),
+    "hand_over": later("The hand is over: all 36 cards have been played."),
+    "wrong_holding_size": later("The player to move holds %(expected)s cards, not %(count)s."),
+    "holds_void_suit": later(
+        "The player to move cannot hold %(card)s after not following that suit in trick"
+        " %(failed_in)s."
+    ),
+    "no_such_deal": later("No deal fits these cards and the suits that the players lack."),
+    "no_legal_play": later(
+        "No legal play gives these piles with this trump. Check the piles, the trump and the"
+        " dealer; or someone may have revoked."
+    ),
+    "search_timed_out": later(
+        "No way to play these piles was found in time. There may still be one."
+    ),
+    "entries_disagree": later("The entries for this hand do not score the same: %(cards)s."),
+}
+
+# The likely cause of a wrong sum.
+CAUSES = {
+    "plain_jack": later("Was the trump jack counted as 2? It is worth 20."),
+    "plain_nine": later("Was the trump nine counted as 0? It is worth 14."),
+    "plain_jack_and_nine": later(
+        "Were both the trump jack (20) and the trump nine (14) counted as plain cards?"
+    ),
+    "ace_missed": later("Was an ace missed?"),
+    "ten_missed": later("Was a ten missed?"),
+    "ace_doubled": later("Was an ace counted twice?"),
+    "ten_doubled": later("Was a ten counted twice?"),
+    "last_trick_bonus": later("Jazz has no 5 points for the last trick."),
+    "had_trump": later("That is the sum of a hand with a trump."),
+}

@@ -1,0 +1,42 @@
+"""Why a change to a match, a player or a game was refused, by error code."""
+
+from .words import later
+
+MESSAGES = {
+    "name_empty": later("Every player needs a name."),
+    "name_too_long": later("A name can have up to %(limit)s characters, not %(length)s."),
+    "name_unprintable": later("A name cannot hold control characters."),
+    "name_repeated": later("Two players are called %(name)s. Add an initial to tell them apart."),
+    "unknown_player": later("“%(name)s” is not one of the three players."),
+    "no_such_player": later("Nobody by that name has played."),
+    "sat_together": later(
+        "%(name)s and %(other)s sat in the same match on %(date)s, so they cannot be one player."
+    ),
+    "no_such_match": later("There is no such match."),
+    "match_deleted": later("This match was deleted."),
+    "no_such_hand": later("Hand %(number)s has not been scored."),
+    "no_such_revision": later("The history has no such entry."),
+    "no_such_game": later("There is no such game."),
+    "no_record": later("No cards were recorded for this hand."),
+    "hand_out_of_order": later("Hand %(number)s is out of order: the next is hand %(expected)s."),
+    "hand_differs": later("Hand %(number)s is already saved, with a different entry."),
+    "hand_changed": later("Hand %(number)s has been changed since you last saw it."),
+    "hand_taken_back": later("Hand %(number)s has been taken back since you last saw it."),
+    "not_last_hand": later("Only the last hand can be taken back, and that is hand %(last)s."),
+    "match_finished": later("All 12 hands of this match have been scored."),
+    "match_ended": later("This match was ended early. Reopen it to go on."),
+    "seats_changed": later("The seats have been swapped since you opened this page. Try again."),
+    "digital_match": later("This match is played on the screen, so its hands cannot be changed."),
+    "record_fixes_seats": later(
+        "Seats cannot be swapped: hand %(number)s was recorded card by card, and that fixes who"
+        " plays after whom."
+    ),
+    "record_fixes_dealer": later(
+        "Hand %(number)s was recorded card by card, and that fixes its dealer. Enter it again to"
+        " change who dealt."
+    ),
+    "game_moved_on": later("The game has moved on. Here it is as it stands."),
+    "only_in_free_play": later("That is only possible when playing on from a replay."),
+    "computers_turn": later("It is the computer's turn."),
+    "computer_busy": later("The computer is thinking at other tables. Try again in a moment."),
+}

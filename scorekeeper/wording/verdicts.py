@@ -1,0 +1,95 @@
+"""A hand's verdict and a match's result, as a player would say them."""
+
+from flask_babel import gettext as _
+from flask_babel import ngettext
+
+from ..jazz.cards import NO_TRUMP, Suit, Trump
+from ..jazz.match import Match, Status
+from ..jazz.scoring import Condition, Verdict
+from ..jazz.seats import SEATS, Trio
+from ..jazz.table import Table
+from .words import later, listed, seat_names, signed, suit_name, suit_sign
+
+_HEADLINES = {
+    Condition.ALL_TRICKS: later("%(name)s took all the tricks"),
+    Condition.NO_TRICK: later("%(name)s took no trick"),
+    Condition.OVER_100: later("%(name)s is over 100"),
+    Condition.EQUAL_POINTS: later("%(others)s have equal points"),
+    Condition.MIDDLE: later("%(name)s is in the middle"),
+}
+_TITLES = {
+    Condition.ALL_TRICKS: later("all the tricks"),
+    Condition.NO_TRICK: later("no trick"),
+    Condition.OVER_100: later("over 100"),
+    Condition.EQUAL_POINTS: later("equal points"),
+    Condition.MIDDLE: later("in the middle"),
+}
+
+
+def condition_title(condition: Condition) -> str:
+    return _(_TITLES[condition])
+
+
+def headline(verdict: Verdict, names: Trio[str]) -> str:
+    if verdict.seat is None:
+        return _("All three have equal points")
+    others = listed([names[seat] for seat in SEATS if seat != verdict.seat])
+    return _(_HEADLINES[verdict.condition], name=names[verdict.seat], others=others)
+
+
+def scores_line(verdict: Verdict, names: Trio[str]) -> str:
+    return ", ".join(f"{names[seat]} {signed(verdict.scores[seat])}" for seat in SEATS)
+
+
+def sentence(verdict: Verdict, names: Trio[str]) -> str:
+    return f"{headline(verdict, names)}: {scores_line(verdict, names)}"
+
+
+def precedence(verdict: Verdict) -> str:
+    """Why this condition was applied where a later one holds too; otherwise empty."""
+    if not verdict.outranked:
+        return ""
+    first, *others = (
+        f"{condition} ({condition_title(condition)})"
+        for condition in (verdict.condition, *verdict.outranked)
+    )
+    return _(
+        "Only the first condition that holds counts, and %(first)s comes before %(later)s.",
+        first=first,
+        later=listed(others),
+    )
+
+
+def trump_line(trump: Trump | None) -> str:
+    if isinstance(trump, Suit):
+        return _("%(sign)s %(suit)s are trump", sign=suit_sign(trump), suit=suit_name(trump))
+    return _("no trump") if trump == NO_TRUMP else _("trump not noted")
+
+
+def trump_callout(table: Table, names: Trio[str]) -> str:
+    """Who set trump, and how; empty until someone has."""
+    if not (void := table.trump_setter):
+        return ""
+    return _(
+        "%(name)s has no %(suit)s: %(trump)s",
+        name=names[void.seat],
+        suit=suit_name(void.suit),
+        trump=trump_line(table.trump),
+    )
+
+
+def result(match: Match) -> str:
+    """Who won a match that is over."""
+    if not match.winners:
+        return _("Ended before the first hand")
+    names = seat_names(match.players)
+    winners = listed([names[seat] for seat in match.winners])
+    if len(match.winners) == 1:
+        won = _("%(name)s wins", name=winners)
+    else:
+        won = _("%(names)s share the win", names=winners)
+    if match.status is Status.FINISHED:
+        return won
+    return ngettext(
+        "%(won)s after %(num)d hand", "%(won)s after %(num)d hands", len(match.hands), won=won
+    )

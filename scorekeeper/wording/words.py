@@ -1,0 +1,75 @@
+"""Names, numbers and cards as they stand in a sentence."""
+
+import unicodedata
+
+from flask_babel import gettext as _
+from flask_babel import pgettext
+
+from ..formats.notation import SUIT_SIGNS
+from ..jazz.cards import Card, Suit
+from ..jazz.seats import SEATS, Trio, trio
+
+_TEXT_NOT_EMOJI = "\ufe0e"
+
+
+def later(message: str) -> str:
+    """Marks a message for the catalogue. It is translated where it is used."""
+    return message
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def isolated(name: str) -> str:
+    """Keeps a right-to-left name from turning the figures beside it."""
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name):
+        return f"\u2068{name}\u2069"
+    return name
+
+
+def seat_names(players: Trio[str] | None) -> Trio[str]:
+    if players is None:
+        return trio(_("Seat %(number)s", number=seat + 1) for seat in SEATS)
+    return trio(map(isolated, players))
+
+
+def listed(words: list[str]) -> str:
+    if len(words) < 2:
+        return "".join(words)
+    return _("%(first)s and %(last)s", first=", ".join(words[:-1]), last=words[-1])
+
+
+def suit_sign(suit: Suit) -> str:
+    return SUIT_SIGNS[suit] + _TEXT_NOT_EMOJI
+
+
+def suit_name(suit: Suit) -> str:
+    return _(
+        {"S": later("spades"), "H": later("hearts"), "D": later("diamonds"), "C": later("clubs")}[
+            suit
+        ]
+    )
+
+
+def rank_letter(rank: str) -> str:
+    if rank.isdigit():
+        return rank
+    letters = {
+        "A": pgettext("card letter", "A"),
+        "K": pgettext("card letter", "K"),
+        "Q": pgettext("card letter", "Q"),
+        "J": pgettext("card letter", "J"),
+    }
+    return letters[rank]
+
+
+def card_label(card: Card) -> str:
+    return suit_sign(card.suit) + rank_letter(card.rank)
+
+
+def card_name(card: Card) -> str:
+    """For a screen reader."""
+    ranks = {"A": later("ace"), "K": later("king"), "Q": later("queen"), "J": later("jack")}
+    rank = _(ranks[card.rank]) if card.rank in ranks else card.rank
+    return _("%(rank)s of %(suit)s", rank=rank, suit=suit_name(card.suit))

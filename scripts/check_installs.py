@@ -1,0 +1,41 @@
+"""Proves that a built wheel and a git URL each install a working app, away from the checkout."""
+
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+from tests.support.server import Server  # noqa: E402
+from tests.support.tour import every_page  # noqa: E402
+
+
+def check(requirement: str, folder: Path) -> None:
+    venv.create(folder / "venv", with_pip=True)
+    programs = folder / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
+    subprocess.run([programs / "pip", "install", "-q", requirement], check=True, cwd=folder)
+    with Server(folder / "jazz.db", command=[str(programs / "scorekeeper")], cwd=folder) as server:
+        pages = every_page(server)
+        for path in pages.values():
+            server.fetch(path)
+        files = [file for file in (ROOT / "static").rglob("*") if file.is_file()]
+        for file in files:
+            if (
+                server.fetch(f"/static/any/{file.relative_to(ROOT / 'static').as_posix()}")
+                != file.read_bytes()
+            ):
+                sys.exit(f"{requirement}: {file.name} is not served as it is in the checkout.")
+        if "Regler" not in server.fetch("/rules", {"Accept-Language": "nb"}).decode():
+            sys.exit(f"{requirement}: the Norwegian catalogue is missing.")
+    print(f"{requirement}: {len(pages)} pages, {len(files)} static files and Norwegian served.")
+
+
+with tempfile.TemporaryDirectory() as temporary:
+    work = Path(temporary)
+    subprocess.run([sys.executable, "-m", "build", "-q", "--outdir", work, ROOT], check=True)
+    for name, requirement in (("wheel", next(work.glob("*.whl"))), ("git", f"git+{ROOT.as_uri()}")):
+        (work / name).mkdir()
+        check(str(requirement), work / name)

@@ -1,0 +1,35 @@
+// Keeps what is being typed on the phone, through a reload or a locked screen.
+
+import * as storage from "./storage.js";
+
+const NEVER_KEPT = ["csrf_token", "key", "seen", "shown", "count_all"];
+
+export function setField(form, name, value) {
+  const field = form.elements[name];
+  if (field instanceof RadioNodeList) {
+    for (const radio of field) radio.checked = radio.value === value;
+  } else if (field) {
+    field.value = value;
+  }
+}
+
+/** Forms that share a key, as the tabs of one hand do, share their common fields. */
+export function draftOf(form, name) {
+  const key = `draft ${name}`;
+  const names = [...form.elements]
+    .filter((field) => field.name && field.type !== "submit" && !NEVER_KEPT.includes(field.name))
+    .map((field) => field.name);
+  return {
+    key,
+    restore() {
+      for (const [field, value] of Object.entries(storage.read(key) ?? {})) {
+        setField(form, field, value);
+      }
+    },
+    keep() {
+      const values = names.map((field) => [field, form.elements[field].value]);
+      storage.write(key, { ...storage.read(key), ...Object.fromEntries(values) });
+    },
+    discard: () => storage.remove(key),
+  };
+}

@@ -1,0 +1,27 @@
+// Notices about the connection, at the top of every page.
+
+import { connection } from "./server.js";
+
+const shown = new Map();
+
+export function showNotice(key, text, ...controls) {
+  if (shown.get(key)?.firstChild.textContent === text) return;
+  clearNotice(key);
+  const notice = document.createElement("div");
+  notice.className = "notice problem";
+  notice.append(Object.assign(document.createElement("p"), { textContent: text }), ...controls);
+  connection.append(notice);
+  shown.set(key, notice);
+}
+
+export function clearNotice(key) {
+  shown.get(key)?.remove();
+  shown.delete(key);
+}
+
+export function noticeButton(label, action) {
+  const button = document.createElement("button");
+  Object.assign(button, { type: "button", className: "button small", textContent: label });
+  button.addEventListener("click", action);
+  return button;
+}

@@ -1,0 +1,98 @@
+// The Points tab: three totals and a keypad.
+
+import { changed, form, start } from "./entry.js";
+
+const HALF_TYPED_MS = 900;
+const COOKIE_SECONDS = 400 * 24 * 60 * 60;
+
+const seats = form.querySelector(".seats");
+const totals = [...seats.querySelectorAll("input")];
+const countAll = form.elements.count_all;
+
+let active = totals[0];
+let replacing = true;
+
+const pack = () => {
+  return Number(
+    form.elements.trump.value === "none" ? seats.dataset.packNoTrump : seats.dataset.pack,
+  );
+};
+const filled = () => totals.filter((total) => total.value !== "");
+const isEnough = () => filled().length >= totals.length - (countAll.checked ? 0 : 1);
+const takesNoMoreDigits = ({ value }) => value === "0" || Number(value) * 10 > pack();
+const onFrom = (total, steps) => totals.at((totals.indexOf(total) + steps) % totals.length);
+const nextEmpty = () => [onFrom(active, 1), onFrom(active, 2)].find(({ value }) => value === "");
+
+function draw() {
+  const rest = pack() - filled().reduce((sum, { value }) => sum + Number(value), 0);
+  for (const total of totals) {
+    const isRest = total.value === "" && isEnough() && rest >= 0;
+    const box = total.closest(".seat");
+    total.placeholder = isRest ? rest : "";
+    box.classList.toggle("rest", isRest);
+    box.classList.toggle("active", total === active);
+    box.querySelector(".note").textContent = isRest ? seats.dataset.rest.replace("#", pack()) : "";
+  }
+}
+
+function activate(total) {
+  active = total;
+  replacing = true;
+  if (totals.includes(document.activeElement)) total.focus();
+}
+
+function type(digit) {
+  if (!replacing && takesNoMoreDigits(active)) {
+    // Someone who reads out all three totals can simply go on typing.
+    if (!nextEmpty()) return;
+    activate(nextEmpty());
+  }
+  active.value = (replacing ? "" : active.value) + digit;
+  replacing = false;
+  if (takesNoMoreDigits(active) && !isEnough()) activate(nextEmpty());
+}
+
+function erase() {
+  if (active.value === "" && onFrom(active, -1).value !== "") activate(onFrom(active, -1));
+  active.value = active.value.slice(0, -1);
+  replacing = false;
+}
+
+function totalChanged() {
+  const mayGrow = !replacing && active.value !== "" && !takesNoMoreDigits(active);
+  changed({ wait: mayGrow ? HALF_TYPED_MS : 0 });
+}
+
+form.querySelector(".keypad").addEventListener("click", ({ target }) => {
+  const key = target.closest("button")?.dataset.key;
+  if (!key) return;
+  if (key === "erase") erase();
+  else if (key === "next") activate(onFrom(active, 1));
+  else type(key);
+  totalChanged();
+});
+
+for (const total of totals) {
+  total.inputMode = "none";
+  total.addEventListener("focus", () => {
+    activate(total);
+    draw();
+  });
+  total.addEventListener("input", () => {
+    replacing = false;
+    totalChanged();
+  });
+}
+
+countAll.addEventListener("change", () => {
+  const value = countAll.checked ? "on" : "";
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https
+  document.cookie = `${countAll.dataset.cookie}=${value}; path=/; max-age=${COOKIE_SECONDS}; samesite=lax`;
+  if (!isEnough() && active.value !== "") activate(nextEmpty());
+  changed();
+});
+
+start(draw);
+activate(totals.find(({ value }) => value === "") ?? totals[0]);
+if (matchMedia("(pointer: fine)").matches) active.focus();
+draw();

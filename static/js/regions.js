@@ -1,0 +1,29 @@
+// Puts newly drawn parts of a page in place of the old, by id.
+
+const FOCUSABLE = "a, button, summary";
+
+export function parse(html) {
+  return Object.assign(document.createElement("template"), { innerHTML: html }).content;
+}
+
+/** Open rows stay open, and the keyboard keeps its place. */
+export function swapRegions(fragment) {
+  for (const drawn of fragment.children) {
+    const region = document.getElementById(drawn.id);
+    if (!region) continue;
+    region.className = drawn.className;
+    if (region.innerHTML === drawn.innerHTML) continue;
+    const open = [...region.querySelectorAll("details[open]")].map((details) => details.id);
+    const focused = region.contains(document.activeElement) && identify(document.activeElement);
+    region.innerHTML = drawn.innerHTML;
+    for (const id of open) document.getElementById(id)?.setAttribute("open", "");
+    if (focused) {
+      const controls = [...region.querySelectorAll(FOCUSABLE)];
+      controls.find((control) => identify(control) === focused)?.focus({ preventScroll: true });
+    }
+  }
+}
+
+function identify(control) {
+  return [control.closest("[id]").id, control.tagName, control.value, control.href].join(" ");
+}

@@ -1,0 +1,85 @@
+"""The real server in its own process, on loopback."""
+
+import http.client
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+PLAYERS = ["Kari", "Ola", "Åse"]
+SCOREKEEPER = [sys.executable, "-m", "scorekeeper"]
+
+
+class Server:
+    def __init__(self, db, *options, command=SCOREKEEPER, cwd=ROOT, **popen):
+        self.db, self.port = db, 0
+        self._command = [*command, "serve", "--db", str(db), "--host", "127.0.0.1", *options]
+        self._popen = {"cwd": cwd, **popen}
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()
+
+    def start(self):
+        """Starts again on the same port, as after a restart."""
+        self.process = subprocess.Popen(
+            [*self._command, "--port", str(self.port)],
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+            errors="replace",
+            **self._popen,
+        )
+        self.welcome = ""
+        while "Ctrl-C" not in self.welcome:
+            line = self.process.stdout.readline()
+            assert line, f"The server stopped: {self.welcome}"
+            self.welcome += line
+        self.port = int(re.search(r"let port (\d+)", self.welcome)[1])
+        self.code = re.search(r"Table code: +(\w+)", self.welcome)[1]
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def request(self, method, path, body=None, headers=None):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
+        try:
+            connection.request(method, path, body, headers or {})
+            response = connection.getresponse()
+            response.body = response.read()
+            return response
+        finally:
+            connection.close()
+
+    def fetch(self, path, headers=None):
+        response = self.request("GET", path, headers=headers)
+        assert response.status == 200, f"{path} gave {response.status}"
+        return response.body
+
+    def api(self, method, path, body=None, headers=None):
+        headers = {"Content-Type": "application/json", **(headers or {})}
+        text = None if body is None else json.dumps(body)
+        response = self.request(method, f"/api/matches{path}", text, headers)
+        return response.status, json.loads(response.body)
+
+    def new_match(self, *entries, players=PLAYERS):
+        _, match = self.api("POST", "", {"players": players, "first_dealer": players[0]})
+        for number, entry in enumerate(entries, start=1):
+            status, answer = self.put(match["id"], number, entry)
+            assert status == 200, answer
+        return match["id"]
+
+    def put(self, match_id, number, entry, headers=None):
+        return self.api("PUT", f"/{match_id}/hands/{number}", entry, headers)
+
+    def match(self, match_id):
+        return self.api("GET", f"/{match_id}")[1]
+
+    def hands(self, match_id):
+        return self.match(match_id)["hands"]

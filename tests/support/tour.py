@@ -1,0 +1,67 @@
+"""Sample data, and the address of every kind of page."""
+
+import json
+import re
+from urllib.parse import quote, urlencode
+
+from tests.cases import ORDINARY
+
+from .server import PLAYERS
+
+SIX_HANDS = [
+    {"points": [60, 52, 40], "trump": "H"},
+    {"points": [104, 21, 27]},
+    {"plays": ORDINARY["plays"]},
+    {"points": [46, 46, 60], "trump": "S"},
+    {"points": [88, 0, 64], "tricks": [None, 0, None]},
+    {"captured": ORDINARY["captured"], "trump": ORDINARY["trump"]},
+]
+
+
+def start_game(server, players=PLAYERS, levels=("", "easy", "easy"), length="hand"):
+    page = server.request("GET", "/play")
+    form = {
+        "csrf_token": re.search('name="csrf_token" value="(.+?)"', page.body.decode())[1],
+        "length": length,
+    }
+    for seat in range(3):
+        form |= {f"player_{seat}": players[seat], f"level_{seat}": levels[seat]}
+    headers = {
+        "Content-Type": "application/x-www-form-urlencoded",
+        "Cookie": page.headers["Set-Cookie"].partition(";")[0],
+    }
+    return server.request("POST", "/play", urlencode(form), headers).headers["Location"]
+
+
+def every_page(server, players=PLAYERS):
+    finished = f"/matches/{server.new_match(*SIX_HANDS * 2, players=players)}"
+    match = f"/matches/{server.new_match(*SIX_HANDS, players=players)}"
+    offer = urlencode({"entry": json.dumps({"points": [60, 40, 52]}), "seating": "012"})
+    return {
+        "home": "/",
+        "join": "/join",
+        "share": "/share",
+        "rules": "/rules",
+        "deleted": "/deleted",
+        "new-match": "/matches/new",
+        "ledger": match,
+        "finished": finished,
+        "options": f"{match}/options",
+        "history": f"{match}/history",
+        "points": f"{match}/hands/7/points",
+        "cards": f"{match}/hands/6/cards?replaces=6",
+        "record": f"{match}/hands/7/record",
+        "check": f"{match}/hands/1/check",
+        "compare": f"{match}/hands/1/compare?{offer}",
+        "replay": f"{match}/hands/3/replay/15",
+        "one-way": f"{match}/hands/6/replay/4",
+        "no-replay": f"{match}/hands/1/replay",
+        "review": f"{match}/hands/3/review",
+        "new-game": "/play",
+        "game": start_game(server, players, ("", "", "")),
+        "standings": "/players",
+        "player": f"/players/player?name={quote(players[0])}",
+        "merge": f"/players/merge?name={quote(players[0])}",
+        "export": "/export",
+        "import": "/import",
+    }
