@@ -47,7 +47,7 @@ def reconstruct(piles: Piles, trump: Trump, dealer: Seat, out_of_time: Callable[
             return None
         if out_of_time():
             raise RuleError("search_timed_out")
-        if _cards_can_be_held(state):
+        if _all_can_get_in(state, trump) and _cards_can_be_held(state):
             for step, after in _steps(state, trump):
                 if (rest := search(after)) is not None:
                     return [step, *rest]
@@ -83,6 +83,18 @@ def _steps(state: _State, trump: Trump) -> Iterator[tuple[_Step, _State]]:
             if min(left) >= 0:
                 after = _State(with_seat(state.piles, winner, left), winner, voids)
                 yield _Step(winner, suits), after
+
+
+def _all_can_get_in(state: _State, trump: Trump) -> bool:
+    """Whoever has tricks to come must take one that they did not lead: by a trump, or following."""
+    return all(
+        any(
+            count >= (1 if suit == trump else 2) and (seat, suit) not in state.voids
+            for suit, count in zip(_SUITS, pile, strict=True)
+        )
+        for seat, pile in enumerate(state.piles)
+        if any(pile) and seat != state.leader
+    )
 
 
 def _cards_can_be_held(state: _State) -> bool:
