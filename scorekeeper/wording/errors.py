@@ -41,7 +41,8 @@ def _wrong_sum(total: int, expected: int, difference: int, cause: str | None) ->
         how_far = _("That makes %(total)s, %(off)s short of %(expected)s.", **figures)
     else:
         how_far = _("That makes %(total)s, %(off)s over %(expected)s.", **figures)
-    return f"{how_far} {_(hand_messages.CAUSES[cause]) if cause else _('Count again.')}"
+    advice = _(hand_messages.CAUSES[cause]) if cause else _("Count again.")
+    return f"{how_far} {advice}"
 
 
 def _in_words(

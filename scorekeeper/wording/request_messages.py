@@ -13,7 +13,9 @@ MESSAGES = {
     "not_found": later("There is no such page."),
     "method_not_allowed": later("This address does not take that kind of request."),
     "too_large": later("The request is too large: the limit is %(limit)s KB."),
-    "server_error": later("Something went wrong in the app, and nothing was changed."),
+    "server_error": later(
+        "Something went wrong in the app. Look at the ledger before you try again."
+    ),
     "json_needed": later("Send the header Content-Type: application/json."),
     "not_json": later("The body must be one JSON object."),
     "json_too_deep": later("The JSON is nested too deeply: the limit is %(limit)s levels."),

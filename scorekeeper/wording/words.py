@@ -17,6 +17,15 @@ def later(message: str) -> str:
     return message
 
 
+_SUIT_NAMES = {
+    "S": later("spades"),
+    "H": later("hearts"),
+    "D": later("diamonds"),
+    "C": later("clubs"),
+}
+_RANK_NAMES = {"A": later("ace"), "K": later("king"), "Q": later("queen"), "J": later("jack")}
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
@@ -45,11 +54,7 @@ def suit_sign(suit: Suit) -> str:
 
 
 def suit_name(suit: Suit) -> str:
-    return _(
-        {"S": later("spades"), "H": later("hearts"), "D": later("diamonds"), "C": later("clubs")}[
-            suit
-        ]
-    )
+    return _(_SUIT_NAMES[suit])
 
 
 def rank_letter(rank: str) -> str:
@@ -70,6 +75,5 @@ def card_label(card: Card) -> str:
 
 def card_name(card: Card) -> str:
     """For a screen reader."""
-    ranks = {"A": later("ace"), "K": later("king"), "Q": later("queen"), "J": later("jack")}
-    rank = _(ranks[card.rank]) if card.rank in ranks else card.rank
+    rank = _(_RANK_NAMES[card.rank]) if card.rank in _RANK_NAMES else card.rank
     return _("%(rank)s of %(suit)s", rank=rank, suit=suit_name(card.suit))
