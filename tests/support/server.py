@@ -7,12 +7,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+from .api import Api
+
 ROOT = Path(__file__).parents[2]
-PLAYERS = ["Kari", "Ola", "Åse"]
 SCOREKEEPER = [sys.executable, "-m", "scorekeeper"]
 
 
-class Server:
+class Server(Api):
     def __init__(self, db, *options, command=SCOREKEEPER, cwd=ROOT, **popen):
         self.db, self.port = db, 0
         self._command = [*command, "serve", "--db", str(db), "--host", "127.0.0.1", *options]
@@ -67,19 +68,3 @@ class Server:
         text = None if body is None else json.dumps(body)
         response = self.request(method, f"/api/matches{path}", text, headers)
         return response.status, json.loads(response.body)
-
-    def new_match(self, *entries, players=PLAYERS):
-        _, match = self.api("POST", "", {"players": players, "first_dealer": players[0]})
-        for number, entry in enumerate(entries, start=1):
-            status, answer = self.put(match["id"], number, entry)
-            assert status == 200, answer
-        return match["id"]
-
-    def put(self, match_id, number, entry, headers=None):
-        return self.api("PUT", f"/{match_id}/hands/{number}", entry, headers)
-
-    def match(self, match_id):
-        return self.api("GET", f"/{match_id}")[1]
-
-    def hands(self, match_id):
-        return self.match(match_id)["hands"]

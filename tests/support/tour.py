@@ -6,7 +6,7 @@ from urllib.parse import quote, urlencode
 
 from tests.cases import ORDINARY
 
-from .server import PLAYERS
+from .api import PLAYERS
 
 SIX_HANDS = [
     {"points": [60, 52, 40], "trump": "H"},

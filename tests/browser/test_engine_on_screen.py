@@ -1,0 +1,89 @@
+from playwright.sync_api import expect
+
+from tests.cases import ORDINARY
+
+CARDS = ORDINARY["plays"]
+
+
+def test_a_revoke_is_caught_at_once_and_the_piles_can_be_saved_as_taken(phone, server):
+    match = server.new_match()
+    phone.open(f"/matches/{match}/hands/1/record")
+    phone.page.select_option("[name=dealer]", "2")
+    # Ola discards a spade on the first club, and later plays a club.
+    cards = [CARDS[0], CARDS[5], *CARDS[2:5], "6S", *(c for c in CARDS[6:] if c != "6S"), CARDS[1]]
+    phone.tap_cards(cards[:8])
+    phone.page.reload()
+    phone.sees("Ola has no clubs")
+    phone.tap_cards(cards[8:9])
+    phone.sees("Ola played")
+    phone.sees("in trick 3, but did not follow clubs in trick 1")
+    phone.tap("Mend: undo")
+    phone.does_not_see("revoke")
+    phone.tap_cards(cards[8:9])
+    phone.tap("Finish, and save the piles as taken")
+    phone.tap_cards(cards[9:])
+    phone.tap("Save ·")
+    phone.sees("Hand 1 saved")
+    [hand] = server.hands(match)
+    assert (hand["trump"], sorted(hand["entry"])) == ("S", ["captured", "trump"])
+
+
+def test_a_miscount_is_caught_by_replay_and_mended_only_on_request(phone, server):
+    match = server.new_match({"points": [31, 42, 79], "dealer": "Åse"})
+    phone.open(f"/matches/{match}")
+    phone.tap_on("#hand-1 summary")
+    phone.tap("Check")
+    phone.tap_cards([*CARDS[:4], "AS"])
+    phone.tap("Undo")
+    phone.tap_cards(CARDS[4:])
+    phone.sees("Kari is in the middle")
+    phone.tap("Compare")
+    expect(phone.page.locator(".differs th")).to_contain_text(["Kari", "Ola", "Verdict"])
+    assert server.points(match) == [[31, 42, 79]]
+    phone.tap("Use the replay")
+    expect(phone.page.get_by_role("img", name="confirmed by the engine")).to_be_visible()
+    assert server.points(match) == [ORDINARY["points"]]
+
+
+def test_stepping_through_a_replay_asks_nothing_of_the_server(phone, server):
+    page, asked = phone.page, []
+    phone.open(f"/matches/{server.new_match({'plays': CARDS, 'dealer': 'Åse'})}/hands/1/replay")
+    page.on(
+        "request", lambda request: request.resource_type != "other" and asked.append(request.url)
+    )
+    phone.tap("Trick 5")
+    phone.sees("Ola has no hearts")
+    phone.tap("On a card")
+    page.keyboard.press("ArrowRight")
+    page.mouse.move(250, 250)
+    page.mouse.down()
+    page.mouse.move(100, 250)
+    page.mouse.up()
+    assert page.url.endswith("/replay/18")
+    phone.tap("Trick 11")
+    phone.tap("Autoplay")
+    phone.sees("Kari is in the middle")
+    phone.sees("Kari · 41")
+    assert (asked, phone.overflow()) == ([], (0, 0))
+
+
+def test_a_hand_against_the_computer_is_played_to_its_end(phone):
+    page = phone.page
+    page.clock.install()
+    phone.tap("Play on the screen")
+    page.select_option("[name=level_1]", "easy")
+    phone.tap("Deal")
+    legal = page.locator(".playable button:enabled:not(.illegal)")
+    for held in range(12, 0, -1):
+        expect(page.locator(".playable button")).to_have_count(held)
+        while not legal.count():
+            page.clock.run_for(1500)
+        if held == 12:
+            phone.tap("Hint")
+            expect(page.locator(".hinted")).to_be_visible()
+            page.reload()
+        assert phone.overflow() == (0, 0)
+        phone.tap(legal.first)
+    phone.sees("Deal again")
+    phone.tap("Review")
+    expect(page.get_by_role("img", name="Expected score")).to_be_visible(timeout=90_000)

@@ -1,0 +1,62 @@
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from scorekeeper.commands import scorekeeper
+from scorekeeper.web import create_app
+
+from .support.server import Server
+from .support.user import User
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "data" / "jazz.db"
+
+
+@pytest.fixture
+def app(path):
+    app = create_app(path)
+    app.testing = True
+    return app
+
+
+@pytest.fixture
+def user(app):
+    """The computer's own browser."""
+    return User(app)
+
+
+@pytest.fixture
+def stranger(app):
+    """A phone on the Wi-Fi that has not joined."""
+    return User(app, host="192.168.1.5:8152", address="192.168.1.20")
+
+
+@pytest.fixture
+def server(path):
+    with Server(path) as running:
+        yield running
+
+
+@pytest.fixture
+def run(path):
+    def run_command(*arguments, input=None, db=path):
+        return CliRunner().invoke(
+            scorekeeper,
+            [str(each) for each in arguments],
+            input=input,
+            env={"SCOREKEEPER_DB": str(db)},
+            catch_exceptions=False,
+        )
+
+    return run_command

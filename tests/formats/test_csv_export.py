@@ -1,0 +1,50 @@
+import datetime
+
+from tests.cases import ORDINARY
+
+TODAY = datetime.date.today()
+HEADER = (
+    "match,kind,date,status,hand,dealer,trump,condition,"
+    "player_1,points_1,tricks_1,score_1,total_1,player_2,points_2,tricks_2,score_2,total_2,"
+    "player_3,points_3,tricks_3,score_3,total_3,cards_1,cards_2,cards_3,plays"
+)
+
+
+def test_the_hand_by_hand_file_byte_for_byte(user, run):
+    match = user.new_match(
+        {"points": [92, 60, 0], "tricks": [None, None, 1]},
+        {"plays": ORDINARY["plays"], "dealer": "Åse"},
+    )
+    empty = user.new_match(players=["=1+1", "'t", "a,b"])
+    cards = ",".join(map(" ".join, [*ORDINARY["captured"], ORDINARY["plays"]]))
+    lines = [
+        HEADER,
+        f"{match},table,{TODAY},open,1,Kari,,E,Kari,92,,1,1,Ola,60,,-2,-2,Åse,0,1,1,1,,,,",
+        f"{match},table,{TODAY},open,2,Åse,C,E,Kari,41,4,-2,-1,Ola,32,2,1,-1,Åse,79,6,1,2,{cards}",
+        f"{empty},table,{TODAY},open,,'=1+1,,,'=1+1,,,,,''t,,,,,\"a,b\",,,,,,,,",
+    ]
+    expected = "".join(f"{line}\r\n" for line in lines).encode("utf-8-sig")
+    assert run("export").stdout_bytes == user.request("GET", "/export.csv").data == expected
+
+
+def test_results_give_shared_places_and_none_while_open(user, run, tmp_path):
+    hand = {"points": [60, 52, 40]}
+    finished, unfinished = user.new_match(*[hand] * 12), user.new_match(hand)
+    run("export", "--results", "--delimiter", ";", "-o", tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()[1:] == [
+        f"{finished};table;{TODAY};finished;12;Kari;12;1;Ola;-24;3;Åse;12;1",
+        f"{unfinished};table;{TODAY};open;1;Kari;1;;Ola;-2;;Åse;1;",
+    ]
+
+
+def test_a_refused_export_writes_over_nothing(user, run, path, tmp_path):
+    match, kept = user.new_match(), tmp_path / "kept.csv"
+    kept.write_text("kept")
+    for arguments in (
+        ["nothing", "-o", kept],
+        ["--delimiter", "ab", "-o", kept],
+        ["-o", path],
+        ["-o", tmp_path],
+    ):
+        assert run("export", *arguments).exit_code == 1
+    assert (kept.read_text(), user.match(match)["id"]) == ("kept", match)

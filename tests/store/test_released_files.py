@@ -1,0 +1,32 @@
+"""What a release stored must open whole in every later one. These files are never remade."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from scorekeeper.web import create_app
+from tests.support.user import User
+
+RELEASES = sorted((Path(__file__).parents[1] / "released").iterdir())
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_a_released_database_opens_whole(release, run, tmp_path):
+    path = shutil.copy(release / "scorekeeper.db", tmp_path / "opened.db")
+    assert run("verify", "--hands", 0, db=path).exit_code == 0
+    assert run("export", db=path).stdout_bytes == (release / "hands.csv").read_bytes()
+    user, expected = (
+        User(create_app(path)),
+        json.loads((release / "expected.json").read_text("utf-8")),
+    )
+    assert user.api("GET", "")[1]["matches"] == expected["matches"]
+    for page, words in expected["pages"].items():
+        assert words in user.open(page).text
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_a_released_csv_imports_whole(release, run):
+    assert run("import", release / "hands.csv").exit_code == 0
+    assert run("export").stdout_bytes == (release / "hands.csv").read_bytes()

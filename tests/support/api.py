@@ -1,0 +1,37 @@
+"""The JSON API in the words of the tests, over any way of sending a request."""
+
+PLAYERS = ["Kari", "Ola", "Åse"]
+
+
+class Api:
+    def api(self, method, path, body=None, headers=None):
+        """The status and the JSON body."""
+        raise NotImplementedError
+
+    def new_match(self, *entries, players=PLAYERS):
+        status, match = self.api("POST", "", {"players": players, "first_dealer": players[0]})
+        assert status == 201, match
+        for number, entry in enumerate(entries, start=1):
+            status, answer = self.put(match["id"], number, entry)
+            assert status == 200, answer
+        return match["id"]
+
+    def put(self, match_id, number, entry, headers=None):
+        return self.api("PUT", f"/{match_id}/hands/{number}", entry, headers)
+
+    def correct(self, match_id, number, entry):
+        revision = self.hands(match_id)[number - 1]["revision"]
+        return self.put(match_id, number, entry | {"replaces": revision})
+
+    def take_back(self, match_id):
+        last = self.hands(match_id)[-1]
+        return self.api("DELETE", f"/{match_id}/hands/{last['number']}?revision={last['revision']}")
+
+    def match(self, match_id):
+        return self.api("GET", f"/{match_id}")[1]
+
+    def hands(self, match_id):
+        return self.match(match_id)["hands"]
+
+    def points(self, match_id):
+        return [hand["points"] for hand in self.hands(match_id)]

@@ -1,0 +1,102 @@
+"""The shape of the code, and its agreement with the docs."""
+
+import ast
+import builtins
+import doctest
+import re
+import sys
+from importlib.util import resolve_name
+
+import pytest
+
+import scorekeeper
+from scorekeeper.commands import scorekeeper as command_group
+from scorekeeper.wording.errors import MESSAGES
+from tests.support.server import ROOT
+
+PACKAGE = ROOT / "scorekeeper"
+MAY_IMPORT = {
+    "jazz": set(),
+    "bots": {"jazz"},
+    "formats": {"jazz"},
+    "thinking": {"jazz"},
+    "store": {"jazz", "formats", "bots"},
+    "wording": {"jazz", "formats", "bots"},
+    "api": {"jazz", "formats", "bots", "wording"},
+    "web": {"jazz", "formats", "bots", "thinking", "store", "wording"},
+    "commands": {"jazz", "formats", "store", "wording", "web"},
+}
+
+
+def sources(part):
+    return (
+        [PACKAGE / f"{part}.py"]
+        if (PACKAGE / f"{part}.py").exists()
+        else (PACKAGE / part).rglob("*.py")
+    )
+
+
+def nodes(path):
+    return ast.walk(ast.parse(path.read_text("utf-8")))
+
+
+def imports(part):
+    for path in sources(part):
+        package = ".".join(path.parent.relative_to(ROOT).parts)
+        for node in nodes(path):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                module = resolve_name("." * node.level + (node.module or ""), package)
+                yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("part", MAY_IMPORT)
+def test_imports_point_toward_the_game(part):
+    ours = {name.split(".")[1] for name in imports(part) if name.startswith("scorekeeper.")}
+    assert ours
+    assert ours <= MAY_IMPORT[part] | {part}
+
+
+@pytest.mark.parametrize("part", ["jazz", "bots", "formats"])
+def test_the_game_needs_only_the_standard_library(part):
+    assert {name.split(".")[0] for name in imports(part)} <= {
+        "scorekeeper",
+        *sys.stdlib_module_names,
+    }
+
+
+def test_every_refusal_has_words_and_no_words_are_left_over():
+    raised, mentioned = set(), set()
+    for path in PACKAGE.rglob("*.py"):
+        for node in nodes(path) if not path.name.endswith("_messages.py") else ():
+            if isinstance(node, ast.Constant):
+                mentioned.add(node.value)
+            if isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
+                called = ast.unparse(node.func)
+                if called.endswith(("Error", ".refusal")) and not hasattr(builtins, called):
+                    raised.add(node.args[0].value)
+    assert raised - MESSAGES.keys() == {"wrong_sum"}
+    assert MESSAGES.keys() <= mentioned
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_examples_in_the_docs_run(page):
+    examples = "\n".join(re.findall(r"```pycon\n(.+?)```", (ROOT / page).read_text("utf-8"), re.S))
+    results = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(examples, {}, page, page, 0)
+    )
+    assert (results.failed, results.attempted > 3) == (0, True)
+
+
+def test_every_command_option_and_public_name_is_documented():
+    manual = (ROOT / "docs" / "command-line.md").read_text("utf-8")
+    for name, command in command_group.commands.items():
+        assert f"`{name}" in manual
+        assert all(
+            any(opt in manual for opt in each.opts)
+            for each in command.params
+            if each.opts[0][0] == "-"
+        )
+    python = (ROOT / "docs" / "python.md").read_text("utf-8")
+    assert [name for name in scorekeeper.__all__ if f"`{name}" not in python] == []
