@@ -1,0 +1,39 @@
+"""Renews the README's pictures from the real app: `python -m scripts.screenshots`."""
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.cases import ORDINARY
+from tests.support import chromium
+from tests.support.phone import Phone
+from tests.support.server import ROOT, Server
+from tests.support.tour import SIX_HANDS
+
+
+def take(phone: Phone, name: str) -> None:
+    phone.page.wait_for_timeout(300)
+    phone.page.screenshot(path=ROOT / "docs" / "images" / f"{name}.png")
+
+
+with (
+    tempfile.TemporaryDirectory() as folder,
+    Server(Path(folder, "jazz.db")) as server,
+    sync_playwright() as playwright,
+):
+    phone = Phone(chromium.launch(playwright), server, 390, 760, device_scale_factor=1.5)
+    match = f"/matches/{server.new_match(*SIX_HANDS)}"
+    phone.open(match)
+    take(phone, "ledger")
+    phone.tap("Score hand 7")
+    phone.key_in("6148")
+    take(phone, "points")
+    phone.open(f"{match}/hands/7/cards")
+    phone.tap(phone.page.get_by_role("radio", name="clubs"))
+    for seat, pile in enumerate(ORDINARY["captured"][:2]):
+        phone.tap_on(f"button.seat.seat-{seat}")
+        phone.tap_cards(pile)
+    take(phone, "cards")
+    phone.open(f"{match}/hands/3/replay/15")
+    take(phone, "replay")
