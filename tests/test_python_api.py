@@ -6,7 +6,7 @@ from tests.support.refusal import refused
 
 
 def test_an_error_explains_itself():
-    with pytest.raises(scorekeeper.RuleError, match="18 short of 152. Was the trump jack"):
+    with pytest.raises(scorekeeper.RuleError, match=r"18 short of 152\. Was the trump jack"):
         scorekeeper.score_totals([60, 52, 22])
     with pytest.raises(scorekeeper.MalformedError, match="“1S” is not a card"):
         scorekeeper.replay(["1S"])

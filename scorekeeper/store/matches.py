@@ -12,7 +12,7 @@ from . import history, results
 from .connection import reading, writing
 from .rows import MATCH_COLUMNS, NEW_VERSION, SELECT_MATCHES, match_values, read_match
 
-_PLACEHOLDERS = ", ".join("?" * len(MATCH_COLUMNS.split(",")))
+_PLACEHOLDERS = ", ".join(f":{name}" for name in MATCH_COLUMNS)
 
 
 def find(db: Database, match_id: str) -> Match | None:
@@ -44,7 +44,7 @@ def create(db: Database, match: Match, key: str | None = None) -> Match:
         # A deleted match gives up its id to an import, and can still be brought back.
         db.conn.execute("UPDATE matches SET id = ? WHERE id = ? AND deleted", [new_id(), match.id])
         db.conn.execute(
-            f"INSERT INTO matches ({MATCH_COLUMNS}, version)"
+            f"INSERT INTO matches ({', '.join(MATCH_COLUMNS)}, version)"
             f" VALUES ({_PLACEHOLDERS}, {NEW_VERSION})",
             match_values(match),
         )
@@ -70,11 +70,13 @@ def change(
 
 def save(db: Database, before: Match, after: Match) -> None:
     """Call inside the transaction that loaded `before`."""
-    seq = _seq(db, after.id)
+    seq, old = _seq(db, after.id), match_values(before)
+    # Naming an unchanged column would still rewrite its indexes.
+    changed = {name: value for name, value in match_values(after).items() if value != old[name]}
+    settings = "".join(f"{name} = :{name}, " for name in changed)
     db.conn.execute(
-        f"UPDATE matches SET ({MATCH_COLUMNS}) = ({_PLACEHOLDERS}), version = {NEW_VERSION}"
-        " WHERE seq = ?",
-        [*match_values(after), seq],
+        f"UPDATE matches SET {settings}version = {NEW_VERSION} WHERE seq = :seq",
+        changed | {"seq": seq},
     )
     _write_hands(db, seq, before, after)
 

@@ -62,7 +62,6 @@ CREATE TABLE results (
     all_tricks INTEGER NOT NULL,
     PRIMARY KEY (match, seat)
 ) WITHOUT ROWID;
-CREATE INDEX results_by_player ON results (player, date);
 CREATE TABLE games (seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, state TEXT NOT NULL);
 CREATE TABLE ratings (
     record TEXT NOT NULL,

@@ -57,7 +57,7 @@ _STANDINGS = f"""SELECT max(match), name, count(*), count(nullif(place = 1, 0)),
 
 
 def standings(db: Database, selection: Selection) -> list[Standing]:
-    rows = db.execute(f"{_STANDINGS} GROUP BY +player", _parameters(selection))
+    rows = db.execute(f"{_STANDINGS} GROUP BY player", _parameters(selection))
     table = (Standing(*row[1:]) for row in rows)
     return sorted(table, key=lambda each: (-each.wins, -each.average, name_key(each.name)))
 

@@ -16,18 +16,20 @@ from ..jazz.match import Kind, Match, SavedHand, Status
 from ..jazz.seats import Seat
 
 MATCH_COLUMNS = (
-    "id, date, player_1, player_2, player_3, first_dealer, kind, status, last_revision, seating"
+    *("id", "date", "player_1", "player_2", "player_3", "first_dealer"),
+    *("kind", "status", "last_revision", "seating"),
 )
-SELECT_MATCHES = f"SELECT seq, {MATCH_COLUMNS} FROM matches"
+SELECT_MATCHES = f"SELECT seq, {', '.join(MATCH_COLUMNS)} FROM matches"
 # Random, not counted: after a backup is restored, a count would repeat what phones have seen.
 NEW_VERSION = "lower(hex(randomblob(8)))"
 
 
-def match_values(match: Match) -> list[object]:
-    return [
+def match_values(match: Match) -> dict[str, object]:
+    values = [
         *(match.id, match.date.isoformat(), *match.players, match.first_dealer),
         *(match.kind, match.status, match.last_revision, format_seating(match.seating)),
     ]
+    return dict(zip(MATCH_COLUMNS, values, strict=True))
 
 
 def read_match(db: Database, row: Sequence[Any]) -> Match:

@@ -8,6 +8,7 @@ from flask_wtf import CSRFProtect
 
 from . import access, assets, errors, language, responses, templating
 from .limits import MAX_REQUEST_BYTES, CountConverter
+from .sessions import RememberingSessions
 from .site import Site
 from .views import BLUEPRINTS, api
 
@@ -28,12 +29,13 @@ def create_app(path: Path, *, host: str = "0.0.0.0", public_url: str | None = No
         WTF_I18N_ENABLED=False,
     )
     app.url_map.converters["count"] = CountConverter
+    app.session_interface = RememberingSessions()
+    for part in (templating, assets, errors, language):
+        part.install(app)
     # The order matters: a stranger is turned away before any form is read.
     app.before_request(access.guard)
     CSRFProtect(app).exempt(api.blueprint)
     app.after_request(responses.finish)
-    for part in (assets, errors, language, templating):
-        part.install(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     return app

@@ -17,7 +17,7 @@ from ..wording.words import card_label
 from .access import NoCodeError
 from .limits import MAX_REQUEST_BYTES, UPLOAD_ENDPOINT
 from .responses import is_from_script
-from .templating import csrf_token
+from .sessions import csrf_token
 from .wrong_codes import WINDOW_SECONDS, TooManyCodesError
 
 _STATUSES = {

@@ -1,6 +1,7 @@
 """Which language a phone reads, and the catalogues."""
 
 import io
+from contextvars import ContextVar
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
 from flask import Flask, request
-from flask_babel import Babel, Domain, get_locale
+from flask_babel import Babel, Domain
 from werkzeug import Request
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
@@ -20,6 +21,7 @@ LANGUAGE_COOKIE = "jazz_language"
 
 _READ_AS = {"no": "nb", "nn": "nb"}
 _LOCALES = {language: Locale.parse(language) for language in LANGUAGES}
+_language = ContextVar("language", default="en")
 
 
 def language_of(asking: Request) -> str:
@@ -62,10 +64,18 @@ class _Babel(Babel):
 
 
 def current_language() -> str:
-    locale = get_locale()
-    return locale.language if locale else "en"
+    return _language.get()
 
 
 def install(app: Flask) -> None:
-    _Babel(app, locale_selector=lambda: _LOCALES[language_of(request)])  # type: ignore[no-untyped-call]
-    app.jinja_env.policies["ext.i18n.trimmed"] = True
+    @app.before_request
+    def choose_language() -> None:
+        _language.set(language_of(request))
+
+    _Babel(app, locale_selector=lambda: _LOCALES[current_language()])  # type: ignore[no-untyped-call]
+    # Straight to the catalogue: a page has a hundred messages, and Flask's proxies are slow.
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda message: _translations(current_language()).gettext(message),
+        lambda one, many, count: _translations(current_language()).ngettext(one, many, count),
+        newstyle=True,
+    )

@@ -5,7 +5,9 @@ import socket
 from typing import Any
 
 from flask import Flask
-from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, create_server
+from waitress.task import WSGITask
 
 from .limits import MAX_UPLOAD_BYTES
 
@@ -15,15 +17,25 @@ _MAX_HEADER_BYTES = 32 * 1024
 _OUTPUT_BUFFER_BYTES = 1024 * 1024
 
 
+class _Task(WSGITask):
+    def set_close_on_finish(self) -> None:
+        """waitress hangs up after any answer with no length, so each poll would reconnect."""
+        asked = getattr(self.request, "headers", {}).get("CONNECTION", "").lower()
+        if self.has_body or self.version != "1.1" or asked == "close":
+            super().set_close_on_finish()
+
+
+class _Channel(HTTPChannel):
+    task_class = _Task
+
+
 def listen(host: str, port: int) -> socket.socket:
     return socket.create_server(
         (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
     )
 
 
-def make_server(
-    app: Flask, listener: socket.socket, *, behind_proxy: bool
-) -> BaseWSGIServer | MultiSocketServer:
+def make_server(app: Flask, listener: socket.socket, *, behind_proxy: bool) -> BaseWSGIServer:
     # A few requests in the queue are normal here, and no cause for a warning in the terminal.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # With no proxy, forwarding headers must reach the app: they show that a request is not local.
@@ -33,7 +45,7 @@ def make_server(
             "trusted_proxy": "::1" if listener.family == socket.AF_INET6 else "127.0.0.1",
             "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto", "x-forwarded-host"},
         }
-    return create_server(
+    server = create_server(
         app,
         sockets=[listener],
         threads=THREADS,
@@ -44,3 +56,6 @@ def make_server(
         outbuf_high_watermark=_OUTPUT_BUFFER_BYTES,
         **forwarding,
     )
+    assert isinstance(server, BaseWSGIServer)  # There is one socket.
+    server.channel_class = _Channel
+    return server

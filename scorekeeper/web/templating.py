@@ -2,26 +2,24 @@
 
 import datetime
 import secrets
+from collections.abc import MutableMapping
+from typing import Any
 
-from flask import Flask, flash, session
+from flask import Flask
+from flask.templating import Environment
 from flask_babel import format_date, format_decimal
-from flask_wtf.csrf import generate_csrf
 
 from ..formats.notation import format_cards, format_seating
 from ..jazz import cards, match, seats
 from ..wording import errors, imports, verdicts, words
 from .language import LANGUAGES, current_language
+from .sessions import csrf_token
 
 
-def csrf_token() -> str:
-    if not session.permanent:
-        session.permanent = True
-    return str(generate_csrf())
-
-
-def notify(message: str, undo_url: str | None = None) -> None:
-    """Say what was done on the next page, with an Undo button that posts to `undo_url`."""
-    flash(message, undo_url or "")
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict: with Jinja's ChainMap, importing macros took a sixth of a page's time."""
+        return {**self.globals, **(d or {})}
 
 
 def decimal(number: float, places: int = 1, *, sign: bool = True) -> str:
@@ -41,6 +39,8 @@ def initials(names: seats.Trio[str]) -> list[str]:
 
 
 def install(app: Flask) -> None:
+    """Call before anything else has used `app.jinja_env`."""
+    app.jinja_environment = _Environment
     environment = app.jinja_env
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.filters.update(

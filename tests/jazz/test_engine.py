@@ -86,7 +86,7 @@ def test_seats_and_suits_can_be_turned(seed, turn, suits):
 
 
 def everyone_followed_suit(cards):
-    """Legality worked out apart from the engine: deal the cards, then check each against its hand."""
+    """Legality worked out apart from the engine, from the hands that the cards imply."""
     leader, trump, held, owed = 0, None, [[], [], []], []
     for start in range(0, 36, 3):
         trick = cards[start : start + 3]

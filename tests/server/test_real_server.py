@@ -44,6 +44,15 @@ def test_behind_a_proxy_wrong_codes_are_counted_by_the_forwarded_address(path):
         assert status("192.0.2.2", server.code) == 200
 
 
+def test_an_unchanged_poll_keeps_its_connection_unless_asked_to_close(server):
+    poll = f"/matches/{server.new_match()}/ledger"
+    known = {"If-None-Match": server.request("GET", poll).headers["ETag"]}
+    kept, closed = (
+        server.request("GET", poll, headers=known | more) for more in ({}, {"Connection": "close"})
+    )
+    assert (kept.status, kept.will_close, closed.will_close) == (304, False, True)
+
+
 def test_waitress_refuses_a_huge_body_before_reading_it(server):
     assert server.request("POST", "/import", headers={"Content-Length": str(10**9)}).status == 413
 

@@ -39,7 +39,7 @@ def foreign(path):
         (
             lambda path: sql(
                 path,
-                "INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('scorekeeper', 'later')",
+                "UPDATE _sqlite_migrations SET name = 'from_a_later_release'",
             ),
             "Upgrade",
         ),
@@ -76,7 +76,8 @@ def test_a_failed_write_names_its_cause_keeps_the_entry_and_damages_nothing(
     )
     # Makes any hand need new pages, which a full disk cannot give.
     db.execute(
-        "CREATE TRIGGER ballast AFTER INSERT ON history BEGIN REPLACE INTO settings VALUES ('ballast', zeroblob(99999)); END"
+        "CREATE TRIGGER ballast AFTER INSERT ON history"
+        " BEGIN REPLACE INTO settings VALUES ('ballast', zeroblob(99999)); END"
     )
     db.execute(f"PRAGMA {pragma}")
     with closing(sqlite3.connect(path)) as other:

@@ -89,7 +89,9 @@ def test_no_form_or_query_gives_a_500(app, user, monkeypatch):
         **{"entry": '{"points":[60,52,40]}', "plays": " ".join(ORDINARY["plays"]), "trump": "H"},
         **{"date": "2026-01-01", "hand": "1:1", "moment": "0-1", "card": "10C"},
     }
-    others = "replaces tricks_0 pile_0 pile_1 answer shown revoke_stands all_followed key why after saved next delimiter match level_1 length upload code".split()
+    others = ["replaces", "tricks_0", "pile_0", "pile_1", "answer", "shown", "revoke_stands"]
+    others += ["all_followed", "key", "why", "after", "saved", "next", "delimiter", "match"]
+    others += ["level_1", "length", "upload", "code"]
     typed = (
         words
         | st.text(max_size=12)

@@ -1,6 +1,7 @@
 """The three tabs of the entry form."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import ClassVar
 
 from ...formats.notation import (
@@ -46,7 +47,7 @@ class EntryForm(SeatedForm):
         values = {"dealer": dealer, "due": dealer, "seen": match.last_revision}
         return {**values, "seating": format_seating(match.seating)}
 
-    @property
+    @cached_property
     def stated_dealer(self) -> Seat | None:
         return None if self.seat("dealer") == self.seat("due") else self.seat("dealer")
 
@@ -85,7 +86,7 @@ class CountedForm(EntryForm):
             values["all_followed"] = "yes" if saved.tally.trump == NO_TRUMP else ""
         return values
 
-    @property
+    @cached_property
     def chosen_trump(self) -> Trump | None:
         trump = parse_trump(self.text("trump"))
         if self.text("all_followed") == "ask" or (
@@ -114,11 +115,11 @@ class PointsForm(CountedForm):
         points = {f"points_{seat}": saved.tally.points[seat] for seat in SEATS} if saved else {}
         return super().opening_values(match, number, saved) | points
 
-    @property
+    @cached_property
     def typed(self) -> Trio[int | None]:
         return trio(map(parse_optional_number, self.by_seat("points")))
 
-    @property
+    @cached_property
     def points(self) -> Trio[int]:
         trump = self.chosen_trump
         if self.text("count_all") and None in self.typed:
@@ -148,7 +149,7 @@ class CardsForm(CountedForm):
             values |= {f"pile_{seat}": format_cards(piles[seat]) for seat in SEATS if seat != rest}
         return values
 
-    @property
+    @cached_property
     def captured(self) -> Captured:
         if (trump := self.chosen_trump) is None:
             raise RuleError("trump_needed")
@@ -179,12 +180,12 @@ class RecordForm(EntryForm):
             values["plays"] = format_cards(saved.entry.cards)
         return values
 
-    @property
+    @cached_property
     def table(self) -> Table:
         cards = parse_cards(self.text("plays"))[: len(PACK)]
         return Table.after(cards, left_of(self.seat("dealer")), forgiving=True)
 
-    @property
+    @cached_property
     def revoke(self) -> IllegalCardError | None:
         table = self.table
         try:

@@ -11,7 +11,7 @@ from werkzeug.datastructures import MultiDict
 from ...formats.json_output import entry_to_text
 from ...jazz import edits
 from ...jazz.entries import Entry
-from ...jazz.errors import ConflictError, JazzError
+from ...jazz.errors import ConflictError, JazzError, RuleError
 from ...jazz.match import Match
 from ...store import history, matches
 from ...store.connection import storage_error
@@ -72,13 +72,16 @@ def show_preview(match_id: str, number: int, tab: str) -> str:
 
 @blueprint.post(_TAB)
 def save(match_id: str, number: int, tab: str) -> ResponseReturnValue:
-    sent, match = TABS[tab].of(_with_answer(request.form)), load_match(match_id)
-    g.players = sent.players(match)
     if not is_from_script():
-        return _save_without_script(match, number, sent)
-    entry = sent.checked_entry()
+        sent = TABS[tab].of(_with_answer(request.form))
+        return _save_without_script(load_match(match_id), number, sent)
+    sent = TABS[tab].sent()
     try:
+        entry = sent.checked_entry()
         _save(match_id, number, sent, entry)
+    except RuleError:
+        g.players = sent.players(load_match(match_id))
+        raise
     except ConflictError as error:
         return refuse(error, next=_after_conflict(match_id, number, sent, entry))
     return jsonify(next=url_for("ledger.show", match_id=match_id, saved=number))

@@ -13,8 +13,8 @@ from ...jazz.errors import ConflictError
 from ...jazz.match import Match
 from ...store import history, matches
 from ..forms.simple import OfferForm
+from ..sessions import notify
 from ..site import db
-from ..templating import notify
 from .shared import HAND, load_match, see, see_ledger
 
 blueprint = Blueprint("revisions", __name__)

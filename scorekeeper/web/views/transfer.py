@@ -21,8 +21,8 @@ from ...wording import imports
 from ...wording.errors import explain, explain_problem
 from ..errors import status_of
 from ..forms.simple import UploadForm
+from ..sessions import notify
 from ..site import db, site
-from ..templating import notify
 from .shared import load_match, see
 
 MOST_LINES_SHOWN = 100
