@@ -1,56 +1,52 @@
 """What each legal card is worth to the player to move."""
 
 from collections import Counter
-from itertools import cycle
-from random import Random
-from statistics import fmean, pstdev
+from math import sqrt
 from typing import NamedTuple
 
-from ..jazz.cards import PACK, Card, in_pack_order
-from ..jazz.errors import RuleError
-from ..jazz.hand import Hand, View
-from ..jazz.scoring import Condition, Verdict
-from ..jazz.seats import SEATS, Trio, left_of, right_of, trio
-from .budget import rounds
+from ..jazz.cards import Card
+from ..jazz.hand import View
+from ..jazz.scoring import STAKES, Condition, Verdict
+from ..jazz.seats import SEATS, Seat, Trio, trio
+from .budget import Budget
+from .search import search
+
+_WIDEST_STAKE = max(abs(own) for own, _ in STAKES.values())
 
 
 class Estimate(NamedTuple):
     card: Card
     scores: Trio[float]
+    """Each seat's expected score for the hand if `card` is played."""
     error: float
+    """The standard error of the expected score of the player to move."""
     risk: Condition | None
+    """How that player most often loses points, if losing is more likely than not."""
 
 
 def estimate(
     view: View, *, seconds: float = 0.25, iterations: int | None = None, seed: int | None = None
 ) -> tuple[Estimate, ...]:
-    random, seat = Random(seed), view.table.turn
-
-    def ending(card: Card) -> Verdict:
-        return _guess(view, random).play(card).played_out_at_random(random).table.tally().verdict
-
-    budget = rounds(seconds, iterations)
-    seen = {card: [ending(card)] for card in in_pack_order(view.legal_cards)}
-    for _, card in zip(budget, cycle(seen)):
-        seen[card].append(ending(card))
-    found = []
-    for card, verdicts in seen.items():
-        scores = trio(fmean(verdict.scores[each] for verdict in verdicts) for each in SEATS)
-        error = pstdev(verdict.scores[seat] for verdict in verdicts) / len(verdicts) ** 0.5
-        losses = Counter(each.condition for each in verdicts if each.scores[seat] < 0)
-        risk = losses.most_common(1)[0][0] if 2 * losses.total() > len(verdicts) else None
-        found.append(Estimate(card, scores, error, risk))
-    return tuple(sorted(found, key=lambda each: -each.scores[seat]))
+    """One for every legal card, best first. The first is the card that the expert plays."""
+    return ranked(search(view, Budget.of(seconds, iterations), seed), view.table.turn)
 
 
-def _guess(view: View, random: Random) -> Hand:
-    table = view.table
-    left, right = left_of(table.turn), right_of(table.turn)
-    unseen = [card for card in PACK if card not in view.holding and card not in table.plays]
-    random.shuffle(unseen)
-    unseen.sort(key=lambda c: bool(table.void(left, c.suit)) - bool(table.void(right, c.suit)))
-    size = len(PACK) // len(SEATS) - len(table.played_by(left))
-    held = {table.turn: view.holding, left: tuple(unseen[:size]), right: tuple(unseen[size:])}
-    if any(table.void(seat, card.suit) for seat in SEATS for card in held[seat]):
-        raise RuleError("no_such_deal")
-    return Hand(trio(in_pack_order(held[seat] + table.played_by(seat)) for seat in SEATS), table)
+def ranked(endings: dict[Card, Counter[Verdict]], seat: Seat) -> tuple[Estimate, ...]:
+    estimates = (_summed_up(card, verdicts, seat) for card, verdicts in endings.items())
+    return tuple(sorted(estimates, key=lambda each: -each.scores[seat]))
+
+
+def _summed_up(card: Card, verdicts: Counter[Verdict], seat: Seat) -> Estimate:
+    playouts, counts = verdicts.total(), verdicts.items()
+    scores = trio(
+        sum(verdict.scores[each] * times for verdict, times in counts) / playouts for each in SEATS
+    )
+    squares = sum((verdict.scores[seat] - scores[seat]) ** 2 * times for verdict, times in counts)
+    # One imagined surprise keeps a few playouts that happen to agree from looking certain.
+    error = sqrt(squares + _WIDEST_STAKE**2) / playouts
+    losses: Counter[Condition] = Counter()
+    for verdict, times in counts:
+        if verdict.scores[seat] < 0:
+            losses[verdict.condition] += times
+    risk = losses.most_common(1)[0][0] if 2 * losses.total() > playouts else None
+    return Estimate(card, scores, error, risk)
