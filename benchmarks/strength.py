@@ -10,12 +10,12 @@ from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
-from bot_baselines import flat_monte_carlo, random_card
-
 from scorekeeper.bots import Level, choose
 from scorekeeper.jazz.cards import Card
 from scorekeeper.jazz.hand import Hand, View
 from scorekeeper.jazz.seats import SEATS, Seat
+
+from .bot_baselines import flat_monte_carlo, random_card
 
 Player = Callable[[View, int], Card]
 

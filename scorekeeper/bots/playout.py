@@ -77,25 +77,33 @@ def play_out(
     rolls: Iterable[int],
     choosers: Sequence[Chooser | None] = AT_RANDOM,
 ) -> Verdict:
-    """Empty `hands`, one card for each roll. A seat with no chooser plays at random."""
+    """Empty `hands`, one card for each roll. A seat with no chooser plays at random.
+
+    Following, not following and leading each pick their own card, to spare a call or a test.
+    """
     _, followers, winner, taken, trump, trick, led, best = position
     piles, powers, rolls = list(taken), POWERS[trump][led], iter(rolls)
     spades, hearts, diamonds, clubs = CARDS_IN
     while True:
         for seat in followers:
-            hand = hands[seat]
+            hand, chooser = hands[seat], choosers[seat]
             if following := hand[led]:
                 cards = CARDS_IN[led][following]
+                if chooser:
+                    card = chooser(next(rolls), cards, seat, hands, piles, trump, trick, led, best)
+                else:
+                    card = cards[next(rolls) % len(cards)]
+                hand[led] = following - BIT[card]
             else:
                 cards = spades[hand[0]] + hearts[hand[1]] + diamonds[hand[2]] + clubs[hand[3]]
-            if chooser := choosers[seat]:
-                card = chooser(next(rolls), cards, seat, hands, piles, trump, trick, led, best)
-            else:
-                card = cards[next(rolls) % len(cards)]
-            hand[SUIT_OF[card]] -= BIT[card]
-            if not following and trump == NOT_SET:
-                trump = SUIT_OF[card]
-                powers = POWERS[trump][led]
+                if chooser:
+                    card = chooser(next(rolls), cards, seat, hands, piles, trump, trick, led, best)
+                else:
+                    card = cards[next(rolls) % len(cards)]
+                hand[SUIT_OF[card]] -= BIT[card]
+                if trump == NOT_SET:
+                    trump = SUIT_OF[card]
+                    powers = POWERS[trump][led]
             if powers[card] > powers[best]:
                 best, winner = card, seat
             trick += PILE_OF_CARD[card]
