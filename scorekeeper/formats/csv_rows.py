@@ -21,7 +21,9 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 _NUMBERS = ("points", "tricks", "score", "total")
 _SEAT_COLUMNS = {name: by_seat(name) for name in (*_NUMBERS, "player", "cards")}
+# The same few names, numbers and dates fill a whole file.
 _clean_players = lru_cache(maxsize=256)(clean_players)
+_parse_number = lru_cache(maxsize=512)(parse_optional_number)
 _parse_date = lru_cache(maxsize=256)(parse_date)
 
 
@@ -54,13 +56,13 @@ def read_row(row: SheetRow, players: Trio[str], day_first: bool | None) -> HandR
     cells = row.cells
     date = _parse_date(cells["date"], day_first) if "date" in cells else None
     kind = _choice(Kind, row, "kind") or Kind.TABLE
-    number = parse_optional_number(cells.get("hand", ""))
+    number = _parse_number(cells.get("hand", ""))
     if number is not None and not 1 <= number <= HANDS_IN_MATCH:
         raise RuleError("hand_number_out_of_range", number=number)
     dealer = (
         seat_named(players, cells["dealer"].removeprefix(TEXT_MARK)) if "dealer" in cells else None
     )
-    numbers = {name: trio(map(parse_optional_number, _texts(row, name))) for name in _NUMBERS}
+    numbers = {name: trio(map(_parse_number, _texts(row, name))) for name in _NUMBERS}
     claims: dict[str, object] = {
         column: value
         for name in _NUMBERS

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from .errors import RuleError
 from .seats import Trio, trio
@@ -23,6 +24,7 @@ def clean_name(typed: str) -> str:
     return name
 
 
+@lru_cache(maxsize=128)
 def name_key(name: str) -> str:
     """Equal for two spellings that differ only in case, spacing or invisible marks."""
     visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
