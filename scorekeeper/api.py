@@ -9,15 +9,13 @@ from .formats.json_input import entry_from_json
 from .formats.notation import excerpt, parse_card, parse_cards
 from .jazz import hand as engine
 from .jazz.cards import Card
-from .jazz.entries import tally_of
+from .jazz.entries import SEAT_0_LEADS, tally_of
 from .jazz.errors import JazzError, MalformedError
-from .jazz.seats import SEATS, Trio, right_of
+from .jazz.seats import SEATS, Trio
 from .jazz.table import Table
 from .jazz.tally import Tally
 
 Cards = str | Iterable[str | Card]
-
-_SEAT_0_LEADS = right_of(0)
 
 
 @dataclass(frozen=True)
@@ -95,13 +93,13 @@ def draw_first_dealer(seed: int | None = None) -> int:
     return engine.draw_for_dealer(seed)[0]
 
 
-def deal(dealer: int = _SEAT_0_LEADS, seed: int | None = None) -> Hand:
+def deal(dealer: int = SEAT_0_LEADS, seed: int | None = None) -> Hand:
     """Shuffle and deal. The seat left of the dealer leads."""
     with _explained():
         return Hand(engine.Hand.dealt(_seat(dealer), seed))
 
 
-def replay(plays: Cards, dealer: int = _SEAT_0_LEADS) -> Hand:
+def replay(plays: Cards, dealer: int = SEAT_0_LEADS) -> Hand:
     """The finished hand that 36 cards, in the order played, make."""
     with _explained():
         return Hand(engine.Hand.from_record(parse_cards(plays), _seat(dealer)))
@@ -124,7 +122,7 @@ def choose_card(
     with _explained():
         if level not in list(bots.Level):
             raise MalformedError("unknown_level", text=excerpt(level))
-        if not seconds >= 0 or (iterations is not None and iterations < 1):
+        if not (seconds >= 0 if iterations is None else iterations >= 1):
             raise MalformedError("bad_budget")
         view = engine.View(parse_cards(holding), Table.after(parse_cards(plays)))
         return bots.choose(
@@ -134,7 +132,7 @@ def choose_card(
 
 def _score(entry: dict[str, object]) -> Result:
     with _explained():
-        return _result(tally_of(entry_from_json(entry), _SEAT_0_LEADS))
+        return _result(tally_of(entry_from_json(entry)))
 
 
 def _result(tally: Tally) -> Result:

@@ -10,7 +10,7 @@ from ..formats import csv_export
 from ..store import backups, listing, matches, settings
 from ..store.importing import import_file
 from ..wording import imports
-from .shared import database, database_option, progress_bar, read_file
+from .shared import database, database_option, progress_bar, read_file, require_database
 
 
 @click.command()
@@ -32,6 +32,8 @@ def code(new: bool, path: Path) -> None:
 @database_option
 def export(match_id: str | None, results: bool, delimiter: str, output: str, path: Path) -> None:
     """Write one match, or all of them, as CSV."""
+    if Path(output).exists():
+        require_database(path)  # A mistyped --db must not empty an earlier export.
     with database(path) as db:
         if Path(output).exists() and Path(output).samefile(path):
             raise click.ClickException(f"{output} is the database itself. Choose another file.")
@@ -48,7 +50,7 @@ def import_(file: BinaryIO, path: Path) -> None:
     """Add the matches in a hand-by-hand CSV: all of them, or none."""
     with database(path) as db, progress_bar("Importing") as progress:
         plan = import_file(db, read_file(file), datetime.date.today(), progress=progress)
-    click.echo("\n".join([imports.summary(plan), *imports.remarks(plan)]))
+    click.echo("\n".join([imports.summary(plan, done=True), *imports.remarks(plan)]))
 
 
 @click.command()
@@ -56,8 +58,7 @@ def import_(file: BinaryIO, path: Path) -> None:
 @database_option
 def backup(file: Path, path: Path) -> None:
     """Copy the database to FILE. Safe while serving."""
-    if not path.exists():
-        raise click.ClickException(f"There is no database at {path}. Name one with --db.")
+    require_database(path)
     if file.exists() and file.stat().st_size:
         raise click.ClickException(f"{file} already exists. Choose a new name, or remove it first.")
     with database(path) as db:

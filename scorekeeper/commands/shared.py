@@ -38,6 +38,8 @@ def refusals() -> Iterator[None]:
         raise click.ClickException("\n".join(lines)) from None
     except JazzError as error:
         raise click.ClickException(explain(error, spell=str)) from None
+    except UnicodeError:
+        raise click.ClickException("An argument is not valid text. Use UTF-8.") from None
     except BrokenPipeError:
         raise  # The reader has had enough, and click ends quietly.
     except OSError as error:
@@ -53,6 +55,11 @@ def database(path: Path) -> Iterator[Database]:
         except (StorageError, sqlite3.Error) as error:
             refusal = error if isinstance(error, StorageError) else storage_error(error)
             raise click.ClickException(f"{path}: {explain(refusal)}") from None
+
+
+def require_database(path: Path) -> None:
+    if not path.exists():
+        raise click.ClickException(f"There is no database at {path}. Name one with --db.")
 
 
 def read_file(file: BinaryIO) -> bytes:

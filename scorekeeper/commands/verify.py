@@ -21,14 +21,7 @@ from .shared import database, database_option, progress_bar, refusals
 @database_option
 def verify(hands: int, seed: int, path: Path) -> None:
     """Check the database, then score N random hands in every way."""
-    with database(path) as db:
-        found = audit(db)
-    if found.faults:
-        lines = (
-            f"{match_id or path}: {explain(error, spell=str)}" for match_id, error in found.faults
-        )
-        raise click.ClickException("The database is not sound.\n" + "\n".join(lines))
-    click.echo(f"The database is sound: {match_count(found.matches)}, {hand_count(found.hands)}.")
+    click.echo(_audited(path) if path.exists() else f"There is no database at {path} to check.")
     random = Random(seed)
     conditions: Counter[Condition] = Counter()
     with refusals(), progress_bar("Playing") as progress:
@@ -41,3 +34,12 @@ def verify(hands: int, seed: int, path: Path) -> None:
         click.echo(
             f"  {condition}  {count:7}  {count / (hands or 1):7.2%}  {condition_title(condition)}"
         )
+
+
+def _audited(path: Path) -> str:
+    with database(path) as db:
+        found = audit(db)
+    if found.faults:
+        lines = (f"{match or path}: {explain(error, spell=str)}" for match, error in found.faults)
+        raise click.ClickException("The database is not sound.\n" + "\n".join(lines))
+    return f"The database is sound: {match_count(found.matches)}, {hand_count(found.hands)}."

@@ -17,15 +17,15 @@ def by_seat(*names: str) -> list[str]:
     return [f"{name}_{seat + 1}" for seat in SEATS for name in names]
 
 
-_MATCH_COLUMNS = ["match", "kind", "date", "status"]
+MATCH_COLUMNS = ["match", "kind", "date", "status"]
 HAND_COLUMNS = [
-    *_MATCH_COLUMNS,
+    *MATCH_COLUMNS,
     *("hand", "dealer", "trump", "condition"),
     *by_seat("player", "points", "tricks", "score", "total"),
     *by_seat("cards"),
     "plays",
 ]
-RESULT_COLUMNS = [*_MATCH_COLUMNS, "hands", *by_seat("player", "total", "place")]
+RESULT_COLUMNS = [*MATCH_COLUMNS, "hands", *by_seat("player", "total", "place")]
 TEMPLATE_COLUMNS = ["date", *by_seat("player"), *by_seat("points"), *by_seat("tricks"), "dealer"]
 
 TEXT_MARK = "'"
@@ -82,7 +82,7 @@ def _hand_rows(match: Match) -> Iterator[Cells]:
     for row in match.rows:
         yield shared + _hand_cells(row, names)
     if not match.rows:
-        known = dict(zip(_MATCH_COLUMNS + by_seat("player"), [*shared, *names], strict=True))
+        known = dict(zip(MATCH_COLUMNS + by_seat("player"), [*shared, *names], strict=True))
         known["dealer"] = names[match.first_dealer]
         yield [known.get(column) for column in HAND_COLUMNS]
 

@@ -101,7 +101,7 @@ def _merged(file_match: FileMatch, stored: Match, problems: list[Problem]) -> Ma
             if is_whole:
                 match = _with_row(match, number, row, row.entry)
             elif row.dealer is not None or not isinstance(row.entry, Plays):
-                check_claims(row, tally_of(row.entry, row.dealer or 0), None)
+                check_claims(row, tally_of(replace(row.entry, dealer=row.dealer)), None)
         except JazzError as error:
             problems.append(Problem(row.line, error.with_traceback(None), row.heading.players))
             is_whole = False

@@ -2,19 +2,24 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from ..jazz.entries import Totals
 from ..jazz.errors import JazzError
 from ..jazz.match import HANDS_IN_MATCH
 from ..jazz.names import name_key
+from .csv_export import MATCH_COLUMNS, by_seat
 from .csv_rows import HandRow, read_players, read_row
 from .dates import day_comes_first
 from .ids import id_from_content, is_id
 from .json_output import entry_to_text
 from .problems import Problem
-from .sheet import Sheet
+from .sheet import Sheet, SheetRow
+
+_PLAYER_COLUMNS = by_seat("player")
+_MATCH_COLUMNS = MATCH_COLUMNS + _PLAYER_COLUMNS
 
 Progress = Callable[[float], None]
 """Is told the share of the work that is done."""
@@ -32,7 +37,7 @@ def read_matches(data: bytes, problems: list[Problem], progress: Progress) -> li
     sheet = Sheet(data)
     day_first = day_comes_first({row.cells.get("date", "") for row in sheet.rows()})
     rows, broken_labels = [], set()
-    for row in sheet.rows():
+    for row in _with_dittos(sheet.rows()):
         progress(row.line / sheet.line_count)
         players = None
         try:
@@ -49,6 +54,16 @@ def read_matches(data: bytes, problems: list[Problem], progress: Progress) -> li
     if all(is_id(row.heading.label) for row in rows) and not _in_export_order(rows, matches):
         matches.sort(key=lambda match: match.id)
     return matches
+
+
+def _with_dittos(rows: Iterable[SheetRow]) -> Iterator[SheetRow]:
+    """A row that names no players belongs with the row above, as on a paper pad."""
+    above: dict[str, str] = {}
+    for line, cells in rows:
+        if cells.keys().isdisjoint(_PLAYER_COLUMNS):
+            cells = {name: above[name] for name in _MATCH_COLUMNS if name in above} | cells
+        above = cells
+        yield SheetRow(line, cells)
 
 
 def _grouped(rows: list[HandRow]) -> list[list[HandRow]]:
@@ -87,16 +102,24 @@ def _in_hand_order(group: list[HandRow]) -> list[HandRow]:
 
 
 def _ids(groups: list[list[HandRow]]) -> list[str]:
-    """Only the first hand goes into a made id, so a sheet that has grown keeps its ids."""
+    """A made id rests on as little as tells matches apart, so a sheet that has grown keeps it."""
     ids = []
     seen: Counter[tuple[str, ...]] = Counter()
     for group in groups:
         first = _in_hand_order(group)[0]
-        content = (*identity(first), entry_to_text(first.entry) if first.entry else "")
+        content = identity(first)
+        if not (first.heading.label and first.heading.date):
+            content += (_first_count(first),)
         seen[content] += 1
         label = first.heading.label.lower()
         ids.append(label if is_id(label) else id_from_content(*content, str(seen[content])))
     return ids
+
+
+def _first_count(row: HandRow) -> str:
+    if isinstance(row.entry, Totals):
+        return " ".join(map(str, row.entry.points))
+    return entry_to_text(row.entry) if row.entry else ""
 
 
 def _in_export_order(rows: list[HandRow], matches: list[FileMatch]) -> bool:

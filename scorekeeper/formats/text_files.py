@@ -14,6 +14,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
+_MISREAD_MARK = codecs.BOM_UTF8.decode("cp1252")
 
 
 def refuse_large_file(size: int) -> None:
@@ -29,11 +30,20 @@ def decode(data: bytes) -> str:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
+        if text.startswith(_MISREAD_MARK):
+            return decode(_as_first_written(text))
         # Files joined end to end have a mark in the middle; DOS editors end with Ctrl-Z.
         text = text.replace("\ufeff", "").rstrip("\x1a\0")
         if "\0" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n")
     raise MalformedError("not_text")
+
+
+def _as_first_written(text: str) -> bytes:
+    """The bytes of a UTF-8 file that was opened as Windows-1252 and saved again."""
+    return b"".join(
+        letter.encode("latin-1" if letter < "\u0100" else "cp1252", "replace") for letter in text
+    )
 
 
 def _likely_encodings(data: bytes) -> tuple[str, ...]:

@@ -16,7 +16,6 @@ def combined(saved: Entry, offered: Entry, dealer: Seat) -> Entry | None:
     if _differ(saved.dealer, offered.dealer):
         return None
     stated_dealer = _either(saved.dealer, offered.dealer)
-    dealer = dealer if stated_dealer is None else stated_dealer
     old, new = tally_of(saved, dealer), tally_of(offered, dealer)
     if _tallies_differ(old, new):
         return None

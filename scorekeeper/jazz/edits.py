@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from .agreement import combined
-from .entries import Captured, Entry, Plays, reseated, tally_of
+from .entries import Captured, Entry, Plays, dealer_in, reseated, tally_of
 from .errors import ConflictError, RuleError
 from .match import Kind, Match, SavedHand, Status
 from .names import clean_players
@@ -27,6 +27,11 @@ def enter_hand(match: Match, number: int, entry: Entry, replaces: int | None = N
     else:
         raise ConflictError("hand_differs", number=number)
     return match if kept == saved.entry else _with_hand(match, number, kept)
+
+
+def enter_even_if_ended(match: Match, number: int, entry: Entry, replaces: int | None) -> Match:
+    entered = enter_hand(reopen(match), number, entry, replaces)
+    return end_early(entered) if match.ended else entered
 
 
 def take_back(match: Match, number: int, revision: int) -> Match:
@@ -61,9 +66,7 @@ def rename(match: Match, names: Trio[str]) -> Match:
 
 def swap_seats(match: Match, first: Seat, second: Seat) -> Match:
     """Two players change places, and each one's scores go with them."""
-    for row in match.rows:
-        if row.has_record:
-            raise RuleError("record_fixes_seats", number=row.number)
+    require_free_seats(match)
     order = with_seat(with_seat(SEATS, first, second), second, first)
     hands = tuple(
         SavedHand(reseated(row.entry, order), match.last_revision + row.number)
@@ -101,6 +104,12 @@ def require_next(match: Match, number: int) -> None:
         raise ConflictError("hand_out_of_order", number=number, expected=match.next_number)
 
 
+def require_free_seats(match: Match) -> None:
+    for row in match.rows:
+        if row.has_record:
+            raise RuleError("record_fixes_seats", number=row.number)
+
+
 def require_table(match: Match) -> Match:
     """Hands are typed in only at a real table; those played on the screen come from the engine."""
     if match.kind is not Kind.TABLE:
@@ -110,7 +119,7 @@ def require_table(match: Match) -> Match:
 
 def _settled(match: Match, number: int, entry: Entry) -> Entry:
     """The entry as it is kept: checked, a record tied to its dealer, nothing stated twice."""
-    dealer = match.dealer_of(number) if entry.dealer is None else entry.dealer
+    dealer = dealer_in(entry, match.dealer_of(number))
     tally_of(entry, dealer)
     if isinstance(entry, Plays):
         return replace(entry, dealer=dealer)

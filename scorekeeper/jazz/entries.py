@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from .cards import CARDS_IN_TRICK, PACK, Card, Trump, in_pack_order, points_of
 from .errors import RuleError
-from .seats import SEATS, Seat, Trio, left_of, reordered, trio
+from .seats import SEATS, Seat, Trio, left_of, reordered, right_of, trio
 from .table import Table, require_whole_hand, tally_of_piles
 from .tally import UNKNOWN_TRICKS, Piles, Tally, Tricks
 
@@ -47,9 +47,17 @@ class Plays:
 
 Entry: TypeAlias = Totals | Captured | Plays
 
+SEAT_0_LEADS = right_of(0)
+"""The dealer where none is given."""
+
+
+def dealer_in(entry: Entry, due: Seat) -> Seat:
+    return due if entry.dealer is None else entry.dealer
+
 
 @lru_cache(maxsize=512)
-def tally_of(entry: Entry, dealer: Seat) -> Tally:
+def tally_of(entry: Entry, due: Seat = SEAT_0_LEADS) -> Tally:
+    """`due` dealt unless the entry says otherwise. It matters only to a record."""
     match entry:
         case Totals():
             return Tally(entry.points, entry.tricks, entry.trump)
@@ -57,7 +65,11 @@ def tally_of(entry: Entry, dealer: Seat) -> Tally:
             return _tally_of_captured(entry)
         case Plays():
             require_whole_hand(len(entry.cards))
-            return Table.after(entry.cards, left_of(dealer)).tally()
+            return _table_of(entry, due).tally()
+
+
+def _table_of(record: Plays, due: Seat = SEAT_0_LEADS) -> Table:
+    return Table.after(record.cards, left_of(dealer_in(record, due)))
 
 
 def _tally_of_captured(entry: Captured) -> Tally:
@@ -111,8 +123,7 @@ def reseated(entry: Entry, order: Trio[Seat]) -> Entry:
         return entry
     if isinstance(entry, Plays):
         # The order of play does not survive a change of seats; the piles do.
-        table = Table.after(entry.cards, left_of(entry.dealer or 0))
-        entry = piles_as_taken(table, entry.dealer)
+        entry = piles_as_taken(_table_of(entry), entry.dealer)
     dealer = None if entry.dealer is None else order.index(entry.dealer)
     tricks = reordered(entry.tricks, order)
     if isinstance(entry, Totals):

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from .entries import Entry, Plays, tally_of
+from .entries import Entry, Plays, dealer_in, tally_of
 from .errors import NotFoundError
 from .scoring import Verdict
 from .seats import SEATS, Seat, Trio, left_of, trio
@@ -69,7 +69,7 @@ class Match:
         rows: list[Row] = []
         due, totals = self.first_dealer, (0, 0, 0)
         for number, (entry, revision) in enumerate(self.hands, start=1):
-            dealer = due if entry.dealer is None else entry.dealer
+            dealer = dealer_in(entry, due)
             tally = tally_of(entry, dealer)
             totals = trio(totals[seat] + tally.verdict.scores[seat] for seat in SEATS)
             rows.append(Row(number, revision, entry, dealer, dealer != due, tally, totals))

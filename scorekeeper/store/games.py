@@ -47,6 +47,11 @@ def create(db: Database, game: Game) -> None:
         db.table("games").insert({"id": game.id, "state": _to_json(game)}, ignore=True)
 
 
+def discard(db: Database, game_id: str) -> None:
+    """For when an import has moved the match on, past the hand that was being played."""
+    db.conn.execute("DELETE FROM games WHERE id = ?", [game_id])
+
+
 def change(db: Database, game_id: str, edit: Callable[[Game], Game]) -> Game:
     with writing(db):
         game = edit(load(db, game_id))

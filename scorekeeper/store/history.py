@@ -10,7 +10,7 @@ from ..formats.json_output import entry_to_text
 from ..formats.notation import format_seating, parse_seating
 from ..jazz.edits import for_current_seats
 from ..jazz.entries import Entry
-from ..jazz.errors import NotFoundError
+from ..jazz.errors import ConflictError, NotFoundError
 from ..jazz.match import Match
 from .rows import read_entry
 
@@ -79,8 +79,10 @@ def event(db: Database, match: Match, revision: int) -> Event:
     raise NotFoundError("no_such_revision")
 
 
-def taken_back_since(db: Database, match: Match, number: int, revision: int) -> bool:
-    return any(
-        each.number == number and each.action is Action.TAKEN_BACK
-        for each in events(db, match, revision)
-    )
+def refuse_if_taken_back_since(db: Database, match: Match, number: int, revision: int) -> None:
+    """A save from before a take-back must not undo it."""
+    if match.has_hand(number) or match.last_revision == revision:
+        return
+    for each in events(db, match, revision):
+        if each.number == number and each.action is Action.TAKEN_BACK:
+            raise ConflictError("hand_taken_back", number=number)

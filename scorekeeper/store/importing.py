@@ -8,7 +8,7 @@ from sqlite_utils import Database
 from ..formats.csv_import import Plan, plan_import
 from ..formats.csv_matches import Progress, read_matches
 from ..formats.problems import Problem
-from . import matches
+from . import games, matches
 from .connection import reading, writing
 
 
@@ -29,6 +29,8 @@ def import_file(
         )
         for done, (stored, match) in enumerate([] if preview else plan.additions):
             progress((2 + done / len(plan.additions)) / 3)
+            if not stored or len(match.hands) > len(stored.hands):
+                games.discard(db, match.id)
             if stored:
                 matches.save(db, stored, match)
             else:

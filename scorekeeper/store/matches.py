@@ -13,6 +13,7 @@ from .connection import reading, writing
 from .rows import MATCH_COLUMNS, NEW_VERSION, SELECT_MATCHES, match_values, read_match
 
 _PLACEHOLDERS = ", ".join(f":{name}" for name in MATCH_COLUMNS)
+_DELETED, _REPLACED = 1, 2
 
 
 def find(db: Database, match_id: str) -> Match | None:
@@ -41,8 +42,7 @@ def create(db: Database, match: Match, key: str | None = None) -> Match:
     with writing(db):
         if earlier := _match_of_request(db, key):
             return load(db, earlier)
-        # A deleted match gives up its id to an import, and can still be brought back.
-        db.conn.execute("UPDATE matches SET id = ? WHERE id = ? AND deleted", [new_id(), match.id])
+        _make_way_for(db, match)
         db.conn.execute(
             f"INSERT INTO matches ({', '.join(MATCH_COLUMNS)}, version)"
             f" VALUES ({_PLACEHOLDERS}, {NEW_VERSION})",
@@ -85,7 +85,7 @@ def delete(db: Database, match_id: str) -> None:
     """The match is only hidden, so that this can be undone."""
     with writing(db):
         seq = _seq(db, match_id)
-        db.conn.execute("UPDATE matches SET deleted = 1 WHERE seq = ?", [seq])
+        db.conn.execute("UPDATE matches SET deleted = ? WHERE seq = ?", [_DELETED, seq])
         results.remove(db, seq)
 
 
@@ -94,6 +94,19 @@ def undelete(db: Database, match_id: str) -> None:
         seq = _seq(db, match_id)
         db.conn.execute("UPDATE matches SET deleted = 0 WHERE seq = ?", [seq])
         results.write(db, seq, load(db, match_id))
+
+
+def _make_way_for(db: Database, imported: Match) -> None:
+    """A deleted match gives up its id. It can be brought back only if it holds something more."""
+    query = f"{SELECT_MATCHES} WHERE id = ? AND deleted"
+    if row := db.conn.execute(query, [imported.id]).fetchone():
+        old, new = (
+            [each.tally for each in match.rows] for match in (read_match(db, row), imported)
+        )
+        state = _REPLACED if old == new[: len(old)] else _DELETED
+        db.execute(
+            "UPDATE matches SET id = ?, deleted = ? WHERE seq = ?", [new_id(), state, row[0]]
+        )
 
 
 def _write_hands(db: Database, seq: int, before: Match | None, after: Match) -> None:

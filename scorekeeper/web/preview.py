@@ -27,6 +27,7 @@ _OF_TRICKS = {
     "too_many_points",
     "no_such_piles",
     "too_few_tricks_left",
+    "pile_and_tricks_differ",
 }
 
 

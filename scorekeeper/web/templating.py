@@ -1,6 +1,7 @@
 """What templates may call."""
 
 import datetime
+import re
 import secrets
 from collections.abc import MutableMapping
 from typing import Any
@@ -8,12 +9,15 @@ from typing import Any
 from flask import Flask
 from flask.templating import Environment
 from flask_babel import format_date, format_decimal
+from markupsafe import Markup, escape
 
 from ..formats.notation import format_cards, format_seating
 from ..jazz import cards, match, seats
 from ..wording import errors, imports, verdicts, words
 from .language import LANGUAGES, current_language
 from .sessions import csrf_token
+
+_RED_CARD = re.compile("[♥♦]\ufe0e\\w*")
 
 
 class _Environment(Environment):
@@ -30,6 +34,10 @@ def decimal(number: float, places: int = 1, *, sign: bool = True) -> str:
 
 def long_date(date: datetime.date) -> str:
     return str(format_date(date, "d MMM y" if current_language() == "en" else "medium"))
+
+
+def red_suits(sentence: str) -> Markup:
+    return Markup(_RED_CARD.sub(r'<span class="suit-H">\g<0></span>', str(escape(sentence))))
 
 
 def initials(names: seats.Trio[str]) -> list[str]:
@@ -58,6 +66,7 @@ def install(app: Flask) -> None:
         notation=format_cards,
         seating=format_seating,
         initials=initials,
+        red_suits=red_suits,
     )
     environment.globals.update(
         verdicts=verdicts,

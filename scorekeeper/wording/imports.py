@@ -26,10 +26,12 @@ def hand_count(hands: int) -> str:
     return ngettext("%(num)d hand", "%(num)d hands", hands)
 
 
-def summary(plan: Plan) -> str:
+def summary(plan: Plan, *, done: bool = False) -> str:
     if not plan.additions:
         return _("Nothing to add.")
     matches, hands = match_count(plan.new_matches), hand_count(plan.new_hands)
+    if done:
+        return _("Imported %(matches)s, %(hands)s.", matches=matches, hands=hands)
     return _("New: %(matches)s, %(hands)s.", matches=matches, hands=hands)
 
 

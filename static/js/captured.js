@@ -24,9 +24,10 @@ function draw() {
   const points = seats.map(() => 0);
   for (const card of cards) {
     const owner = ownerOf(card);
-    const box = boxes[owner];
+    // The rest is marked only while its player is chosen.
+    const box = boxes[owner ?? (active === rest() ? active : undefined)];
     points[owner ?? rest()] += worth(card);
-    card.className = box ? `seat-${owner}` : "";
+    card.className = box ? `seat-${owner ?? active}` : "";
     card.setAttribute("aria-pressed", Boolean(box));
     card.querySelector("i").textContent = box?.dataset.initial ?? "";
     card.querySelector("[data-owner]").textContent = box?.querySelector(".name").textContent ?? "";

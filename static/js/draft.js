@@ -19,16 +19,18 @@ export function draftOf(form, name) {
   const names = [...form.elements]
     .filter((field) => field.name && field.type !== "submit" && !NEVER_KEPT.includes(field.name))
     .map((field) => field.name);
+  const read = () => storage.read(key) ?? {};
   return {
     key,
-    restore() {
-      for (const [field, value] of Object.entries(storage.read(key) ?? {})) {
-        setField(form, field, value);
+    read,
+    restore(except = []) {
+      for (const [field, value] of Object.entries(read())) {
+        if (!except.includes(field)) setField(form, field, value);
       }
     },
-    keep() {
+    keep(notes = {}) {
       const values = names.map((field) => [field, form.elements[field].value]);
-      storage.write(key, { ...storage.read(key), ...Object.fromEntries(values) });
+      storage.write(key, { ...read(), ...Object.fromEntries(values), ...notes });
     },
     discard: () => storage.remove(key),
   };

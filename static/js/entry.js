@@ -2,7 +2,7 @@
 
 import { keepAwake } from "./awake.js";
 import { draftOf, setField } from "./draft.js";
-import { clearNotice, showNotice } from "./notices.js";
+import { clearNotice, nudge, showNotice } from "./notices.js";
 import * as outbox from "./outbox.js";
 import { parse, swapRegions } from "./regions.js";
 import { ask, fieldsOf } from "./server.js";
@@ -24,7 +24,12 @@ export function start(drawTab) {
     chosenTrump = form.elements.trump?.value;
     drawTab();
   };
-  draft.restore();
+  const kept = draft.read();
+  if (form.dataset.tab === "points" && ["cards", "record"].includes(kept.tab)) {
+    return goToTab(kept.tab);
+  }
+  // The dealer may have been corrected since, and a record's seats depend on it.
+  draft.restore(kept.due === form.elements.due.value ? [] : ["dealer", "due"]);
   draw();
   refreshPreview();
   keepAwake();
@@ -41,7 +46,7 @@ export function start(drawTab) {
 /** `wait` holds the verdict back while a number may be only half typed. */
 export function changed({ wait = 0, keepAsking = false } = {}) {
   draw();
-  draft.keep();
+  draft.keep({ tab: form.dataset.tab });
   form.classList.add("stale");
   if (!keepAsking) form.classList.remove("asking");
   latestPreview += 1;
@@ -59,7 +64,6 @@ async function refreshPreview() {
   if (answer?.ok) {
     swapRegions(parse(answer.text));
     form.classList.remove("stale");
-    clearNotice("preview");
     return;
   }
   // An old verdict beside new figures would mislead. The status line, where there is one, says so.
@@ -72,13 +76,18 @@ async function refreshPreview() {
   previewTimer = setTimeout(refreshPreview, PREVIEW_RETRY_MS);
 }
 
+/** Back should lead to the ledger, not through the tabs. */
+function goToTab(path) {
+  location.replace(path + location.search);
+}
+
 function clicked(event) {
   const { target } = event;
-  const tab = target.closest(".tabs a, [data-tab]");
+  const tab = target.closest(".tabs a, [data-opens-tab]");
   if (tab) {
-    // Back should lead to the ledger, not through the tabs.
     event.preventDefault();
-    location.replace(tab.pathname + location.search);
+    draft.keep({ tab: null });
+    goToTab(tab.pathname);
   } else if (target.name === "trump") {
     // A second tap takes the choice back: naming the suit is optional.
     if (target.value === chosenTrump) target.checked = false;
@@ -96,6 +105,7 @@ function submitted(event) {
   if ("checking" in form.dataset && !isRefused) return;
   event.preventDefault();
   if (isRefused) return showWhyNot();
+  clearNotice("save");
   draft.keep();
   const { notSent, notSaved } = form.dataset;
   const page = location.pathname + location.search;
@@ -103,14 +113,17 @@ function submitted(event) {
 }
 
 function answered({ ok, status, json }, untouched) {
-  if (ok && untouched) location.replace(json.next);
-  else if (json.error?.next) location.replace(json.error.next);
+  const next = ok ? json.next : json.error.next;
+  if (next && untouched) {
+    draft.discard();
+    location.replace(next);
+  } else if (next) showNotice("save", form.dataset.changedSince);
   else if (status === 422) refreshPreview().then(showWhyNot);
-  else if (!ok) showNotice("preview", `${form.dataset.notSaved} ${json.error.message}`);
+  else showNotice("save", `${form.dataset.notSaved} ${json.error.message}`);
 }
 
 function showWhyNot() {
   form.classList.add("asking");
-  panel.animate({ transform: ["translateX(-4px)", "translateX(4px)", "none"] }, 200);
+  nudge(panel);
   panel.querySelector("button")?.focus();
 }

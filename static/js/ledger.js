@@ -1,9 +1,9 @@
 // Keeps the ledger the same on every phone.
 
 import { keepAwake } from "./awake.js";
-import { clearNotice, showNotice } from "./notices.js";
+import { clearNotice, nudge, showNotice } from "./notices.js";
 import { parse, swapRegions } from "./regions.js";
-import { ask, troubleWith } from "./server.js";
+import { ask, connection, troubleWith } from "./server.js";
 
 const POLL_MS = 1000;
 const POLL_TIMEOUT_MS = 3000;
@@ -43,6 +43,13 @@ ledger.addEventListener(
   ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }),
   true,
 );
+// With the computer away, a link would only swap the ledger for the browser's error page.
+ledger.addEventListener("click", (event) => {
+  if (misses < MISSES_BEFORE_NOTICE || !event.target.closest("a, button")) return;
+  event.preventDefault();
+  nudge(connection);
+  poll();
+});
 showLatest();
 keepAwake();
 setInterval(poll, POLL_MS);

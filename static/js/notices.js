@@ -25,3 +25,8 @@ export function noticeButton(label, action) {
   button.addEventListener("click", action);
   return button;
 }
+
+/** Draws the eye to the reason why a tap did nothing. */
+export function nudge(element) {
+  element.animate({ transform: ["translateX(-4px)", "translateX(4px)", "none"] }, 200);
+}

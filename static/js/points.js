@@ -11,6 +11,8 @@ const countAll = form.elements.count_all;
 
 let active = totals[0];
 let replacing = true;
+// In a correction: the saved totals that have not been typed over.
+const inherited = new Set("correcting" in form.dataset ? totals : []);
 
 const pack = () => {
   return Number(
@@ -21,7 +23,8 @@ const filled = () => totals.filter((total) => total.value !== "");
 const isEnough = () => filled().length >= totals.length - (countAll.checked ? 0 : 1);
 const takesNoMoreDigits = ({ value }) => value === "0" || Number(value) * 10 > pack();
 const onFrom = (total, steps) => totals.at((totals.indexOf(total) + steps) % totals.length);
-const nextEmpty = () => [onFrom(active, 1), onFrom(active, 2)].find(({ value }) => value === "");
+const others = () => [onFrom(active, 1), onFrom(active, 2)];
+const nextEmpty = () => others().find((total) => total.value === "" || inherited.has(total));
 
 function draw() {
   const rest = pack() - filled().reduce((sum, { value }) => sum + Number(value), 0);
@@ -48,14 +51,25 @@ function type(digit) {
     activate(nextEmpty());
   }
   active.value = (replacing ? "" : active.value) + digit;
-  replacing = false;
+  typedIn(active);
   if (takesNoMoreDigits(active) && !isEnough()) activate(nextEmpty());
 }
 
 function erase() {
   if (active.value === "" && onFrom(active, -1).value !== "") activate(onFrom(active, -1));
   active.value = active.value.slice(0, -1);
+  typedIn(active);
+}
+
+/** One total cannot change alone, so a saved one gives way and becomes the rest. */
+function typedIn(total) {
   replacing = false;
+  inherited.delete(total);
+  const spare = [...inherited].at(-1);
+  if (spare && filled().length === totals.length && !countAll.checked) {
+    spare.value = "";
+    inherited.delete(spare);
+  }
 }
 
 function totalChanged() {
@@ -79,7 +93,7 @@ for (const total of totals) {
     draw();
   });
   total.addEventListener("input", () => {
-    replacing = false;
+    typedIn(total);
     totalChanged();
   });
 }

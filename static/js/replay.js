@@ -42,6 +42,8 @@ function show(wanted) {
     if (index === Math.ceil(position / size) - 1) trick.setAttribute("aria-current", "step");
     else trick.removeAttribute("aria-current");
   }
+  const strip = tricks[0].parentElement;
+  strip.scrollLeft = (position / last) * (strip.scrollWidth - strip.clientWidth);
   document.querySelector("[name=position]").value = position;
   document.getElementById("spoken").textContent = felt.querySelector(".callouts").textContent;
   history.replaceState(null, "", `${felt.dataset.start}/${position}`);

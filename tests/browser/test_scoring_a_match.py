@@ -56,10 +56,8 @@ def test_a_whole_match_from_joining_to_the_csv(phone):
     phone.tap_on("#hand-4 summary")
     phone.sees("Kari and Bjørn have equal points")
     phone.tap("Correct")
-    phone.key_in("3>")
-    phone.sees("43 short of 152")
-    phone.tap_on("[name=points_0]")
-    phone.key_in("36>56")
+    phone.key_in("3656")
+    phone.sees("Åse, do you have 60?")
     phone.tap("Save hand 4")
     phone.sees("Hand 4 saved: Bjørn is in the middle")
     expect(phone.page.locator(".totals strong")).to_have_text(["+4", "−14", "+10"])
@@ -159,3 +157,31 @@ def test_points_are_entered_with_javascript_off(new_phone, server):
     phone.tap("Save hand 1")
     phone.sees("Score hand 2")
     assert server.points(match) == [[61, 48, 43]]
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (360, 640)])
+@pytest.mark.parametrize("digits", ["6148", "880", "1520", "504030", "614820"])
+def test_the_keys_and_the_save_button_stay_on_the_screen(new_phone, server, width, height, digits):
+    phone = new_phone(width=width, height=height, locale="nb-NO")
+    phone.open(f"/matches/{server.new_match()}/hands/1/points")
+    before = phone.page.locator(".main").bounding_box()
+    phone.key_in(digits)
+    expect(phone.page.locator("#entry:not(.stale)")).to_be_visible()
+    assert (phone.overflow(), phone.page.locator(".main").bounding_box()) == ((0, 0), before)
+    hidden = phone.page.locator("#panel").evaluate(
+        "panel => panel.scrollHeight - panel.clientHeight"
+    )
+    assert hidden == 0
+
+
+def test_a_half_recorded_hand_is_where_the_form_opens_and_follows_a_corrected_dealer(phone, server):
+    match = server.new_match({"points": [60, 52, 40]})
+    phone.open(f"/matches/{match}/hands/2/record")
+    phone.tap_cards(["AS"])
+    phone.sees("Kari to play")
+    server.correct(match, 1, {"points": [60, 52, 40], "dealer": "Ola"})
+    phone.open(f"/matches/{match}")
+    phone.tap("Score hand 2")
+    phone.sees("Ola to play")
+    phone.tap("Points")
+    phone.sees("Enter at least two totals")

@@ -48,3 +48,11 @@ def test_a_refused_export_writes_over_nothing(user, run, path, tmp_path):
     ):
         assert run("export", *arguments).exit_code == 1
     assert (kept.read_text(), user.match(match)["id"]) == ("kept", match)
+
+
+def test_a_mistyped_database_is_not_taken_for_an_empty_one(run, tmp_path):
+    kept, typo = tmp_path / "kept.csv", tmp_path / "typo.db"
+    kept.write_text("kept")
+    assert "no database" in run("export", "-o", kept, db=typo).stderr
+    assert "no database" in run("verify", "--hands", 1, db=typo).stdout
+    assert (kept.read_text(), typo.exists()) == ("kept", False)

@@ -93,6 +93,7 @@ RESAVED = {
     "tabs, UTF-16": lambda rows: saved(rows, "utf-16", delimiter="\t"),
     "UTF-16 with no mark": lambda rows: saved(rows, "utf-16-be"),
     "old Mac line ends": lambda rows: saved(rows, lineterminator="\r", quoting=csv.QUOTE_ALL),
+    "opened as Windows-1252": lambda rows: saved(rows, "utf-8-sig").decode("cp1252").encode(),
     "sep line": lambda rows: b"sep=:\n" + saved(rows, delimiter=":"),
     "title and empty rows": lambda rows: saved(
         [["Jazz, 2026"], [], *rows[:3], [""] * 27, *rows[3:], []]
@@ -145,6 +146,25 @@ def test_a_deleted_match_can_be_imported_again(user, run, clean):
     user.press(user.open(f"/matches/{match}/options"), "Delete this match")
     assert run("import", "-", input=clean).exit_code == 0
     assert run("export").stdout_bytes == clean
+    assert "No matches are deleted" in user.open("/deleted").text
+
+
+def test_a_deleted_match_that_holds_more_than_the_file_can_still_be_brought_back(user, run, clean):
+    user.press(user.open(f"/matches/{rows_of(clean)[1][0]}/options"), "Delete this match")
+    run("import", "-", input=saved(rows_of(clean)[:3]))
+    assert "Bring it back" in user.open("/deleted").text
+
+
+def test_a_labelled_match_with_a_changed_first_hand_is_refused_not_doubled(fresh):
+    sheet = f"match,date,{PAPER}\nChristmas,25.12.2019,A,B,C,"
+    fresh("import", "-", input=sheet + "60,52,40")
+    assert "contradicts" in fresh("import", "-", input=sheet + "52,60,40").stderr
+
+
+def test_a_row_that_names_no_players_belongs_with_the_row_above(fresh):
+    fresh("import", "-", input=f"date,{PAPER}\n25.12.2019,A,B,C,60,52,40\n,,,,60,52,\n,,,,60,52,40")
+    [_, row] = rows_of(fresh("export", "--results").stdout_bytes)
+    assert row[2:6] == ["2019-12-25", "ended", "3", "A"]
 
 
 def test_every_bad_line_is_named_with_its_cause(fresh):

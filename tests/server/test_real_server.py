@@ -127,7 +127,7 @@ def test_when_the_disk_takes_no_more_the_confirmed_hands_are_all_there(path, run
     import resource
 
     def limit_file_size():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
 
     with Server(path, preexec_fn=limit_file_size) as server:
         match = server.new_match()

@@ -146,3 +146,10 @@ def test_a_write_that_a_page_elsewhere_could_send_is_refused(user):
 def test_what_does_not_exist_is_404_as_json(user):
     assert user.api("GET", "/nothing")[0] == 404
     assert user.api("GET", "/nothing/at/all")[1]["error"]["code"] == "not_found"
+
+
+def test_a_key_belongs_to_its_match(user):
+    first, second, key = user.new_match(), user.new_match(), {"Idempotency-Key": "1"}
+    for match, number in ((first, 1), (first, 2), (second, 1)):
+        user.put(match, number, FIRST, key)
+    assert len(user.hands(first)) == len(user.hands(second)) == 1

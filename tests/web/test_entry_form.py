@@ -117,3 +117,26 @@ def test_the_rest_of_the_cards_go_to_the_third_player(user, match):
     assert "Kari has 13 cards" in uneven.text
     user.press(form, "Save", SCRIPT, trump="C", pile_0=first, pile_1=second)
     assert user.hands(match)[0]["entry"]["captured"] == ORDINARY["captured"]
+
+
+def test_a_pile_that_has_not_been_tapped_is_not_taken_for_no_trick(user, match):
+    form = user.open(f"/matches/{match}/hands/1/cards")
+    asked = user.press(form, "Save", trump="C", pile_0=" ".join(ORDINARY["captured"][0]))
+    assert "Ola has 0 points. Any tricks?" in asked.text
+    assert "Ola cannot have 0 cards in 2 tricks" in user.press(asked, "2 tricks").text
+    assert "Ola took no trick" in user.press(asked, "Save", tricks_1="0").text
+
+
+def test_a_form_left_open_can_be_saved_as_the_next_hand(user, match, form):
+    user.put(match, 1, {"points": [60, 52, 40]})
+    both = user.press(user.press(form, "Save", **typed(61, 48)), "Save")
+    user.press(both, "save it as hand 2")
+    assert user.points(match) == [[60, 52, 40], [61, 48, 43]]
+
+
+def test_saving_the_points_of_a_recorded_hand_unchanged_keeps_the_record(user):
+    match = user.new_match({"plays": ORDINARY["plays"]})
+    before = user.match(match)
+    form = user.open(f"/matches/{match}/hands/1/points?replaces=1")
+    assert user.press(form, "Save", SCRIPT).status == 200
+    assert user.match(match) == before

@@ -76,8 +76,12 @@ def test_a_double_tap_does_not_swap_the_seats_back(user):
 
 
 def test_a_match_with_a_record_says_why_seats_cannot_be_swapped(user):
-    page = user.press(options(user, user.new_match({"plays": ORDINARY["plays"]})), "Swap Kari")
-    assert (page.status, "hand 1 was recorded card by card" in page.text) == (422, True)
+    match = user.new_match()
+    stale = options(user, match)
+    user.put(match, 1, {"plays": ORDINARY["plays"]})
+    for page in (user.press(stale, "Swap Kari"), options(user, match)):
+        assert page.text.count("hand 1 was recorded card by card") == 1
+    assert user.match(match)["players"] == PLAYERS
 
 
 def test_names_date_and_dealer_can_be_changed(user):
@@ -131,3 +135,17 @@ def test_an_error_page_leads_back_to_the_match(user):
     page = user.open(f"/matches/{user.new_match()}/hands/9/points")
     assert (page.status, "the next is hand 1" in page.text) == (409, True)
     assert "Score hand 1" in user.follow(page, "Back to the match").text
+
+
+def test_a_stale_page_that_changes_the_date_does_not_undo_a_rename(user):
+    match = user.new_match()
+    stale = options(user, match)
+    user.press(options(user, match), "Save names", player_1="Bjørn")
+    user.press(stale, "Save names", date="2025-01-31")
+    assert (user.match(match)["players"][1], user.match(match)["date"]) == ("Bjørn", "2025-01-31")
+
+
+def test_the_history_offers_no_restore_that_would_change_nothing(user):
+    match = user.new_match(FIRST, FIRST)
+    user.press(options(user, match), "Change the dealer", dealer="2")
+    assert "Restore" not in user.open(f"/matches/{match}/history").text

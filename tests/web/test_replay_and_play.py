@@ -153,3 +153,11 @@ def test_when_the_computer_is_busy_thinking_is_refused_and_saves_go_on(app, user
     busy = user.press(user.open(f"/matches/{match}/hands/1/review"), "Next")
     assert (busy.status, "thinking at other tables" in busy.text) == (503, True)
     assert user.put(match, 2, {"points": [60, 52, 40]})[0] == 200
+
+
+def test_a_digital_match_that_an_import_has_moved_on_can_be_played_on(app, user, run):
+    match = game_on(app, start(user, ["", "easy", "easy"], "match")).id
+    sheet = "match,kind,player_1,player_2,player_3,points_1,points_2,points_3,status\n"
+    run("import", "-", input=f"{sheet}{match},digital,Kari,Ola,Åse,60,52,40,open")
+    page = user.press(user.follow(user.open(f"/matches/{match}"), "Back to the game"), "Deal")
+    assert game_on(app, page).number == 2

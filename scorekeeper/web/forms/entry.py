@@ -159,11 +159,18 @@ class CardsForm(CountedForm):
     def asked_about_tricks(self) -> list[Seat]:
         cards = self.captured
         if cards.is_whole_pack:
-            return []
+            # An empty pile may only be one that has not been tapped yet.
+            return [seat for seat in SEATS if not cards.piles[seat]]
         return [seat for seat in SEATS if not points_of(cards.piles[seat], cards.trump)]
 
     def entry(self) -> Entry:
-        return replace(self.captured, tricks=self.answered_tricks(), dealer=self.stated_dealer)
+        tricks = self.answered_tricks()
+        entry = replace(self.captured, tricks=tricks, dealer=self.stated_dealer)
+        tally_of(entry)
+        for seat in self.asked_about_tricks():
+            if tricks[seat] is None:
+                raise RuleError("tricks_needed", seat=seat)
+        return entry
 
 
 class RecordForm(EntryForm):

@@ -36,6 +36,10 @@ class NewGameForm(PlayersForm):
 
 class MatchOptionsForm(PlayersForm):
     date = text_field()
+    was_date = text_field()
+    was_player_0 = text_field()
+    was_player_1 = text_field()
+    was_player_2 = text_field()
     staying = text_field()
     hand = text_field()
     dealer = text_field()

@@ -73,7 +73,7 @@ def put_hand(match_id: str, number: int) -> Response:
             edits.require_table(match), number, replace(entry, dealer=seat), replaces
         )
 
-    return jsonify(match_to_json(matches.change(db(), match_id, enter, _key())))
+    return jsonify(match_to_json(matches.change(db(), match_id, enter, _key(match_id))))
 
 
 @blueprint.delete("/<match_id>/hands/<count:number>")
@@ -87,7 +87,7 @@ def delete_hand(match_id: str, number: int) -> Response:
     def take_back(match: Match) -> Match:
         return edits.take_back(edits.require_table(match), number, revision)
 
-    return jsonify(match_to_json(matches.change(db(), match_id, take_back, _key())))
+    return jsonify(match_to_json(matches.change(db(), match_id, take_back, _key(match_id))))
 
 
 def _require_json() -> None:
@@ -101,8 +101,8 @@ def _body() -> dict[str, Any]:
     return json_input.parse_object(request.get_data())
 
 
-def _key() -> str | None:
+def _key(match_id: str = "") -> str | None:
     key = request.headers.get("Idempotency-Key", "")
     if len(key) > MAX_KEY_LENGTH:
         raise MalformedError("key_too_long", limit=MAX_KEY_LENGTH)
-    return f"{request.method} {request.path} {key}" if key else None
+    return f"api {match_id} {key}" if key else None

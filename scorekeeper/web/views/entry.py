@@ -10,7 +10,8 @@ from werkzeug.datastructures import MultiDict
 
 from ...formats.json_output import entry_to_text
 from ...jazz import edits
-from ...jazz.entries import Entry
+from ...jazz.agreement import combined
+from ...jazz.entries import Entry, Totals
 from ...jazz.errors import ConflictError, JazzError, RuleError
 from ...jazz.match import Match
 from ...store import history, matches
@@ -116,19 +117,27 @@ def _save(match_id: str, number: int, sent: EntryForm, entry: Entry) -> None:
     replaces, seen = sent.optional_count("replaces"), sent.count("seen")
 
     def enter(match: Match) -> Match:
-        if number == match.next_number and history.taken_back_since(db(), match, number, seen):
-            raise ConflictError("hand_taken_back", number=number)
+        history.refuse_if_taken_back_since(db(), match, number, seen)
         offered = edits.for_current_seats(edits.require_table(match), entry, sent.seats)
-        return edits.enter_hand(match, number, offered, replaces)
+        return edits.enter_hand(
+            match, number, offered, None if _only_says_less(match, number, offered) else replaces
+        )
 
     matches.change(db(), match_id, enter, sent.request_key((entry_to_text(entry), entry.dealer)))
 
 
+def _only_says_less(match: Match, number: int, offered: Entry) -> bool:
+    """The Points tab cannot show cards or all tricks, so saving it unchanged must not drop them."""
+    if not match.has_hand(number) or not isinstance(offered, Totals):
+        return False
+    saved = match.row(number)
+    return offered.trump == saved.tally.trump and bool(combined(saved.entry, offered, saved.dealer))
+
+
 def _after_conflict(match_id: str, number: int, sent: EntryForm, entry: Entry) -> str:
     match = load_match(match_id)
-    return comparison_url(
-        match, number, edits.for_current_seats(match, entry, sent.seats), "conflict"
-    )
+    offered = edits.for_current_seats(match, entry, sent.seats)
+    return comparison_url(match, number, offered, "conflict" if sent.text("replaces") else "second")
 
 
 def _with_answer(values: MultiDict[str, str]) -> MultiDict[str, str]:

@@ -16,7 +16,7 @@ from ...formats.notation import parse_whole_number
 from ...jazz import edits
 from ...jazz.errors import JazzError, NotFoundError
 from ...jazz.match import Match
-from ...jazz.seats import left_of, right_of
+from ...jazz.seats import SEATS, left_of, right_of, trio
 from ...store import matches
 from ...wording.errors import explain
 from ..errors import status_of
@@ -30,14 +30,18 @@ blueprint = Blueprint("options", __name__, url_prefix="/matches/<match_id>")
 
 @blueprint.get("/options")
 def show(match_id: str) -> str:
-    return render_template("options.html", match=load_match(match_id), form=MatchOptionsForm.sent())
+    return _page(load_match(match_id), MatchOptionsForm.sent())
 
 
 @blueprint.post("/details")
 def details(match_id: str) -> ResponseReturnValue:
     def edit(match: Match, form: MatchOptionsForm) -> Match:
-        renamed = edits.rename(match, form.by_seat("player"))
-        return replace(renamed, date=parse_date(form.text("date")))
+        # Only what was changed here, so that a stale page undoes nothing done elsewhere.
+        def latest(field: str, stored: str) -> str:
+            return stored if form.text(field) == form.text(f"was_{field}") else form.text(field)
+
+        names = trio(latest(f"player_{seat}", match.players[seat]) for seat in SEATS)
+        return replace(edits.rename(match, names), date=parse_date(latest("date", str(match.date))))
 
     return _apply(match_id, edit, _("Names and date saved."))
 
@@ -114,9 +118,17 @@ def _apply(
         match = load_match(match_id)
         if error.code == "seats_changed":
             form = MatchOptionsForm.of(MultiDict())
-        problem = explain(error, match.players)
-        return render_template("options.html", match=match, form=form, problem=problem), status_of(
-            error
-        )
+        return _page(match, form, explain(error, match.players)), status_of(error)
     notify(done)
     return see_ledger(match_id)
+
+
+def _page(match: Match, form: MatchOptionsForm, problem: str = "") -> str:
+    swap_refusal = ""
+    try:
+        edits.require_free_seats(match)
+    except JazzError as error:
+        swap_refusal = explain(error)
+    return render_template(
+        "options.html", match=match, form=form, problem=problem, swap_refusal=swap_refusal
+    )

@@ -8,9 +8,9 @@ from ...formats.json_output import entry_to_text
 from ...formats.notation import format_seating
 from ...jazz import edits
 from ...jazz.agreement import combined
-from ...jazz.entries import Entry, tally_of
+from ...jazz.entries import Entry, dealer_in, tally_of
 from ...jazz.errors import ConflictError
-from ...jazz.match import Match
+from ...jazz.match import Kind, Match, Status
 from ...store import history, matches
 from ..forms.simple import OfferForm
 from ..sessions import notify
@@ -38,7 +38,7 @@ def compare(match_id: str, number: int) -> str:
     match, form = edits.require_table(load_match(match_id)), OfferForm.sent()
     offered = form.offered(match)
     saved = match.row(number) if match.has_hand(number) else None
-    dealer = match.dealer_of(number) if offered.dealer is None else offered.dealer
+    dealer = dealer_in(offered, match.dealer_of(number))
     return render_template(
         "compare.html",
         match=match,
@@ -48,6 +48,11 @@ def compare(match_id: str, number: int) -> str:
         offered=offered,
         tally=tally_of(offered, dealer),
         dealer=dealer,
+        # A form left open on one phone may have been used for the hand after its own.
+        may_be_next=bool(saved)
+        and form.text("why") == "second"
+        and offered.dealer is None
+        and match.status is Status.OPEN,
         agrees=saved is not None and combined(saved.entry, offered, saved.dealer) is not None,
     )
 
@@ -57,12 +62,8 @@ def choose_offered(match_id: str, number: int) -> Response:
     form = OfferForm.sent()
 
     def enter(match: Match) -> Match:
-        # Whoever chooses a hand that is missing from an ended match wants it counted.
-        reopened = edits.reopen(edits.require_table(match))
-        entered = edits.enter_hand(
-            reopened, number, form.offered(match), form.optional_count("replaces")
-        )
-        return edits.end_early(entered) if match.ended else entered
+        offered, replaces = form.offered(match), form.optional_count("replaces")
+        return edits.enter_even_if_ended(edits.require_table(match), number, offered, replaces)
 
     try:
         matches.change(db(), match_id, enter, form.request_key(form.text("entry")))
@@ -91,7 +92,7 @@ def take_back(match_id: str, number: int, revision: int) -> Response:
         seen = history.event(db(), match, revision).entry
         return redirect(comparison_url(match, number, seen, "take_back"), 303)
     undo = url_for(".undo_take_back", match_id=match_id, revision=revision)
-    notify(_("Hand %(number)s is taken back.", number=number), undo)
+    notify(_("Hand %(number)s taken back.", number=number), undo)
     return see_ledger(match_id)
 
 
@@ -116,11 +117,20 @@ def undo_take_back(match_id: str, revision: int) -> Response:
 def show_history(match_id: str) -> str:
     match = load_match(match_id)
     events = [
-        (
-            event,
-            tally_of(event.entry, event.entry.dealer or 0),
-            comparison_url(match, event.number, event.entry, "restore"),
-        )
+        (event, tally_of(event.entry), _restore_url(match, event))
         for event in history.events(db(), match)
     ]
     return render_template("history.html", match=match, events=events)
+
+
+def _restore_url(match: Match, event: history.Event) -> str | None:
+    """None where restoring is not possible, or would change nothing."""
+    number, entry = event.number, event.entry
+    if match.kind is not Kind.TABLE or number > match.next_number:
+        return None
+    if (
+        match.has_hand(number)
+        and edits.enter_hand(match, number, entry, match.row(number).revision) == match
+    ):
+        return None
+    return comparison_url(match, number, entry, "restore")

@@ -80,7 +80,7 @@ def confirm_import() -> ResponseReturnValue:
         plan = import_file(db(), data, datetime.date.today())
     except JazzError as error:
         return _refused(error)
-    notify(imports.summary(plan))
+    notify(imports.summary(plan, done=True))
     return see("home.index")
 
 
