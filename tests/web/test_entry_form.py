@@ -130,7 +130,7 @@ def test_a_pile_that_has_not_been_tapped_is_not_taken_for_no_trick(user, match):
 def test_a_form_left_open_can_be_saved_as_the_next_hand(user, match, form):
     user.put(match, 1, {"points": [60, 52, 40]})
     both = user.press(user.press(form, "Save", **typed(61, 48)), "Save")
-    user.press(both, "save it as hand 2")
+    user.press(both, "Save mine as hand 2")
     assert user.points(match) == [[60, 52, 40], [61, 48, 43]]
 
 
