@@ -9,18 +9,18 @@ from urllib.parse import urlencode
 from tests.support.tour import SIX_HANDS
 
 from .web_app import BASELINE
-from .web_support import Phone, entry_fields, medians, saver, serve, stock
+from .web_support import Measure, Phone, entry_fields, medians, saver, serve, stock
 
 ROUNDS = 1200
 
 
-def bare_commit(path):
+def bare_commit(path: Path) -> Measure:
     connection = sqlite3.connect(path)
     connection.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (n)"
     )
 
-    def commit(turn):
+    def commit(turn: int) -> float:
         start = time.perf_counter()
         with connection:
             connection.execute("INSERT INTO t VALUES (?)", [turn])

@@ -8,17 +8,17 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.support.server import SCOREKEEPER
+from tests.support.server import SCOREKEEPER, Server
 from tests.support.tour import SIX_HANDS
 
-from .web_support import Phone, medians, megabytes, saver, serve, stock
+from .web_support import Measure, Phone, medians, megabytes, saver, serve, stock
 
 SIZES = SMALL, LARGE = 1000, 10_000
 ROUNDS = 400
 RUNS = 3
 
 
-def pages(server):
+def pages(server: Server) -> dict[str, Measure]:
     phone = Phone(server)
     fresh = [server.new_match(*SIX_HANDS) for _ in range(200)]
     return {
@@ -30,13 +30,13 @@ def pages(server):
     }
 
 
-def export(server):
+def export(server: Server) -> float:
     start = time.perf_counter()
     server.db.with_suffix(".csv").write_bytes(server.fetch("/export.csv"))
     return time.perf_counter() - start
 
 
-def import_(server, run):
+def import_(server: Server, run: int) -> tuple[float, float]:
     command = ["import", server.db.with_suffix(".csv"), "--db", server.db.with_suffix(f".{run}")]
     start = time.perf_counter()
     process = subprocess.Popen([*SCOREKEEPER, *command], stdout=subprocess.DEVNULL)
@@ -46,7 +46,7 @@ def import_(server, run):
     return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
-def report(name, small, large, unit):
+def report(name: str, small: float, large: float, unit: str) -> None:
     print(f"{name:26}{small:8.2f}{large:9.2f} {unit:3}{large / small:6.2f} ×")
 
 

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
+from tests.support.server import Server
 from tests.support.tour import start_game
 
 from .web_support import Phone, medians, megabytes, saver, serve, stock
@@ -16,7 +17,9 @@ TABLES, SECONDS = 50, 60
 THINKERS, ROUNDS = 8, 600
 
 
-def sit_at_table(phone, match, seat, start):
+def sit_at_table(
+    phone: Phone, match: str, seat: int, start: float
+) -> tuple[list[float], list[float]]:
     """Polls once a second. All three phones save every hand, one each five seconds."""
     polls, saves, etag = [], [], '""'
     offset = Random(f"{match}{seat}").random()
@@ -29,7 +32,7 @@ def sit_at_table(phone, match, seat, start):
     return polls, saves
 
 
-def many_tables(server):
+def many_tables(server: Server) -> None:
     ids = [server.new_match() for _ in range(TABLES)]
     seats = [(Phone(server), match, seat) for match in ids for seat in range(3)]
     start = time.monotonic() + 1
@@ -42,14 +45,14 @@ def many_tables(server):
     print(f"hands stored: {sum(len(server.hands(match)) for match in ids)} of {TABLES * 12}")
 
 
-def while_thinking(server):
+def while_thinking(server: Server) -> None:
     phone, match, done = Phone(server), server.new_match(), threading.Event()
 
-    def measure():
+    def measure() -> dict[str, float]:
         ledger = {"ledger": lambda _: phone.send("GET", f"/matches/{match}")}
         return medians(ledger | {"save": saver(server, phone.save, ROUNDS)}, ROUNDS)
 
-    def ask_for_hints(asker, game):
+    def ask_for_hints(asker: Phone, game: str) -> None:
         while not done.is_set():
             for seat in range(3):
                 asker.post(f"{game}/hint", seat_shown=seat)
