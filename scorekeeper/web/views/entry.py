@@ -10,11 +10,9 @@ from werkzeug.datastructures import MultiDict
 
 from ...formats.json_output import entry_to_text
 from ...jazz import edits
-from ...jazz.agreement import combined
-from ...jazz.entries import Entry, Totals
+from ...jazz.entries import Entry
 from ...jazz.errors import ConflictError, JazzError, RuleError
 from ...jazz.match import Match
-from ...store import history, matches
 from ...store.connection import storage_error
 from ...wording.errors import explain
 from ...wording.words import seat_names
@@ -23,7 +21,8 @@ from ..felt import caption
 from ..forms.entry import TABS, EntryForm, PointsForm, RecordForm
 from ..preview import preview
 from ..responses import is_from_script
-from ..site import db, site
+from ..saving import save_entry
+from ..site import site
 from .revisions import comparison_url
 from .shared import HAND, load_match
 
@@ -79,7 +78,7 @@ def save(match_id: str, number: int, tab: str) -> ResponseReturnValue:
     sent = TABS[tab].sent()
     try:
         entry = sent.checked_entry()
-        _save(match_id, number, sent, entry)
+        save_entry(match_id, number, sent, entry)
     except RuleError:
         g.players = sent.players(load_match(match_id))
         raise
@@ -93,7 +92,7 @@ def _save_without_script(match: Match, number: int, sent: EntryForm) -> Response
     try:
         entry = sent.checked_entry()
         if sent.text("shown") == entry_to_text(entry) and "answer" not in request.form:
-            _save(match.id, number, sent, entry)
+            save_entry(match.id, number, sent, entry)
             response = redirect(url_for("ledger.show", match_id=match.id, saved=number), 303)
         else:
             sent.shown.data = entry_to_text(entry)
@@ -111,27 +110,6 @@ def _save_without_script(match: Match, number: int, sent: EntryForm) -> Response
             response, COUNT_ALL_COOKIE, "on" if sent.text("count_all") else "", secret=False
         )
     return response
-
-
-def _save(match_id: str, number: int, sent: EntryForm, entry: Entry) -> None:
-    replaces, seen = sent.optional_count("replaces"), sent.count("seen")
-
-    def enter(match: Match) -> Match:
-        history.refuse_if_taken_back_since(db(), match, number, seen)
-        offered = edits.for_current_seats(edits.require_table(match), entry, sent.seats)
-        return edits.enter_hand(
-            match, number, offered, None if _only_says_less(match, number, offered) else replaces
-        )
-
-    matches.change(db(), match_id, enter, sent.request_key((entry_to_text(entry), entry.dealer)))
-
-
-def _only_says_less(match: Match, number: int, offered: Entry) -> bool:
-    """The Points tab cannot show cards or all tricks, so saving it unchanged must not drop them."""
-    if not match.has_hand(number) or not isinstance(offered, Totals):
-        return False
-    saved = match.row(number)
-    return offered.trump == saved.tally.trump and bool(combined(saved.entry, offered, saved.dealer))
 
 
 def _after_conflict(match_id: str, number: int, sent: EntryForm, entry: Entry) -> str:

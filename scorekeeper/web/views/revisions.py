@@ -45,7 +45,6 @@ def compare(match_id: str, number: int) -> str:
         number=number,
         form=form,
         saved=saved,
-        offered=offered,
         tally=tally_of(offered, dealer),
         dealer=dealer,
         # A form left open on one phone may have been used for the hand after its own.
