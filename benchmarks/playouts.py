@@ -8,7 +8,7 @@ timed. Needs `pip install open_spiel`.
 import argparse
 from collections.abc import Callable
 from random import Random
-from statistics import median
+from statistics import median, quantiles
 from time import perf_counter
 
 import pyspiel
@@ -74,19 +74,19 @@ def cards_a_second(run: Callable[[], None], seconds: float) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=9)
-    parser.add_argument("--seconds", type=float, default=0.5, help="for each side in each round")
+    parser.add_argument("--rounds", type=int, default=300)
+    parser.add_argument("--seconds", type=float, default=0.02, help="for each side in each round")
     options = parser.parse_args()
     jazz, oh_hell = jazz_playouts(Random(1)), oh_hell_playouts(Random(1))
-    # The two take turns, so that a busy machine slows both alike.
+    # The two take short turns, so that a busy machine slows both alike.
     rounds = [
         (cards_a_second(jazz, options.seconds), cards_a_second(oh_hell, options.seconds))
         for _ in range(options.rounds)
     ]
-    ratios = [ours / theirs for ours, theirs in rounds]
+    low, middle, high = quantiles(ours / theirs for ours, theirs in rounds)
     print(f"Jazz     {median(ours for ours, _ in rounds):11,.0f} cards a second")
     print(f"oh_hell  {median(theirs for _, theirs in rounds):11,.0f} cards a second")
-    print(f"ratio    {median(ratios):.2f} (rounds from {min(ratios):.2f} to {max(ratios):.2f})")
+    print(f"ratio    {middle:.2f} (half of the rounds between {low:.2f} and {high:.2f})")
 
 
 if __name__ == "__main__":

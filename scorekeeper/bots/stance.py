@@ -1,6 +1,6 @@
 """Where a player seems to be heading, judged from their own cards and the points taken."""
 
-from ..jazz.cards import PACK, POINTS_WITH_TRUMP, Card, Trump
+from ..jazz.cards import PACK, POINTS_WITH_TRUMP, RANKS, Card, Trump
 from ..jazz.seats import Seat
 from .bits import CARDS_IN, TRUMPS, Holding
 
@@ -16,8 +16,8 @@ _CARDS_LEFT_TO_NEED_TRICK = 8
 
 def _pull(card: Card, trump: Trump) -> int:
     """How strongly a card draws points to its holder: top cards and trumps far more than others."""
-    height = card.strength(trump) ** 4
-    return 4096 + 5 * height if card.suit == trump else 82 + height
+    height, top = card.strength(trump) ** 4, (len(RANKS) - 1) ** 4
+    return top + 5 * height if card.suit == trump else round(top / 50) + height
 
 
 def _pulls_by_mask(trump: Trump) -> list[list[int]]:
@@ -29,6 +29,7 @@ _PULLS = [_pulls_by_mask(trump) for trump in TRUMPS]
 
 
 def stance_of(seat: Seat, hand: Holding, unseen: Holding, piles: list[int], trump: int) -> int:
+    """One of STANCES: the points that `seat` can expect, set against those of the other two."""
     shift = 8 * trump
     own, low, high = (
         piles[seat] >> shift & 255,
