@@ -69,15 +69,13 @@ def test_stepping_through_a_replay_asks_nothing_of_the_server(phone, server):
 
 def test_a_hand_against_the_computer_is_played_to_its_end(phone):
     page = phone.page
-    page.clock.install()
     phone.tap("Play on the screen")
     page.select_option("[name=level_1]", "easy")
     phone.tap("Deal")
     legal = page.locator(".playable button:enabled:not(.illegal)")
     for held in range(12, 0, -1):
         expect(page.locator(".playable button")).to_have_count(held)
-        while not legal.count():
-            page.clock.run_for(1500)
+        legal.first.wait_for()
         if held == 12:
             phone.tap("Hint")
             expect(page.locator(".hinted")).to_be_visible()

@@ -128,20 +128,26 @@ def test_the_biggest_pile_is_never_tapped_and_a_player_with_0_is_asked(phone, se
     phone.sees("Hand 1 saved")
 
 
+def tab_to(page, selector):
+    for _ in range(40):
+        if page.locator(f"{selector}:focus").count():
+            return
+        page.keyboard.press("Tab")
+    pytest.fail(f"Tab never reaches {selector}.")
+
+
 def test_a_keyboard_alone_scores_a_hand(phone, server):
     match = server.new_match()
     phone.open(f"/matches/{match}/hands/1/points")
     keyboard = phone.page.keyboard
-    while phone.page.evaluate("document.activeElement.name") != "points_0":
-        keyboard.press("Tab")
+    tab_to(phone.page, "[name=points_0]")
     for key in ("9", "2", "Tab", "6", "0"):
         keyboard.press(key)
     phone.sees("Any tricks?")
     for key in ("Enter", "Tab", "Enter"):
         keyboard.press(key)
     phone.sees("Ola is in the middle")
-    while "main" not in phone.page.evaluate("document.activeElement.className"):
-        keyboard.press("Tab")
+    tab_to(phone.page, ".main")
     keyboard.press("Enter")
     phone.sees("Hand 1 saved")
     assert server.hands(match)[0]["tricks"] == [None, None, 1]
