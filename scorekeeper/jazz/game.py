@@ -81,8 +81,8 @@ class Game:
             raise ConflictError("only_in_free_play")
         return self.hand
 
-    def with_next_deal(self, seed: int | None) -> "Game":
+    def with_next_deal(self) -> "Game":
         if self.number is None or self.branch or not self.hand.table.is_over:
             raise ConflictError("game_moved_on")
-        hand = Hand.dealt(left_of(self.hand.dealer), seed)
+        hand = Hand.dealt(left_of(self.hand.dealer), seed=None)
         return replace(self, hand=hand, number=self.number + 1)

@@ -4,14 +4,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ..jazz.cards import Card
-from ..jazz.entries import Captured, Entry, tally_of
+from ..jazz.entries import Captured, tally_of
 from ..jazz.errors import JazzError
 from ..jazz.seats import Seat, Trio
 from ..jazz.table import Table
 from ..jazz.tally import Tally, most_worthless_tricks
 from ..wording.errors import explain
 from .felt import trick_on_show
-from .forms.entry import CardsForm, EntryForm, PointsForm, RecordForm
+from .forms.entry import CardsForm, CountedForm, EntryForm, PointsForm, RecordForm
 
 # Not yet finished, rather than wrong.
 _UNFINISHED = {
@@ -33,7 +33,6 @@ _OF_TRICKS = {
 
 @dataclass
 class Preview:
-    entry: Entry | None = None
     tally: Tally | None = None
     error: JazzError | None = None
     message: str = ""
@@ -53,8 +52,7 @@ class Preview:
 def preview(form: EntryForm, players: Trio[str]) -> Preview:
     shown = Preview()
     try:
-        shown.entry = form.checked_entry()
-        shown.tally = tally_of(shown.entry, form.seat("dealer"))
+        shown.tally = tally_of(form.entry(), form.seat("dealer"))
     except JazzError as error:
         shown.error, shown.message = error, explain(error, players)
     # The working is shown as far as it goes; what stops it is already in `error`.
@@ -72,8 +70,6 @@ def _add_working(shown: Preview, form: EntryForm) -> None:
     if isinstance(form, PointsForm):
         shown.points = form.points
         shown.rest = form.typed.index(None) if None in form.typed else None
-    if isinstance(form, PointsForm | CardsForm) and (
-        not shown.error or shown.error.code in _OF_TRICKS
-    ):
+    if isinstance(form, CountedForm) and (not shown.error or shown.error.code in _OF_TRICKS):
         shown.asked = form.asked_about_tricks()
         shown.trick_choices = range(most_worthless_tricks() + 1)

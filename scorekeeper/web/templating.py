@@ -26,10 +26,10 @@ class _Environment(Environment):
         return {**self.globals, **(d or {})}
 
 
-def decimal(number: float, places: int = 1, *, sign: bool = True) -> str:
+def decimal(number: float, places: int = 1) -> str:
     rounded = round(number, places)
     digits = str(format_decimal(abs(rounded), "0." + "0" * places))
-    return ("+" if rounded > 0 else "−") + digits if sign and rounded else digits
+    return ("+" if rounded > 0 else "−") + digits if rounded else digits
 
 
 def long_date(date: datetime.date) -> str:

@@ -109,7 +109,7 @@ function submitted(event) {
   draft.keep();
   const { notSent, notSaved } = form.dataset;
   const page = location.pathname + location.search;
-  outbox.send(draft.key, { url: page, page, body: `${fieldsOf(form)}`, notSent, notSaved });
+  outbox.send(draft.key, { page, body: `${fieldsOf(form)}`, notSent, notSaved });
 }
 
 function answered({ ok, status, json }, untouched) {

@@ -41,13 +41,13 @@ async function attempt(key) {
   else showNotice(key, `${save.notSent} ${troubleWith(answer)}`);
 }
 
-async function post({ url, body }) {
+async function post({ page, body }) {
   const fields = new URLSearchParams(body);
-  const answer = await ask(url, { method: "POST", body: fields });
+  const answer = await ask(page, { method: "POST", body: fields });
   const freshToken = answer?.json?.error?.csrf_token;
   if (!freshToken) return answer;
   fields.set("csrf_token", freshToken);
-  return ask(url, { method: "POST", body: fields });
+  return ask(page, { method: "POST", body: fields });
 }
 
 function settle(key, save, answer) {

@@ -54,9 +54,6 @@ class EntryForm(SeatedForm):
     def entry(self) -> Entry:
         raise NotImplementedError
 
-    def asked_about_tricks(self) -> list[Seat]:
-        return []
-
     def checked_entry(self) -> Entry:
         entry = self.entry()
         tally_of(entry, self.seat("dealer"))
@@ -94,6 +91,9 @@ class CountedForm(EntryForm):
         ):
             raise RuleError("confirm_no_trump")
         return trump
+
+    def asked_about_tricks(self) -> list[Seat]:
+        raise NotImplementedError
 
     def answered_tricks(self) -> Tricks:
         asked = self.asked_about_tricks()

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from ... import bots
 from ...formats.notation import parse_card
-from ...jazz.errors import ConflictError, RuleError
+from ...jazz.errors import ConflictError, NotFoundError, RuleError
 from ...jazz.game import Game
 from ...jazz.seats import Seat
 from ...store import games, matches
@@ -26,10 +26,12 @@ blueprint = Blueprint("play", __name__)
 
 @blueprint.get(GAME)
 def show(game_id: str) -> ResponseReturnValue:
-    if not games.find(db(), game_id) and matches.find(db(), game_id):
+    if game := games.find(db(), game_id):
+        return _table(game)
+    if matches.find(db(), game_id):
         # An imported match brings its hands, but not who played which seat.
         return see("new_game.form", match=game_id)
-    return _table(games.load(db(), game_id))
+    raise NotFoundError("no_such_game")
 
 
 @blueprint.post(f"{GAME}/card")
@@ -54,7 +56,7 @@ def computer(game_id: str) -> ResponseReturnValue:
 
 @blueprint.post(f"{GAME}/next")
 def next_hand(game_id: str) -> ResponseReturnValue:
-    return _move(game_id, lambda game: game.with_next_deal(None))
+    return _move(game_id, Game.with_next_deal)
 
 
 @blueprint.post(f"{GAME}/undo")
@@ -111,7 +113,6 @@ def _table(
         names=names,
         felt=felt(game.hand, names, near, shown),
         match=matches.load(db(), game.id) if game.number else None,
-        real=game.real_result,
         hint=hint,
         refusal=refusal,
     )
