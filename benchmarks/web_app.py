@@ -11,7 +11,7 @@ if __name__ == "__main__":
     from flask import Flask
 
     from scorekeeper.cli import main
-    from scorekeeper.web import server
+    from scorekeeper.hosts.server import serving as server
 
     empty = Flask("empty")
     empty.add_url_rule(BASELINE, "empty", lambda: "")

@@ -3,7 +3,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from scorekeeper.commands import scorekeeper
-from scorekeeper.web import create_app
+from scorekeeper.hosts.server.factory import create_app
 
 from .support.server import Server
 from .support.user import User

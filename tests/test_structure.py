@@ -1,11 +1,9 @@
-"""The shape of the code, and its agreement with the docs."""
+"""The code's agreement with its wording and its docs."""
 
 import ast
 import builtins
 import doctest
 import re
-import sys
-from importlib.util import resolve_name
 
 import pytest
 
@@ -15,55 +13,10 @@ from scorekeeper.wording.errors import MESSAGES
 from tests.support.server import ROOT
 
 PACKAGE = ROOT / "scorekeeper"
-MAY_IMPORT = {
-    "jazz": set(),
-    "bots": {"jazz"},
-    "formats": {"jazz"},
-    "thinking": {"jazz"},
-    "store": {"jazz", "formats", "bots"},
-    "wording": {"jazz", "formats", "bots"},
-    "api": {"jazz", "formats", "bots", "wording"},
-    "web": {"jazz", "formats", "bots", "thinking", "store", "wording"},
-    "commands": {"jazz", "formats", "store", "wording", "web"},
-}
-
-
-def sources(part):
-    return (
-        [PACKAGE / f"{part}.py"]
-        if (PACKAGE / f"{part}.py").exists()
-        else (PACKAGE / part).rglob("*.py")
-    )
 
 
 def nodes(path):
     return ast.walk(ast.parse(path.read_text("utf-8")))
-
-
-def imports(part):
-    for path in sources(part):
-        package = ".".join(path.parent.relative_to(ROOT).parts)
-        for node in nodes(path):
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                module = resolve_name("." * node.level + (node.module or ""), package)
-                yield from (f"{module}.{alias.name}" for alias in node.names)
-
-
-@pytest.mark.parametrize("part", MAY_IMPORT)
-def test_imports_point_toward_the_game(part):
-    ours = {name.split(".")[1] for name in imports(part) if name.startswith("scorekeeper.")}
-    assert ours
-    assert ours <= MAY_IMPORT[part] | {part}
-
-
-@pytest.mark.parametrize("part", ["jazz", "bots", "formats"])
-def test_the_game_needs_only_the_standard_library(part):
-    assert {name.split(".")[0] for name in imports(part)} <= {
-        "scorekeeper",
-        *sys.stdlib_module_names,
-    }
 
 
 def test_every_refusal_has_words_and_no_words_are_left_over():

@@ -11,11 +11,12 @@ from urllib.parse import urlsplit
 import click
 import segno
 
-from ..store import backups, settings
+from ..hosts.server.addresses import base_urls, join_url
+from ..hosts.server.daily_backup import copy_daily
+from ..hosts.server.factory import create_app
+from ..hosts.server.serving import listen, make_server
+from ..store import settings
 from ..store.connection import StorageError
-from ..web import create_app
-from ..web.addresses import base_urls, join_url
-from ..web.server import listen, make_server
 from ..wording.errors import explain
 from .shared import database, database_option
 
@@ -54,7 +55,7 @@ def serve(host: str, port: int, public_url: str | None, path: Path) -> None:
         port = listener.getsockname()[1]
         try:
             if had_data:
-                backups.copy_daily(db, path, datetime.date.today())
+                copy_daily(db, path, datetime.date.today())
         except StorageError as error:
             click.echo(f"Warning: {explain(error)}", err=True)
         app = create_app(path, host=host, public_url=public_url)

@@ -31,6 +31,10 @@ class NotFoundError(JazzError):
     """There is no such match, hand or game."""
 
 
+class BusyError(JazzError):
+    """Worth asking again in a moment."""
+
+
 class IllegalCardError(RuleError):
     """`seat` may not play `card` in `trick` (counted from 1), for `reason`."""
 

@@ -1,7 +1,5 @@
 """Consistent copies of the database. Copying a live file would miss its write-ahead log."""
 
-import datetime
-import glob
 import os
 import sqlite3
 from pathlib import Path
@@ -9,8 +7,6 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from .connection import StorageError
-
-DAILY_COPIES_KEPT = 7
 
 
 def folder_for(path: Path) -> Path:
@@ -36,14 +32,3 @@ def copy_to(db: Database, target: Path) -> None:
 
 def copy_before_migration(db: Database, path: Path, migration: str) -> None:
     copy_to(db, folder_for(path) / f"{path.stem}-before-{migration}.db")
-
-
-def copy_daily(db: Database, path: Path, today: datetime.date) -> None:
-    folder = folder_for(path)
-    target = folder / f"{path.stem}-{today.isoformat()}.db"
-    if target.exists():
-        return
-    copy_to(db, target)
-    copies = sorted(folder.glob(f"{glob.escape(path.stem)}-[0-9][0-9][0-9][0-9]-??-??.db"))
-    for old in copies[:-DAILY_COPIES_KEPT]:
-        old.unlink()

@@ -1,4 +1,4 @@
-"""An uploaded file, kept beside the database between its preview and its import."""
+"""An uploaded file, kept between its preview and its import."""
 
 import hashlib
 import re
@@ -10,8 +10,8 @@ from .connection import StorageError
 UPLOADS_KEPT = 3
 
 
-def keep(database: Path, data: bytes) -> str:
-    name, folder = hashlib.sha256(data).hexdigest(), _folder(database)
+def keep(folder: Path, data: bytes) -> str:
+    name = hashlib.sha256(data).hexdigest()
     try:
         folder.mkdir(mode=0o700, exist_ok=True)
         (folder / name).write_bytes(data)
@@ -22,12 +22,8 @@ def keep(database: Path, data: bytes) -> str:
     return name
 
 
-def read(database: Path, name: str) -> bytes:
-    file = _folder(database) / name
+def read(folder: Path, name: str) -> bytes:
+    file = folder / name
     if not re.fullmatch("[0-9a-f]{64}", name) or not file.is_file():
         raise NotFoundError("upload_expired")
     return file.read_bytes()
-
-
-def _folder(database: Path) -> Path:
-    return database.with_name(f"{database.name}-uploads")

@@ -1,39 +1,39 @@
 """The web app. Private: programs use its routes."""
 
 import datetime
-from pathlib import Path
+from collections.abc import Callable
 
 from flask import Flask
 from flask_wtf import CSRFProtect
 
-from . import access, assets, errors, language, responses, templating
-from .limits import MAX_REQUEST_BYTES, CountConverter
+from . import assets, errors, language, limits, responses, templating
+from .host import COOKIE_SECONDS, Host
 from .sessions import RememberingSessions
-from .site import Site
 from .views import BLUEPRINTS, api
 
 
-def create_app(path: Path, *, host: str = "0.0.0.0", public_url: str | None = None) -> Flask:
-    site = Site(path, host, public_url)
+def create_app(host: Host, guard: Callable[[], None] | None = None) -> Flask:
+    """`guard` may turn a request away before any of it is read."""
     app = Flask(__name__, template_folder=assets.folder("templates"), static_folder=None)
-    app.extensions["site"] = site
+    app.extensions["host"] = host
     app.config.update(
-        SECRET_KEY=site.secret_key,
-        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
-        SESSION_COOKIE_NAME=site.cookie_name("session"),
+        MAX_CONTENT_LENGTH=limits.MAX_REQUEST_BYTES,
         SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_COOKIE_SECURE=site.is_https,
+        SESSION_COOKIE_SECURE=host.is_https,
         SESSION_REFRESH_EACH_REQUEST=False,
-        PERMANENT_SESSION_LIFETIME=datetime.timedelta(seconds=site.COOKIE_SECONDS),
+        PERMANENT_SESSION_LIFETIME=datetime.timedelta(seconds=COOKIE_SECONDS),
         WTF_CSRF_TIME_LIMIT=None,
         WTF_I18N_ENABLED=False,
     )
-    app.url_map.converters["count"] = CountConverter
+    app.url_map.converters["count"] = limits.CountConverter
     app.session_interface = RememberingSessions()
     for part in (templating, assets, errors, language):
         part.install(app)
-    # The order matters: a stranger is turned away before any form is read.
-    app.before_request(access.guard)
+    app.jinja_env.globals["edition"] = host.edition
+    host.install(app)
+    if guard:
+        app.before_request(guard)
+    app.before_request(limits.refuse_large_body)
     CSRFProtect(app).exempt(api.blueprint)
     app.after_request(responses.finish)
     for blueprint in BLUEPRINTS:

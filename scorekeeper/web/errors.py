@@ -9,16 +9,29 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
 from ..formats.text_files import MAX_FILE_MEGABYTES
-from ..jazz.errors import ConflictError, JazzError, MalformedError, NotFoundError, RuleError
+from ..jazz.errors import (
+    BusyError,
+    ConflictError,
+    JazzError,
+    MalformedError,
+    NotFoundError,
+    RuleError,
+)
 from ..store.connection import StorageError, storage_error
-from ..thinking import BusyError
 from ..wording.errors import explain
 from ..wording.words import card_label
-from .access import NoCodeError
 from .limits import MAX_REQUEST_BYTES, UPLOAD_ENDPOINT
 from .responses import is_from_script
 from .sessions import csrf_token
-from .wrong_codes import WINDOW_SECONDS, TooManyCodesError
+
+
+class NoCodeError(JazzError):
+    pass
+
+
+class TooManyCodesError(JazzError):
+    """`seconds` says how long to wait."""
+
 
 _STATUSES = {
     MalformedError: 400,
@@ -31,7 +44,6 @@ _STATUSES = {
     BusyError: 503,
 }
 _HTTP_CODES = {404: "not_found", 405: "method_not_allowed", 413: "too_large", 500: "server_error"}
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": str(WINDOW_SECONDS)}}
 
 
 def install(app: Flask) -> None:
@@ -50,14 +62,20 @@ def refuse(error: JazzError, status: int | None = None, **extra: Any) -> Respons
     message = explain(error, g.get("players"), str if is_api else card_label)
     if is_api or is_from_script():
         body = jsonify(error={"code": error.code, "message": message, **extra})
-        return make_response(body, status, _HEADERS.get(status, {}))
+        return make_response(body, status, _headers(error))
     page = render_template(
         "join.html" if isinstance(error, NoCodeError | TooManyCodesError) else "error.html",
         code=error.code,
         message=message,
         match_id=(request.view_args or {}).get("match_id"),
     )
-    return make_response(page, status, _HEADERS.get(status, {}))
+    return make_response(page, status, _headers(error))
+
+
+def _headers(error: JazzError) -> dict[str, str]:
+    if isinstance(error, TooManyCodesError):
+        return {"Retry-After": str(error.facts["seconds"])}
+    return {"WWW-Authenticate": "Bearer"} if isinstance(error, NoCodeError) else {}
 
 
 def _http_error(error: HTTPException) -> Response:

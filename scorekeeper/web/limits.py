@@ -1,5 +1,7 @@
 """How large a request may be."""
 
+from flask import request
+from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.routing import IntegerConverter
 
 from ..formats.notation import MAX_DIGITS
@@ -15,3 +17,11 @@ class CountConverter(IntegerConverter):
     """A number in a route, short enough for SQLite."""
 
     regex = rf"[0-9]{{1,{MAX_DIGITS}}}"
+
+
+def refuse_large_body() -> None:
+    limit = MAX_REQUEST_BYTES
+    if request.endpoint == UPLOAD_ENDPOINT:
+        limit = request.max_content_length = MAX_UPLOAD_BYTES
+    if (request.content_length or 0) > limit:
+        raise RequestEntityTooLarge

@@ -7,7 +7,7 @@ from ..jazz.entries import Entry, Totals
 from ..jazz.match import Match
 from ..store import history, matches
 from .forms.entry import EntryForm
-from .site import db
+from .host import db
 
 
 def save_entry(match_id: str, number: int, sent: EntryForm, entry: Entry) -> None:

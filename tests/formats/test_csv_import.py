@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.formats.dates import day_comes_first, parse_date
-from scorekeeper.web import create_app
+from scorekeeper.hosts.server.factory import create_app
 from tests.support.refusal import refused
 from tests.support.tour import SIX_HANDS
 from tests.support.user import User

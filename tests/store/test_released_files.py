@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.web import create_app
+from scorekeeper.hosts.server.factory import create_app
 from tests.support.user import User
 
 RELEASES = sorted((Path(__file__).parents[1] / "released").iterdir())

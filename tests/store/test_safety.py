@@ -6,8 +6,9 @@ from contextlib import closing
 import pytest
 from sqlite_utils import Migrations
 
+from scorekeeper.hosts.server.daily_backup import copy_daily
+from scorekeeper.hosts.server.factory import create_app
 from scorekeeper.store import backups, migrations, opening
-from scorekeeper.web import create_app
 from tests.support.tour import SIX_HANDS
 from tests.support.user import User
 
@@ -70,7 +71,7 @@ def test_a_folder_that_cannot_be_made_says_what_to_do(run, tmp_path):
 def test_a_failed_write_names_its_cause_keeps_the_entry_and_damages_nothing(
     app, user, run, path, pragma, code
 ):
-    match, db = user.new_match(), app.extensions["site"].db
+    match, db = user.new_match(), app.extensions["host"].db
     form = user.press(
         user.open(f"/matches/{match}/hands/1/points"), "Save", points_0="61", points_1="48"
     )
@@ -93,13 +94,13 @@ def test_a_failed_write_names_its_cause_keeps_the_entry_and_damages_nothing(
 
 
 def test_one_copy_a_day_is_made_and_the_last_seven_are_kept(app, user, path):
-    db, first_day = app.extensions["site"].db, datetime.date(2026, 1, 1)
+    db, first_day = app.extensions["host"].db, datetime.date(2026, 1, 1)
     for day in range(9):
-        backups.copy_daily(db, path, first_day + datetime.timedelta(day))
+        copy_daily(db, path, first_day + datetime.timedelta(day))
     last = backups.folder_for(path) / "jazz-2026-01-09.db"
     before = last.read_bytes()
     user.new_match()
-    backups.copy_daily(db, path, datetime.date(2026, 1, 9))
+    copy_daily(db, path, datetime.date(2026, 1, 9))
     assert sorted(copy.name for copy in last.parent.iterdir()) == [
         f"jazz-2026-01-0{day}.db" for day in range(3, 10)
     ]

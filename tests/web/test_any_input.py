@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from scorekeeper import JazzError
 from scorekeeper.formats.notation import parse_card, parse_cards
 from scorekeeper.jazz.cards import PACK
-from scorekeeper.web.views import play, replay, review
 from tests.cases import ORDINARY
 from tests.support.tour import SIX_HANDS
 
@@ -77,8 +76,7 @@ def test_no_form_or_query_gives_a_500(app, user, monkeypatch):
             *arguments, **options | ({} if "reconstruct" in search.__name__ else {"iterations": 5})
         )
 
-    for module in (play, replay, review):
-        monkeypatch.setattr(module, "think", at_once)
+    monkeypatch.setattr(app.extensions["host"], "think", at_once)
     token = user.open("/join").forms[0]["fields"]["csrf_token"]
     sensible = {
         **dict.fromkeys(

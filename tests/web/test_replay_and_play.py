@@ -1,10 +1,9 @@
 import re
 import threading
 
-from scorekeeper import thinking
+from scorekeeper.hosts.server import thinking
+from scorekeeper.hosts.server.factory import create_app
 from scorekeeper.store import games, ratings
-from scorekeeper.web import create_app
-from scorekeeper.web.views import review
 from scorekeeper.wording.words import card_name
 from tests.cases import ORDINARY
 
@@ -19,7 +18,7 @@ def start(user, levels, length="hand"):
 
 
 def game_on(app, page):
-    return games.load(app.extensions["site"].db, page.url.split("/")[4])
+    return games.load(app.extensions["host"].db, page.url.split("/")[4])
 
 
 def play_to_the_end(app, user, page):
@@ -133,7 +132,7 @@ def test_a_review_is_computed_once_and_plays_on_with_the_better_card(app, user, 
         calls.append(position)
         return rate(hand, position, iterations=300, seed=seed)._replace(is_mistake=position == 15)
 
-    monkeypatch.setattr(review, "think", quickly)
+    monkeypatch.setattr(app.extensions["host"], "think", quickly)
     page = user.open(f"/matches/{user.new_match(RECORD)}/hands/1/review")
     while "Weighing" in page.text:
         page = user.press(page, "Next")
@@ -143,7 +142,7 @@ def test_a_review_is_computed_once_and_plays_on_with_the_better_card(app, user, 
     game = game_on(app, user.press(page, "Play on with"))
     real = game.hand.from_record(game.branch.real_plays, game.hand.dealer)
     assert game.hand.table.plays[15:] == (
-        ratings.load(app.extensions["site"].db, real)[15].estimates[0].card,
+        ratings.load(app.extensions["host"].db, real)[15].estimates[0].card,
     )
 
 

@@ -4,7 +4,6 @@ from . import (
     api,
     entry,
     home,
-    joining,
     ledger,
     new_game,
     options,
@@ -19,7 +18,7 @@ from . import (
 BLUEPRINTS = [
     part.blueprint
     for part in (
-        *(home, joining, ledger, options, entry, revisions),
+        *(home, ledger, options, entry, revisions),
         *(replay, review, new_game, play, players, transfer, api),
     )
 ]

@@ -17,8 +17,8 @@ from ...jazz.match import Match
 from ...jazz.names import clean_players, seat_named
 from ...store import listing, matches
 from ...store.connection import reading
+from ..host import db
 from ..limits import MAX_KEY_LENGTH
-from ..site import db
 
 MATCHES_ON_PAGE = 50
 

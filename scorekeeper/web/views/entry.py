@@ -19,10 +19,10 @@ from ...wording.words import seat_names
 from ..errors import refuse, status_of
 from ..felt import caption
 from ..forms.entry import TABS, EntryForm, PointsForm, RecordForm
+from ..host import host
 from ..preview import preview
 from ..responses import is_from_script
 from ..saving import save_entry
-from ..site import site
 from .revisions import comparison_url
 from .shared import HAND, load_match
 
@@ -106,7 +106,7 @@ def _save_without_script(match: Match, number: int, sent: EntryForm) -> Response
             _page(match, number, sent, problem=explain(storage_error(error))), 503
         )
     if isinstance(sent, PointsForm):
-        site().set_cookie(
+        host().set_cookie(
             response, COUNT_ALL_COOKIE, "on" if sent.text("count_all") else "", secret=False
         )
     return response

@@ -16,9 +16,9 @@ from ...store import games, listing, matches
 from ...wording.errors import explain
 from ..errors import status_of
 from ..forms.simple import NewMatchForm
+from ..host import db, host
 from ..language import LANGUAGE_COOKIE, LANGUAGES
 from ..responses import local_path
-from ..site import db, site
 from .shared import see_ledger
 
 MATCHES_ON_PAGE = 10
@@ -93,7 +93,7 @@ def set_language(language: str) -> Response:
     if language not in LANGUAGES:
         abort(404)
     response = redirect(local_path(request.args.get("next")), 303)
-    site().set_cookie(response, LANGUAGE_COOKIE, language, secret=False)
+    host().set_cookie(response, LANGUAGE_COOKIE, language, secret=False)
     return response
 
 

@@ -15,8 +15,8 @@ from ...wording import verdicts
 from ...wording.words import seat_names
 from ..charts import Chart, line_chart
 from ..forms.entry import tab_for
+from ..host import db
 from ..language import current_language
-from ..site import db
 
 blueprint = Blueprint("ledger", __name__, url_prefix="/matches/<match_id>")
 

@@ -20,7 +20,7 @@ from ...store.connection import writing
 from ...wording.errors import explain
 from ..errors import status_of
 from ..forms.simple import NewGameForm
-from ..site import db
+from ..host import db
 from .shared import GAME, load_match, see
 
 blueprint = Blueprint("new_game", __name__)

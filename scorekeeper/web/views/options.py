@@ -21,8 +21,8 @@ from ...store import matches
 from ...wording.errors import explain
 from ..errors import status_of
 from ..forms.simple import MatchOptionsForm
+from ..host import db
 from ..sessions import notify
-from ..site import db
 from .shared import load_match, see, see_ledger
 
 blueprint = Blueprint("options", __name__, url_prefix="/matches/<match_id>")

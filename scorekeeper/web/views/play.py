@@ -11,14 +11,13 @@ from ...jazz.errors import ConflictError, NotFoundError, RuleError
 from ...jazz.game import Game
 from ...jazz.seats import Seat
 from ...store import games, matches
-from ...thinking import think
 from ...wording.errors import explain
 from ...wording.words import seat_names
 from ..errors import status_of
 from ..felt import felt
 from ..forms.simple import MoveForm
+from ..host import db, host
 from ..responses import is_from_script
-from ..site import db
 from .shared import GAME, see
 
 blueprint = Blueprint("play", __name__)
@@ -50,7 +49,7 @@ def computer(game_id: str) -> ResponseReturnValue:
     if not game.level_to_move or game.moment != MoveForm.sent().text("moment"):
         return _after_move(game)
     # Thought out before the write begins, so that no lock is held meanwhile.
-    chosen = think(bots.choose, game.hand.view, bots.Level(game.level_to_move))
+    chosen = host().think(bots.choose, game.hand.view, bots.Level(game.level_to_move))
     return _move(game_id, lambda now: now.play(chosen) if now == game else now)
 
 
@@ -81,7 +80,7 @@ def hint(game_id: str) -> ResponseReturnValue:
     may_see = table.turn in game.open_seats(MoveForm.sent().optional_count("seat_shown"))
     if table.is_over or game.level_to_move or not may_see:
         return _table(game)
-    return _table(game, hint=think(bots.estimate, game.hand.view)[0])
+    return _table(game, hint=host().think(bots.estimate, game.hand.view)[0])
 
 
 def _move(game_id: str, edit: Callable[[Game], Game]) -> ResponseReturnValue:

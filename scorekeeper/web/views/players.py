@@ -10,8 +10,8 @@ from ...store.players import Outing, Selection
 from ...wording.words import isolated
 from ..charts import Chart, line_chart
 from ..forms.simple import MergeForm
+from ..host import db
 from ..sessions import notify
-from ..site import db
 from ..templating import long_date
 from .shared import see
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from flask import Blueprint, abort, render_template, url_for
 from werkzeug import Response
 
+from ...app.replaying import reconstruct_in_time
 from ...formats.notation import parse_card
 from ...jazz.cards import PACK, Trump
 from ...jazz.entries import Captured, Plays
@@ -15,12 +16,11 @@ from ...jazz.hand import Hand
 from ...jazz.seats import Seat, Trio
 from ...jazz.tally import Piles
 from ...store import games
-from ...thinking import reconstruct_in_time, think
 from ...wording.errors import explain
 from ...wording.words import seat_names
 from ..felt import felt
 from ..forms.simple import BranchForm
-from ..site import db
+from ..host import db, host
 from .shared import GAME, HAND, load_match, see
 
 blueprint = Blueprint("replay", __name__)
@@ -58,7 +58,7 @@ def source(match_id: str | None = None, number: int = 0, game_id: str | None = N
 
 @lru_cache(maxsize=64)
 def _one_way(piles: Piles, trump: Trump, dealer: Seat) -> Hand:
-    return think(reconstruct_in_time, piles, trump, dealer)
+    return host().think(reconstruct_in_time, piles, trump, dealer)
 
 
 @blueprint.get(f"{HAND}/replay")

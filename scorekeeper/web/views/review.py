@@ -8,12 +8,11 @@ from ...jazz.cards import CARDS_IN_TRICK, PACK
 from ...jazz.errors import NotFoundError
 from ...jazz.seats import SEATS
 from ...store import ratings
-from ...thinking import think
 from ...wording import reviews
 from ...wording.words import seat_names
 from ..charts import Chart, line_chart
+from ..host import db, host
 from ..responses import is_from_script
-from ..site import db
 from .replay import Source, source
 from .shared import GAME, HAND
 
@@ -49,7 +48,7 @@ def show(
 
 
 def _rate_next(found: Source, position: int) -> int:
-    ratings.save(db(), found.hand, think(bots.rate, found.hand, position, seed=position))
+    ratings.save(db(), found.hand, host().think(bots.rate, found.hand, position, seed=position))
     return position + 1
 
 

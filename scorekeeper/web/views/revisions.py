@@ -13,8 +13,8 @@ from ...jazz.errors import ConflictError
 from ...jazz.match import Kind, Match, Status
 from ...store import history, matches
 from ..forms.simple import OfferForm
+from ..host import db
 from ..sessions import notify
-from ..site import db
 from .shared import HAND, load_match, see, see_ledger
 
 blueprint = Blueprint("revisions", __name__)

@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from ...jazz.match import Match
 from ...store import matches
-from ..site import db
+from ..host import db
 
 HAND = "/matches/<match_id>/hands/<count:number>"
 GAME = "/games/<game_id>"

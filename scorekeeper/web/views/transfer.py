@@ -21,8 +21,8 @@ from ...wording import imports
 from ...wording.errors import explain, explain_problem
 from ..errors import status_of
 from ..forms.simple import UploadForm
+from ..host import db, host
 from ..sessions import notify
-from ..site import db, site
 from .shared import load_match, see
 
 MOST_LINES_SHOWN = 100
@@ -42,7 +42,7 @@ def export(match_id: str | None = None) -> Response:
     results = request.args.get("results", "") not in ("", "0")
     match = load_match(match_id) if match_id else None
     name = f"jazz-{match.date}-{match.id}" if match else f"jazz-{datetime.date.today()}"
-    chosen = [match] if match else _every_match(site().path)
+    chosen = [match] if match else _every_match(host().path)
     pieces = csv_export.export(chosen, results=results, delimiter=_delimiter())
     return _download(pieces, name + "-results" * results)
 
@@ -65,7 +65,7 @@ def preview_import() -> ResponseReturnValue:
             raise MalformedError("file_missing")
         data = file.read(MAX_FILE_BYTES + 1)
         plan = import_file(db(), data, datetime.date.today(), preview=True)
-        upload = uploads.keep(site().path, data) if plan.additions else None
+        upload = uploads.keep(host().uploads, data) if plan.additions else None
     except JazzError as error:
         return _refused(error)
     return render_template(
@@ -76,7 +76,7 @@ def preview_import() -> ResponseReturnValue:
 @blueprint.post("/import/confirm")
 def confirm_import() -> ResponseReturnValue:
     try:
-        data = uploads.read(site().path, UploadForm.sent().text("upload"))
+        data = uploads.read(host().uploads, UploadForm.sent().text("upload"))
         plan = import_file(db(), data, datetime.date.today())
     except JazzError as error:
         return _refused(error)

@@ -9,7 +9,7 @@ from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 from waitress.task import WSGITask
 
-from .limits import MAX_UPLOAD_BYTES
+from ...web.limits import MAX_UPLOAD_BYTES
 
 THREADS = 8
 _MOST_CONNECTIONS = 450  # Under the 512 that select() takes on Windows.

@@ -7,12 +7,13 @@ from markupsafe import Markup
 
 from ...formats.ids import is_id
 from ...store import settings
-from .. import access
-from ..addresses import base_urls, join_url
-from ..forms.simple import JoinForm
-from ..responses import local_path
-from ..site import db, site
-from ..wrong_codes import TooManyCodesError
+from ...web.errors import NoCodeError, TooManyCodesError
+from ...web.forms.simple import JoinForm
+from ...web.host import db
+from ...web.responses import local_path
+from . import access
+from .addresses import base_urls, join_url
+from .computer import computer
 
 blueprint = Blueprint("joining", __name__)
 
@@ -25,9 +26,9 @@ def join(code: str | None = None) -> ResponseReturnValue:
         return render_template("join.html")
     try:
         access.check_code(code or form.text("code"))
-    except (access.NoCodeError, TooManyCodesError):
+    except (NoCodeError, TooManyCodesError):
         # An old link must not turn away a phone that has joined since.
-        if not access.is_let_in(site(), request):
+        if not access.is_let_in(computer(), request):
             raise
         return redirect(local_path(form.text("next")), 303)
     return access.let_in(redirect(local_path(form.text("next")), 303))
@@ -36,9 +37,9 @@ def join(code: str | None = None) -> ResponseReturnValue:
 @blueprint.get("/share")
 def share() -> str:
     code, back = settings.table_code(db()), local_path(request.args.get("next"))
-    address = site().public_url or request.host_url.rstrip("/")
-    if not site().public_url and access.names_loopback(request.host):
-        address = base_urls(site().host, int(request.environ["SERVER_PORT"]))[0]
+    address = computer().public_url or request.host_url.rstrip("/")
+    if not computer().public_url and access.names_loopback(request.host):
+        address = base_urls(computer().interface, int(request.environ["SERVER_PORT"]))[0]
     link = join_url(address, code) + (f"?next={back}" if _is_a_match(back) else "")
     qr = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3)
     return render_template(

@@ -4,32 +4,21 @@ import multiprocessing
 import os
 import signal
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import cache
 from typing import ParamSpec, TypeVar
 
-from .jazz.cards import Trump
-from .jazz.errors import JazzError
-from .jazz.hand import Hand
-from .jazz.reconstruction import reconstruct
-from .jazz.seats import Seat
-from .jazz.tally import Piles
+from ...jazz.errors import BusyError
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 # Each waiting request holds one of the server's threads; the rest must stay free.
 MOST_REQUESTS_WAITING = 3
-RECONSTRUCTION_SECONDS = 2
 
 _places = threading.BoundedSemaphore(MOST_REQUESTS_WAITING)
 _starting = threading.Lock()
-
-
-class BusyError(JazzError):
-    """Worth asking again in a moment."""
 
 
 def think(
@@ -46,11 +35,6 @@ def think(
         raise BusyError("computer_busy") from None
     finally:
         _places.release()
-
-
-def reconstruct_in_time(piles: Piles, trump: Trump, dealer: Seat) -> Hand:
-    deadline = time.monotonic() + RECONSTRUCTION_SECONDS
-    return reconstruct(piles, trump, dealer, lambda: time.monotonic() > deadline)
 
 
 @cache

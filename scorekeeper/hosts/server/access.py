@@ -6,12 +6,10 @@ import re
 
 from flask import request
 from werkzeug import Request, Response
-from werkzeug.exceptions import RequestEntityTooLarge
 
-from ..jazz.errors import JazzError
-from ..store import settings
-from .limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES, UPLOAD_ENDPOINT
-from .site import Site, site
+from ...store import settings
+from ...web.errors import NoCodeError
+from .computer import Computer, computer
 
 _OPEN_TO_ALL = {"static", "home.rules", "home.manifest", "home.set_language", "joining.join"}
 _FORWARDING_HEADER = re.compile(
@@ -20,24 +18,15 @@ _FORWARDING_HEADER = re.compile(
 _HOST = re.compile(r"(?:\[(?P<v6>.+)\]|(?P<name>[^:]+))(?::\d+)?")
 
 
-class NoCodeError(JazzError):
-    pass
-
-
 def guard() -> None:
-    limit = MAX_REQUEST_BYTES
-    if request.endpoint == UPLOAD_ENDPOINT:
-        limit = request.max_content_length = MAX_UPLOAD_BYTES
-    if request.endpoint not in _OPEN_TO_ALL and not is_let_in(site(), request):
+    if request.endpoint not in _OPEN_TO_ALL and not is_let_in(computer(), request):
         bearer = re.fullmatch("bearer +(.+)", request.headers.get("Authorization", ""), re.I)
         if not bearer:
             raise NoCodeError("code_needed")
         check_code(bearer[1])
-    if (request.content_length or 0) > limit:
-        raise RequestEntityTooLarge
 
 
-def is_let_in(instance: Site, asking: Request) -> bool:
+def is_let_in(instance: Computer, asking: Request) -> bool:
     cookie = asking.cookies.get(instance.cookie_name("table"))
     if cookie and _same(cookie, _pass(instance)):
         return True
@@ -46,14 +35,14 @@ def is_let_in(instance: Site, asking: Request) -> bool:
 
 def check_code(typed: str) -> None:
     code = re.sub(r"[\s-]", "", typed).upper()
-    is_right = _same(code, settings.table_code(site().db))
-    site().wrong_codes.attempt(request.remote_addr or "", is_right)
+    is_right = _same(code, settings.table_code(computer().db))
+    computer().wrong_codes.attempt(request.remote_addr or "", is_right)
     if not is_right:
         raise NoCodeError("wrong_code")
 
 
 def let_in(response: Response) -> Response:
-    site().set_cookie(response, site().cookie_name("table"), _pass(site()), secret=True)
+    computer().set_cookie(response, computer().cookie_name("table"), _pass(computer()), secret=True)
     return response
 
 
@@ -78,7 +67,7 @@ def _is_own_computer(asking: Request) -> bool:
     )
 
 
-def _pass(instance: Site) -> str:
+def _pass(instance: Computer) -> str:
     """Tied to the code, so that a new code signs every phone out, but no help in guessing it."""
     return instance.signed(f"table {settings.table_code(instance.db)}")
 

@@ -5,15 +5,11 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from ..jazz.errors import JazzError
+from ...web.errors import TooManyCodesError
 
 MOST_PER_ADDRESS = 10
 MOST_IN_ALL = 100
 WINDOW_SECONDS = 60
-
-
-class TooManyCodesError(JazzError):
-    pass
 
 
 class WrongCodes:
@@ -30,6 +26,6 @@ class WrongCodes:
                 self._recent.popleft()
             own = sum(each == address for _, each in self._recent)
             if own >= MOST_PER_ADDRESS or len(self._recent) >= MOST_IN_ALL:
-                raise TooManyCodesError("too_many_wrong_codes")
+                raise TooManyCodesError("too_many_wrong_codes", seconds=WINDOW_SECONDS)
             if not is_right:
                 self._recent.append((now, address))

@@ -1,0 +1,1 @@
+"""What players do: one function and one transaction each, for every way in. Private."""

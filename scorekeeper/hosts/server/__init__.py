@@ -1,0 +1,1 @@
+"""The app on a computer, for the phones round it."""
