@@ -27,7 +27,7 @@ def flat_monte_carlo(view: View, seed: int) -> Card:
         for _ in range(FLAT_PLAYOUTS // len(legal)):
             hands = deals.draw(random)
             hands[seat][SUIT_OF[index]] -= BIT[index]
-            total += play_out(after, hands, draw_rolls(after, random)).scores[seat]
+            total += play_out(after, hands, draw_rolls(after, random)).verdict.scores[seat]
         return total
 
     # Shuffled, so that a tie favours no card.

@@ -86,7 +86,7 @@ def train(hands: int, seed: int) -> list[float]:
     for done in range(hands):
         pack = random.sample(PACK, len(PACK))
         deal = [split_by_suit(pack_mask(pack[seat :: len(SEATS)])) for seat in SEATS]
-        verdict = play_out(start, deal, draw_rolls(start, random), choosers)
+        verdict = play_out(start, deal, draw_rolls(start, random), choosers).verdict
         learner.learn(verdict.scores, FIRST_STEP * (1 - done / hands))
     return learner.weights
 

@@ -1,7 +1,8 @@
 """Choosing and reviewing cards, from only what the player to move can know. Private."""
 
-from .estimates import Estimate, estimate
-from .levels import Level, choose
+from .advice import Advice, advise
+from .estimates import Estimate
+from .levels import Level, choose, estimate
 from .review import Rating, rate
 
-__all__ = ["Estimate", "Level", "Rating", "choose", "estimate", "rate"]
+__all__ = ["Advice", "Estimate", "Level", "Rating", "advise", "choose", "estimate", "rate"]

@@ -9,8 +9,10 @@ from functools import cache
 from typing import TypeAlias
 
 from ..jazz.cards import NO_TRUMP, PACK, PACK_INDEX, RANKS, Card, Suit, Trump, points_of
-from ..jazz.scoring import Verdict, judge
+from ..jazz.scoring import judge
+from ..jazz.seats import Trio
 from ..jazz.table import winning_card
+from .endings import Ending
 
 Holding: TypeAlias = list[int]
 
@@ -69,11 +71,14 @@ def pile_of(cards: Sequence[Card]) -> int:
 
 PILE_OF_CARD = [pile_of([card]) for card in PACK]
 
-_judge = cache(judge)
+
+@cache
+def _ending(points: Trio[int], took_trick: Trio[bool]) -> Ending:
+    return Ending(judge(points, took_trick), points.index(max(points)))
 
 
-def verdict_of(piles: list[int], trump: int) -> Verdict:
+def ending_of(piles: list[int], trump: int) -> Ending:
     first, second, third = piles
     shift = 8 * trump
     points = first >> shift & 255, second >> shift & 255, third >> shift & 255
-    return _judge(points, (first > 0, second > 0, third > 0))
+    return _ending(points, (first > 0, second > 0, third > 0))

@@ -28,9 +28,9 @@ class Budget:
             return self
         return replace(self, playouts=playouts)
 
-    def rounds(self, *, at_least: int) -> Iterator[int]:
-        """Count 0, 1, 2 and so on while the budget lasts."""
-        return takewhile(lambda done: done < at_least or self._allows(done), count())
+    def rounds(self, *, done: int) -> Iterator[int]:
+        """Count on from the playouts that are `done`, while the budget lasts."""
+        return takewhile(self._allows, count(done))
 
     def _allows(self, done: int) -> bool:
         if self.playouts is not None and done >= self.playouts:

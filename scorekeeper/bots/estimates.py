@@ -5,11 +5,9 @@ from math import sqrt
 from typing import NamedTuple
 
 from ..jazz.cards import Card
-from ..jazz.hand import View
-from ..jazz.scoring import STAKES, Condition, Verdict
+from ..jazz.scoring import STAKES, Condition
 from ..jazz.seats import SEATS, Seat, Trio, trio
-from .budget import Budget
-from .search import search
+from .endings import Endings
 
 _WIDEST_STAKE = max(abs(own) for own, _ in STAKES.values())
 
@@ -24,20 +22,8 @@ class Estimate(NamedTuple):
     """How that player most often loses points, if losing is more likely than not."""
 
 
-def estimate(
-    view: View, *, seconds: float = 0.25, iterations: int | None = None, seed: int | None = None
-) -> tuple[Estimate, ...]:
-    """One for every legal card, best first. The first is the card that the expert plays."""
-    return ranked(search(view, Budget.of(seconds, iterations), seed), view.table.turn)
-
-
-def ranked(endings: dict[Card, Counter[Verdict]], seat: Seat) -> tuple[Estimate, ...]:
-    estimates = (_summed_up(card, verdicts, seat) for card, verdicts in endings.items())
-    return tuple(sorted(estimates, key=lambda each: -each.scores[seat]))
-
-
-def _summed_up(card: Card, verdicts: Counter[Verdict], seat: Seat) -> Estimate:
-    playouts, counts = verdicts.total(), verdicts.items()
+def summed_up(card: Card, endings: Endings, seat: Seat) -> Estimate:
+    playouts, counts = endings.total(), [(each.verdict, times) for each, times in endings.items()]
     scores = trio(
         sum(verdict.scores[each] * times for verdict, times in counts) / playouts for each in SEATS
     )

@@ -5,11 +5,9 @@ from enum import StrEnum
 from ..jazz.cards import Card
 from ..jazz.hand import View
 from .budget import Budget
-from .deals import Deals
-from .estimates import ranked
-from .search import search
+from .estimates import Estimate
+from .search import Search
 from .simple_rules import simple_card
-from .twins import twins
 
 _MEDIUM_PLAYOUTS = 100
 
@@ -29,15 +27,20 @@ def choose(
     seed: int | None = None,
 ) -> Card:
     """`seconds` caps the thinking time, unless `iterations` fixes the number of playouts."""
-    budget = Budget.of(seconds, iterations)
-    Deals(view)  # Refuses a view that no deal fits, also when there is nothing to search.
+    budget, is_medium = Budget.of(seconds, iterations), level == Level.MEDIUM
+    # Made first, since it refuses a view that no deal fits.
+    search = Search(view, seed, policy=None) if is_medium else Search(view, seed)
     if level == Level.EASY:
         return simple_card(view)
-    first, *others = dict.fromkeys(twins(view).values())
-    if not others:
-        return first
-    if level == Level.MEDIUM:
-        endings = search(view, budget.at_most(_MEDIUM_PLAYOUTS), seed, policy=None)
-    else:
-        endings = search(view, budget, seed)
-    return ranked(endings, view.table.turn)[0].card
+    if len(search.cards) == 1:
+        return search.cards[0]
+    return search.seek_best(budget.at_most(_MEDIUM_PLAYOUTS) if is_medium else budget)
+
+
+def estimate(
+    view: View, *, seconds: float = 0.25, iterations: int | None = None, seed: int | None = None
+) -> tuple[Estimate, ...]:
+    """One for every legal card, best first."""
+    search = Search(view, seed)
+    search.seek_best(Budget.of(seconds, iterations))
+    return search.ranked(search.twin_of)

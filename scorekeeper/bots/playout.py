@@ -6,7 +6,6 @@ from struct import Struct
 from typing import NamedTuple, TypeAlias
 
 from ..jazz.cards import NO_TRUMP, PACK, PACK_INDEX
-from ..jazz.scoring import Verdict
 from ..jazz.seats import SEATS, Seat, Trio, left_of, trio
 from ..jazz.table import Table, winning_card
 from .bits import (
@@ -18,9 +17,10 @@ from .bits import (
     SUIT_OF,
     TRUMPS,
     Holding,
+    ending_of,
     pile_of,
-    verdict_of,
 )
+from .endings import Ending
 
 Cards: TypeAlias = tuple[int, ...]
 
@@ -76,7 +76,7 @@ def play_out(
     hands: list[Holding],
     rolls: Iterable[int],
     choosers: Sequence[Chooser | None] = AT_RANDOM,
-) -> Verdict:
+) -> Ending:
     """Empty `hands`, one card for each roll. A seat with no chooser plays at random.
 
     Following, not following and leading each pick their own card, to spare a call or a test.
@@ -112,7 +112,7 @@ def play_out(
         hand = hands[winner]
         cards = spades[hand[0]] + hearts[hand[1]] + diamonds[hand[2]] + clubs[hand[3]]
         if not cards:
-            return verdict_of(piles, trump)
+            return ending_of(piles, trump)
         if chooser := choosers[winner]:
             best = chooser(next(rolls), cards, winner, hands, piles, trump, 0, led, best)
         else:

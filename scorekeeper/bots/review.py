@@ -7,8 +7,8 @@ from ..jazz.cards import Card
 from ..jazz.hand import Hand
 from ..jazz.seats import Seat
 from .budget import Budget
-from .estimates import Estimate, ranked
-from .search import search
+from .estimates import Estimate
+from .search import Search
 
 # A mistake costs at least this much, even after this many standard errors are taken off.
 _LEAST_MISTAKE = 0.3
@@ -42,9 +42,11 @@ def rate(
     view, played = hand.rewound(position).view, hand.table.plays[position]
     share = _TIME_FOR_CHOICE if len(view.legal_cards) > 1 else _TIME_FOR_FORCED_PLAY
     # A poor card needs as sure a figure as a good one, since it is the one that gets marked.
-    endings = search(view, Budget.of(seconds * share, iterations), seed, evenly=True)
-    seat = view.table.turn
-    estimates = ranked(endings, seat)
+    budget, search = Budget.of(seconds * share, iterations), Search(view, seed)
+    search.compare(search.cards, deals=1)
+    for done in budget.rounds(done=search.playouts):
+        search.compare([search.cards[done % len(search.cards)]], deals=1)
+    seat, estimates = search.seat, search.ranked(search.twin_of)
     best, actual = estimates[0], next(each for each in estimates if each.card == played)
     cost = best.scores[seat] - actual.scores[seat]
     doubt = _ERRORS_OF_DOUBT * hypot(best.error, actual.error)

@@ -2,9 +2,9 @@
 
 from math import sqrt
 
-from ..jazz.scoring import Verdict
 from ..jazz.seats import SEATS, Seat
 from .bits import Holding
+from .endings import Ending
 from .playout import Cards, Chooser, Position, play_out
 
 # How much a card that has seldom been tried is preferred to one that has scored well.
@@ -43,17 +43,17 @@ class Tree:
         """Among the first cards, once each has been tried."""
         return max(self._roots, key=lambda card: self._roots[card].promise)
 
-    def explore(self, card: int, hands: list[Holding], rolls: tuple[int, ...]) -> Verdict:
+    def explore(self, card: int, hands: list[Holding], rolls: tuple[int, ...]) -> Ending:
         """Play one deal to its end, starting with `card`, and learn from its scores."""
         self._first_card, self._path = card, []
         self._choosers = [self._descend] * len(SEATS)
-        verdict = play_out(self._position, hands, rolls, self._choosers)
-        scores = verdict.scores
+        ending = play_out(self._position, hands, rolls, self._choosers)
+        scores = ending.verdict.scores
         for node in self._path:
             node.visits = visits = node.visits + 1
             node.total = total = node.total + scores[node.seat]
             node.promise = total / visits + node.curiosity / sqrt(visits)
-        return verdict
+        return ending
 
     def _descend(self, roll: int, cards: Cards, seat: Seat, *_: object) -> int:
         path = self._path

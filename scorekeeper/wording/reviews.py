@@ -1,13 +1,16 @@
-"""What the review says about a play."""
+"""What a hint and a review say about a card."""
 
-from flask_babel import format_decimal
+from flask_babel import format_decimal, pgettext
 from flask_babel import gettext as _
 
-from ..bots import Estimate, Rating
+from ..bots import Advice, Estimate, Rating
+from ..bots.endings import Fate
+from ..bots.reasons import Contrast, Effect, effect_of
 from ..jazz.cards import CARDS_IN_TRICK
-from ..jazz.scoring import Condition
+from ..jazz.scoring import MOST_POINTS_ALLOWED, Condition
 from ..jazz.seats import Trio
-from .words import card_label, later
+from ..jazz.table import Table
+from .words import card_label, later, suit_name
 
 _RISKS = {
     Condition.ALL_TRICKS: later("%(card)s let another player take every trick from %(name)s"),
@@ -17,6 +20,74 @@ _RISKS = {
     Condition.MIDDLE: later("%(card)s left %(name)s likely in the middle"),
     None: later("%(card)s hurt %(name)s's chances"),
 }
+
+_ORDERS = {
+    Effect.SETS_TRUMP: later("Make %(suit)s trump with %(card)s"),
+    Effect.TAKES: later("Take the trick with %(card)s"),
+    Effect.DUCKS: later("Stay out of this trick with %(card)s"),
+    Effect.OPEN: later("Play %(card)s"),
+}
+_AIMS = {
+    Fate.LOWEST: later("%(play)s, and aim for the fewest points."),
+    Fate.HIGHEST: later("%(play)s, and aim for the most points."),
+    Fate.OTHER_OVER_LIMIT: later("%(play)s, and aim to push %(name)s over %(limit)s."),
+    Fate.OTHER_WITHOUT_TRICK: later("%(play)s, and aim to keep %(name)s from taking a trick."),
+    Fate.OTHERS_TIED: later("%(play)s, and aim to leave the other two tied."),
+    Fate.ALL_TRICKS: later("%(play)s, and aim to take every trick."),
+}
+_DEEDS = {
+    Effect.SETS_TRUMP: later("Making %(suit)s trump with %(card)s"),
+    Effect.TAKES: later("Taking the trick with %(card)s"),
+    Effect.DUCKS: later("Staying out of the trick with %(card)s"),
+}
+_CONSEQUENCES = {
+    Fate.MIDDLE: later("%(deed)s leaves %(name)s in the middle"),
+    Fate.OVER_LIMIT: later("%(deed)s puts %(name)s over %(limit)s"),
+    Fate.WITHOUT_TRICK: later("%(deed)s leaves %(name)s without a trick"),
+    Fate.TIED: later("%(deed)s leaves %(name)s in a tie"),
+    Fate.OTHER_HAS_ALL_TRICKS: later("%(deed)s lets another player take every trick"),
+    Fate.OTHERS_TIED: later("%(deed)s leaves the other two tied"),
+    Fate.ALL_TRICKS: later("%(deed)s gives %(name)s every trick"),
+    None: later("%(deed)s costs %(name)s the hand"),
+}
+
+
+def advice(advice: Advice, names: Trio[str]) -> str:
+    """One or two sentences, said to the player to move."""
+    view, card, aim, contrast = advice
+    table, label = view.table, card_label(card)
+    if len(view.legal_cards) == 1:
+        return _("You have no choice: %(card)s is the only card you can play.", card=label)
+    if not contrast:
+        return _("It hardly matters here: %(card)s does about as well as any other.", card=label)
+    play = _(_ORDERS[effect_of(table, card)], card=label, suit=suit_name(card.suit))
+    if aim:
+        loser = "" if aim.loser is None else names[aim.loser]
+        order = _(_AIMS[aim.fate], play=play, name=loser, limit=MOST_POINTS_ALLOWED)
+    else:
+        order = f"{play}."
+    return f"{order} {_reason(contrast, table, pgettext('object of a verb', 'you'))}"
+
+
+def _reason(contrast: Contrast, table: Table, name: str) -> str:
+    """Led by the card after which the fate is likelier."""
+    fate, better, after_better, worse, after_worse = contrast
+    (seldom, other), (often, card) = sorted([(after_better, better), (after_worse, worse)])
+    deed, effect = card_label(card), effect_of(table, card)
+    if effect in _DEEDS and (effect == Effect.SETS_TRUMP or effect != effect_of(table, other)):
+        deed = _(_DEEDS[effect], card=deed, suit=suit_name(card.suit))
+    return _(
+        "%(consequence)s in %(often)s of ten deals, %(other)s in %(seldom)s.",
+        consequence=_(_CONSEQUENCES[fate], deed=deed, name=name, limit=MOST_POINTS_ALLOWED),
+        often=_deals(often),
+        other=card_label(other),
+        seldom=_deals(seldom),
+    )
+
+
+def _deals(count: int) -> str:
+    words = _("none, one, two, three, four, five, six, seven, eight, nine, ten")
+    return words.split(", ")[count]
 
 
 def estimate_of_play(rating: Rating) -> Estimate:

@@ -25,7 +25,7 @@ def masks_of(hand):
 
 def play_out_from(hand, choosers, seed=0):
     position = Position.of(hand.table)
-    return play_out(position, masks_of(hand), draw_rolls(position, Random(seed)), choosers)
+    return play_out(position, masks_of(hand), draw_rolls(position, Random(seed)), choosers).verdict
 
 
 @settings(derandomize=True, max_examples=300)
@@ -55,7 +55,7 @@ def test_random_play_picks_among_the_same_legal_cards(finished, position, seed):
     hands = masks_of(hand)
     for roll in rolls:
         hand = hand.play(hand.legal_cards[roll % len(hand.legal_cards)])
-    assert play_out(start, hands, rolls) == hand.table.tally().verdict
+    assert play_out(start, hands, rolls).verdict == hand.table.tally().verdict
     assert hands == masks_of(hand)
 
 

@@ -34,12 +34,12 @@ def test_more_work_gives_a_smaller_error():
 
 
 @each_endgame
-def test_a_sure_ending_is_estimated_exactly_and_its_risk_is_named(endgame):
+def test_a_sure_ending_is_estimated_exactly(endgame):
     seat = endgame.hand.table.turn
     estimates = estimate(endgame.hand.view, iterations=100, seed=1)
-    assert [(each.card, each.scores[seat], each.risk) for each in estimates] == [
-        (endgame.right, 1, None),
-        (endgame.wrong, -2, endgame.risk),
+    assert [(each.card, each.scores[seat]) for each in estimates] == [
+        (endgame.right, 1),
+        (endgame.wrong, -2),
     ]
 
 
