@@ -14,13 +14,13 @@ from random import Random
 from typing import TypeVar
 from urllib.parse import urlencode
 
+from scorekeeper.app.changing import create
 from scorekeeper.formats.ids import new_id
 from scorekeeper.jazz import edits
 from scorekeeper.jazz.entries import Captured, Entry, Plays, Totals
 from scorekeeper.jazz.hand import Hand
 from scorekeeper.jazz.match import Match
 from scorekeeper.jazz.table import Table
-from scorekeeper.store import matches
 from scorekeeper.store.connection import writing
 from scorekeeper.store.opening import open_database
 from tests.support.server import Server
@@ -42,7 +42,7 @@ def stock(path: Path, count: int) -> Path:
             match = Match(new_id(), date, tuple(random.sample(GROUP, 3)), 0)
             for number, table in enumerate(random.sample(tables, 12), start=1):
                 match = edits.enter_hand(match, number, _entry(number, table))
-            matches.create(db, match)
+            create(db, match)
     return path
 
 

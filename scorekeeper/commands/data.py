@@ -6,9 +6,9 @@ from typing import BinaryIO
 
 import click
 
+from ..app.importing import import_file
 from ..formats import csv_export
 from ..store import backups, listing, matches, settings
-from ..store.importing import import_file
 from ..wording import imports
 from .shared import database, database_option, progress_bar, read_file, require_database
 

@@ -95,6 +95,14 @@ def reopen(match: Match) -> Match:
     return replace(match, ended=False)
 
 
+def delete(match: Match) -> Match:
+    return replace(match, deleted=True)
+
+
+def undelete(match: Match) -> Match:
+    return replace(match, deleted=False)
+
+
 def require_next(match: Match, number: int) -> None:
     if match.status is Status.FINISHED:
         raise ConflictError("match_finished")

@@ -63,6 +63,8 @@ class Match:
     last_revision: int = 0
     seating: Trio[Seat] = SEATS
     """Where each seat's player first sat. It lets an entry made before a swap find its players."""
+    deleted: bool = False
+    """A deleted match is only hidden, so that this can be undone."""
 
     @cached_property
     def rows(self) -> tuple[Row, ...]:

@@ -49,8 +49,11 @@ def _transaction(db: Database, begin: str) -> Iterator[None]:
 
 @contextmanager
 def writing(db: Database) -> Iterator[None]:
-    """Read, check and write as one. A deferred transaction would fail when two writers meet."""
-    with _transaction(db, "BEGIN IMMEDIATE"):
+    """Read, check and write as one. A deferred transaction would fail when two writers meet.
+
+    Inside another transaction it is a savepoint, so a refusal undoes only its own part.
+    """
+    with db.atomic() if db.conn.in_transaction else _transaction(db, "BEGIN IMMEDIATE"):
         yield
 
 

@@ -1,18 +1,14 @@
-"""Games played on the screen. A hand of a digital match reaches the ledger with its last card."""
+"""Games played on the screen."""
 
 import json
-from collections.abc import Callable
 from dataclasses import replace
 
 from sqlite_utils import Database
 
 from ..formats.notation import format_cards, parse_cards
-from ..jazz import edits
-from ..jazz.entries import Plays
 from ..jazz.errors import NotFoundError
 from ..jazz.game import Branch, Game
 from ..jazz.hand import Hand
-from ..jazz.match import Match
 from ..jazz.seats import trio
 from ..jazz.table import Table
 from . import matches
@@ -49,23 +45,11 @@ def create(db: Database, game: Game) -> None:
 
 def discard(db: Database, game_id: str) -> None:
     """For when an import has moved the match on, past the hand that was being played."""
-    db.conn.execute("DELETE FROM games WHERE id = ?", [game_id])
+    db.table("games").delete_where("id = ?", [game_id])
 
 
-def change(db: Database, game_id: str, edit: Callable[[Game], Game]) -> Game:
-    with writing(db):
-        game = edit(load(db, game_id))
-        if number := game.number:
-            matches.change(db, game_id, lambda match: _with_hand(match, number, game.hand))
-        db.conn.execute("UPDATE games SET state = ? WHERE id = ?", [_to_json(game), game_id])
-    return game
-
-
-def _with_hand(match: Match, number: int, hand: Hand) -> Match:
-    edits.require_next(match, number)
-    if not hand.table.is_over:
-        return match
-    return edits.enter_hand(match, number, Plays(hand.table.plays, hand.dealer))
+def save(db: Database, game: Game) -> None:
+    db.table("games").upsert({"id": game.id, "state": _to_json(game)}, pk="id")
 
 
 def _to_json(game: Game) -> str:

@@ -1,6 +1,4 @@
-"""Loading and changing one match. Every change goes through `change`."""
-
-from collections.abc import Callable
+"""Loading and saving one match."""
 
 from sqlite_utils import Database
 
@@ -9,22 +7,22 @@ from ..formats.json_output import entry_to_text
 from ..jazz.errors import NotFoundError
 from ..jazz.match import Match
 from . import history, results
-from .connection import reading, writing
+from .connection import reading
 from .rows import MATCH_COLUMNS, NEW_VERSION, SELECT_MATCHES, match_values, read_match
 
 _PLACEHOLDERS = ", ".join(f":{name}" for name in MATCH_COLUMNS)
 _DELETED, _REPLACED = 1, 2
 
 
-def find(db: Database, match_id: str) -> Match | None:
+def find(db: Database, match_id: str, *, even_deleted: bool = False) -> Match | None:
     with reading(db):
-        query = f"{SELECT_MATCHES} WHERE id = ? AND deleted = 0"
-        row = db.conn.execute(query, [match_id]).fetchone()
+        query = f"{SELECT_MATCHES} WHERE id = ? AND deleted <= ?"
+        row = db.conn.execute(query, [match_id, even_deleted]).fetchone()
         return read_match(db, row) if row else None
 
 
-def load(db: Database, match_id: str) -> Match:
-    if match := find(db, match_id):
+def load(db: Database, match_id: str, *, even_deleted: bool = False) -> Match:
+    if match := find(db, match_id, even_deleted=even_deleted):
         return match
     raise _missing(db, match_id)
 
@@ -37,35 +35,14 @@ def version(db: Database, match_id: str) -> str:
     raise _missing(db, match_id)
 
 
-def create(db: Database, match: Match, key: str | None = None) -> Match:
-    """A repeat of `key` makes nothing, and gets the match that the first request made."""
-    with writing(db):
-        if earlier := _match_of_request(db, key):
-            return load(db, earlier)
-        _make_way_for(db, match)
-        db.conn.execute(
-            f"INSERT INTO matches ({', '.join(MATCH_COLUMNS)}, version)"
-            f" VALUES ({_PLACEHOLDERS}, {NEW_VERSION})",
-            match_values(match),
-        )
-        _write_hands(db, _seq(db, match.id), None, match)
-        _remember_request(db, key, match.id)
-    return match
-
-
-def change(
-    db: Database, match_id: str, edit: Callable[[Match], Match], key: str | None = None
-) -> Match:
-    """Apply `edit` to the match as it stands. A repeat of `key` changes nothing."""
-    with writing(db):
-        before = load(db, match_id)
-        if _match_of_request(db, key):
-            return before
-        after = edit(before)
-        if after != before:
-            save(db, before, after)
-        _remember_request(db, key, match_id)
-    return after
+def insert(db: Database, match: Match) -> None:
+    _make_way_for(db, match)
+    db.conn.execute(
+        f"INSERT INTO matches ({', '.join(MATCH_COLUMNS)}, version)"
+        f" VALUES ({_PLACEHOLDERS}, {NEW_VERSION})",
+        match_values(match),
+    )
+    _write_hands(db, _seq(db, match.id), None, match)
 
 
 def save(db: Database, before: Match, after: Match) -> None:
@@ -79,21 +56,6 @@ def save(db: Database, before: Match, after: Match) -> None:
         changed | {"seq": seq},
     )
     _write_hands(db, seq, before, after)
-
-
-def delete(db: Database, match_id: str) -> None:
-    """The match is only hidden, so that this can be undone."""
-    with writing(db):
-        seq = _seq(db, match_id)
-        db.conn.execute("UPDATE matches SET deleted = ? WHERE seq = ?", [_DELETED, seq])
-        results.remove(db, seq)
-
-
-def undelete(db: Database, match_id: str) -> None:
-    with writing(db):
-        seq = _seq(db, match_id)
-        db.conn.execute("UPDATE matches SET deleted = 0 WHERE seq = ?", [seq])
-        results.write(db, seq, load(db, match_id))
 
 
 def _make_way_for(db: Database, imported: Match) -> None:
@@ -120,7 +82,10 @@ def _write_hands(db: Database, seq: int, before: Match | None, after: Match) -> 
     ]
     db.conn.executemany("INSERT OR REPLACE INTO hands VALUES (?, ?, ?, ?, ?)", changed)
     history.record(db, seq, before, after)
-    results.write(db, seq, after)
+    if after.deleted:
+        results.remove(db, seq)
+    else:
+        results.write(db, seq, after)
 
 
 def _seq(db: Database, match_id: str) -> int:
@@ -133,15 +98,3 @@ def _missing(db: Database, match_id: str) -> NotFoundError:
     if db.conn.execute("SELECT 1 FROM matches WHERE id = ?", [match_id]).fetchone():
         return NotFoundError("match_deleted")
     return NotFoundError("no_such_match")
-
-
-def _match_of_request(db: Database, key: str | None) -> str | None:
-    query = "SELECT id FROM requests JOIN matches ON seq = match WHERE key = ?"
-    row = db.conn.execute(query, [key]).fetchone() if key else None
-    return row[0] if row else None
-
-
-def _remember_request(db: Database, key: str | None, match_id: str) -> None:
-    if key:
-        query = "INSERT INTO requests SELECT ?, seq FROM matches WHERE id = ?"
-        db.conn.execute(query, [key, match_id])

@@ -5,11 +5,8 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from ..jazz.errors import NotFoundError, RuleError
+from ..jazz.errors import NotFoundError
 from ..jazz.names import name_key
-from ..jazz.seats import SEATS
-from .connection import writing
-from .rows import NEW_VERSION
 
 
 class Selection(NamedTuple):
@@ -109,25 +106,9 @@ def never_met(db: Database, name: str) -> list[str]:
     return [latest_spelling(db, key) for (key,) in db.execute(query, [name_key(name)]).fetchall()]
 
 
-def merge(db: Database, name: str, into: str) -> None:
-    """Rename `name` to `into` in every match."""
-    with writing(db):
-        name, into = latest_spelling(db, name), latest_spelling(db, into)
-        names = {"old": name_key(name), "new": name_key(into), "name": into}
-        shared = db.execute(
-            "SELECT own.date FROM results AS own JOIN results AS other USING (match)"
-            " WHERE own.player = :old AND other.player = :new AND own.seat != other.seat LIMIT 1",
-            names,
-        ).fetchone()
-        if shared:
-            raise RuleError("sat_together", name=name, other=into, date=shared[0])
-        for seat in SEATS:
-            db.execute(
-                f"UPDATE matches SET player_{seat + 1} = :name, version = {NEW_VERSION} WHERE seq"
-                f" IN (SELECT match FROM results WHERE player = :old AND seat = {seat})",
-                names,
-            )
-        db.execute("UPDATE results SET player = :new, name = :name WHERE player = :old", names)
+def match_ids(db: Database, name: str) -> list[str]:
+    query = "SELECT id FROM results JOIN matches ON seq = match WHERE player = ? ORDER BY seq"
+    return [match_id for (match_id,) in db.execute(query, [name_key(name)])]
 
 
 def _parameters(selection: Selection, name: str = "") -> dict[str, object]:

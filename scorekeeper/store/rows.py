@@ -17,7 +17,7 @@ from ..jazz.seats import Seat
 
 MATCH_COLUMNS = (
     *("id", "date", "player_1", "player_2", "player_3", "first_dealer"),
-    *("kind", "status", "last_revision", "seating"),
+    *("kind", "status", "last_revision", "seating", "deleted"),
 )
 SELECT_MATCHES = f"SELECT seq, {', '.join(MATCH_COLUMNS)} FROM matches"
 # Random, not counted: after a backup is restored, a count would repeat what phones have seen.
@@ -28,12 +28,15 @@ def match_values(match: Match) -> dict[str, object]:
     values = [
         *(match.id, match.date.isoformat(), *match.players, match.first_dealer),
         *(match.kind, match.status, match.last_revision, format_seating(match.seating)),
+        match.deleted,
     ]
     return dict(zip(MATCH_COLUMNS, values, strict=True))
 
 
 def read_match(db: Database, row: Sequence[Any]) -> Match:
-    seq, match_id, date, first, second, third, dealer, kind, status, revision, seating = row
+    seq, match_id, date, first, second, third, dealer, kind, status, revision, seating, deleted = (
+        row
+    )
     hands = db.conn.execute(
         "SELECT entry, dealer, revision FROM hands WHERE match = ? ORDER BY number", [seq]
     )
@@ -47,6 +50,7 @@ def read_match(db: Database, row: Sequence[Any]) -> Match:
         ended=status == Status.ENDED,
         last_revision=revision,
         seating=parse_seating(seating),
+        deleted=bool(deleted),
     )
 
 

@@ -1,4 +1,4 @@
-"""The table code and the secret key: random, and kept with the data."""
+"""Settings kept with the data, among them the table code and the secret key."""
 
 import secrets
 
@@ -10,24 +10,31 @@ CODE_LENGTH = 8
 
 
 def fill_in(db: Database) -> None:
-    for name, value in (("secret_key", secrets.token_hex(32)), ("table_code", _random_code())):
-        db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", [name, value])
+    fresh = {"secret_key": secrets.token_hex(32), "table_code": _random_code()}
+    for name, value in fresh.items():
+        if read(db, name) is None:
+            write(db, name, value)
+
+
+def read(db: Database, name: str) -> str | None:
+    row = db.conn.execute("SELECT value FROM settings WHERE name = ?", [name]).fetchone()
+    return row[0] if row else None
+
+
+def write(db: Database, name: str, value: str) -> None:
+    db.table("settings").upsert({"name": name, "value": value}, pk="name")
 
 
 def secret_key(db: Database) -> str:
-    return _setting(db, "secret_key")
+    return str(read(db, "secret_key"))
 
 
 def table_code(db: Database) -> str:
-    return _setting(db, "table_code")
+    return str(read(db, "table_code"))
 
 
 def replace_table_code(db: Database) -> None:
-    db.execute("UPDATE settings SET value = ? WHERE name = 'table_code'", [_random_code()])
-
-
-def _setting(db: Database, name: str) -> str:
-    return str(db.conn.execute("SELECT value FROM settings WHERE name = ?", [name]).fetchone()[0])
+    write(db, "table_code", _random_code())
 
 
 def _random_code() -> str:

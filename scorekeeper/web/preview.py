@@ -52,7 +52,7 @@ class Preview:
 def preview(form: EntryForm, players: Trio[str]) -> Preview:
     shown = Preview()
     try:
-        shown.tally = tally_of(form.entry(), form.seat("dealer"))
+        shown.tally = tally_of(form.entry(), form.dealer.value)
     except JazzError as error:
         shown.error, shown.message = error, explain(error, players)
     # The working is shown as far as it goes; what stops it is already in `error`.
@@ -68,7 +68,7 @@ def _add_working(shown: Preview, form: EntryForm) -> None:
     if isinstance(form, CardsForm):
         shown.captured = form.captured
     if isinstance(form, PointsForm):
-        shown.points = form.points
+        shown.points = form.totals
         shown.rest = form.typed.index(None) if None in form.typed else None
     if isinstance(form, CountedForm) and (not shown.error or shown.error.code in _OF_TRICKS):
         shown.asked = form.asked_about_tricks()

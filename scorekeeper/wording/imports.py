@@ -3,7 +3,7 @@
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
-from ..formats.csv_import import Assumption, Plan
+from ..app.import_plan import Assumption, Plan
 from .words import later
 
 _ASSUMPTIONS = {

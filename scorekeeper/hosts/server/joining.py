@@ -8,7 +8,8 @@ from markupsafe import Markup
 from ...formats.ids import is_id
 from ...store import settings
 from ...web.errors import NoCodeError, TooManyCodesError
-from ...web.forms.simple import JoinForm
+from ...web.forms.base import Form
+from ...web.forms.fields import Parsed
 from ...web.host import db
 from ...web.responses import local_path
 from . import access
@@ -18,6 +19,11 @@ from .computer import computer
 blueprint = Blueprint("joining", __name__)
 
 
+class JoinForm(Form):
+    code = Parsed(str)
+    next = Parsed(local_path)
+
+
 @blueprint.route("/join", methods=["GET", "POST"])
 @blueprint.get("/join/<code>")
 def join(code: str | None = None) -> ResponseReturnValue:
@@ -25,13 +31,13 @@ def join(code: str | None = None) -> ResponseReturnValue:
     if code is None and request.method != "POST":
         return render_template("join.html")
     try:
-        access.check_code(code or form.text("code"))
+        access.check_code(code or form.code.value)
     except (NoCodeError, TooManyCodesError):
         # An old link must not turn away a phone that has joined since.
         if not access.is_let_in(computer(), request):
             raise
-        return redirect(local_path(form.text("next")), 303)
-    return access.let_in(redirect(local_path(form.text("next")), 303))
+        return redirect(form.next.value, 303)
+    return access.let_in(redirect(form.next.value, 303))
 
 
 @blueprint.get("/share")

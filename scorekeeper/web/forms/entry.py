@@ -26,19 +26,21 @@ from ...jazz.match import Match, Row
 from ...jazz.seats import SEATS, Seat, Trio, left_of, trio
 from ...jazz.table import Table, require_whole_hand
 from ...jazz.tally import Tricks, with_the_rest
-from .base import SeatedForm, text_field
+from .base import SeatedForm
+from .fields import BySeat, Parsed, count
+from .fields import seat as seat_number
 
 
 class EntryForm(SeatedForm):
     tab: ClassVar[str]
 
-    dealer = text_field()
-    due = text_field()
+    dealer = Parsed(seat_number)
+    due = Parsed(seat_number)
     """The dealer that the form was drawn with."""
-    replaces = text_field()
-    seen = text_field()
+    replaces = Parsed(parse_optional_number)
+    seen = Parsed(count)
     """The match's last revision when the form was drawn."""
-    shown = text_field()
+    shown = Parsed(str)
     """With no script: the entry whose verdict the player has been shown."""
 
     @classmethod
@@ -49,26 +51,24 @@ class EntryForm(SeatedForm):
 
     @cached_property
     def stated_dealer(self) -> Seat | None:
-        return None if self.seat("dealer") == self.seat("due") else self.seat("dealer")
+        return None if self.dealer.value == self.due.value else self.dealer.value
 
     def entry(self) -> Entry:
         raise NotImplementedError
 
     def checked_entry(self) -> Entry:
         entry = self.entry()
-        tally_of(entry, self.seat("dealer"))
+        tally_of(entry, self.dealer.value)
         return entry
 
 
 class CountedForm(EntryForm):
     """Points and Cards both name the trump, and ask a player with 0 about tricks."""
 
-    trump = text_field()
-    all_followed = text_field()
+    trump = Parsed(parse_trump)
+    all_followed = Parsed(str)
     """Empty; `ask` once a miscount has been ruled out; `yes` once no trump is confirmed."""
-    tricks_0 = text_field()
-    tricks_1 = text_field()
-    tricks_2 = text_field()
+    tricks = BySeat(parse_optional_number)
 
     @classmethod
     def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, object]:
@@ -85,10 +85,8 @@ class CountedForm(EntryForm):
 
     @cached_property
     def chosen_trump(self) -> Trump | None:
-        trump = parse_trump(self.text("trump"))
-        if self.text("all_followed") == "ask" or (
-            trump == NO_TRUMP and not self.text("all_followed")
-        ):
+        trump = self.trump.value
+        if self.all_followed.value == "ask" or (trump == NO_TRUMP and not self.all_followed.value):
             raise RuleError("confirm_no_trump")
         return trump
 
@@ -97,18 +95,14 @@ class CountedForm(EntryForm):
 
     def answered_tricks(self) -> Tricks:
         asked = self.asked_about_tricks()
-        return trio(
-            self.optional_count(f"tricks_{seat}") if seat in asked else None for seat in SEATS
-        )
+        return trio(self.tricks.at(seat) if seat in asked else None for seat in SEATS)
 
 
 class PointsForm(CountedForm):
     tab = "points"
 
-    points_0 = text_field()
-    points_1 = text_field()
-    points_2 = text_field()
-    count_all = text_field()
+    points = BySeat(parse_optional_number)
+    count_all = Parsed(bool)
 
     @classmethod
     def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, object]:
@@ -117,29 +111,27 @@ class PointsForm(CountedForm):
 
     @cached_property
     def typed(self) -> Trio[int | None]:
-        return trio(map(parse_optional_number, self.by_seat("points")))
+        return trio(map(self.points.at, SEATS))
 
     @cached_property
-    def points(self) -> Trio[int]:
+    def totals(self) -> Trio[int]:
         trump = self.chosen_trump
-        if self.text("count_all") and None in self.typed:
+        if self.count_all.value and None in self.typed:
             raise RuleError("all_totals_needed")
         return with_the_rest(self.typed, trump)
 
     def asked_about_tricks(self) -> list[Seat]:
-        return [seat for seat, points in enumerate(self.points) if points == 0]
+        return [seat for seat, points in enumerate(self.totals) if points == 0]
 
     def entry(self) -> Entry:
-        return Totals(self.points, self.answered_tricks(), self.chosen_trump, self.stated_dealer)
+        return Totals(self.totals, self.answered_tricks(), self.chosen_trump, self.stated_dealer)
 
 
 class CardsForm(CountedForm):
     tab = "cards"
 
-    pile_0 = text_field()
-    pile_1 = text_field()
-    pile_2 = text_field()
-    rest = text_field()
+    pile = BySeat(parse_cards)
+    rest = Parsed(seat_number)
 
     @classmethod
     def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, object]:
@@ -153,8 +145,8 @@ class CardsForm(CountedForm):
     def captured(self) -> Captured:
         if (trump := self.chosen_trump) is None:
             raise RuleError("trump_needed")
-        tapped = trio(map(parse_cards, self.by_seat("pile")))
-        return Captured(with_the_rest_of_the_cards(tapped, self.seat("rest"), trump), trump)
+        tapped = trio(map(self.pile.at, SEATS))
+        return Captured(with_the_rest_of_the_cards(tapped, self.rest.value, trump), trump)
 
     def asked_about_tricks(self) -> list[Seat]:
         cards = self.captured
@@ -176,8 +168,8 @@ class CardsForm(CountedForm):
 class RecordForm(EntryForm):
     tab = "record"
 
-    plays = text_field()
-    revoke_stands = text_field()
+    plays = Parsed(parse_cards)
+    revoke_stands = Parsed(parse_cards)
     """The cards up to and including a revoke that the table has chosen to let stand."""
 
     @classmethod
@@ -189,8 +181,8 @@ class RecordForm(EntryForm):
 
     @cached_property
     def table(self) -> Table:
-        cards = parse_cards(self.text("plays"))[: len(PACK)]
-        return Table.after(cards, left_of(self.seat("dealer")), forgiving=True)
+        cards = self.plays.value[: len(PACK)]
+        return Table.after(cards, left_of(self.dealer.value), forgiving=True)
 
     @cached_property
     def revoke(self) -> IllegalCardError | None:
@@ -205,12 +197,12 @@ class RecordForm(EntryForm):
         table, revoke = self.table, self.revoke
         if revoke:
             up_to_revoke = table.plays[: revoke.facts["position"] + 1]
-            if parse_cards(self.text("revoke_stands")) != up_to_revoke:
+            if self.revoke_stands.value != up_to_revoke:
                 raise revoke
-        require_whole_hand(len(parse_cards(self.text("plays"))))
+        require_whole_hand(len(self.plays.value))
         if revoke:
             return piles_as_taken(table, self.stated_dealer)
-        return Plays(table.plays, self.seat("dealer"))
+        return Plays(table.plays, self.dealer.value)
 
 
 TABS: dict[str, type[EntryForm]] = {form.tab: form for form in (PointsForm, CardsForm, RecordForm)}

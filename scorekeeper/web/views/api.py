@@ -1,17 +1,17 @@
 """The JSON API."""
 
-import datetime
 from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, g, jsonify, request, url_for
 from werkzeug import Response
 
+from ...app import hands
+from ...app.matches import start
 from ...formats import json_input
-from ...formats.ids import new_id
 from ...formats.json_output import match_to_json
 from ...formats.notation import parse_optional_number
-from ...jazz import edits
+from ...jazz.entries import Entry
 from ...jazz.errors import MalformedError
 from ...jazz.match import Match
 from ...jazz.names import clean_players, seat_named
@@ -32,7 +32,7 @@ def create() -> Response:
     names = json_input.three(body.get("players"), "players")
     players = clean_players([json_input.text(name, "players") for name in names])
     dealer = seat_named(players, json_input.text(body.get("first_dealer"), "first_dealer"))
-    match = matches.create(db(), Match(new_id(), datetime.date.today(), players, dealer), _key())
+    match = start(db(), players, dealer, _key())
     response = jsonify(match_to_json(match))
     response.status_code, response.location = 201, url_for(".show", match_id=match.id)
     return response
@@ -64,16 +64,16 @@ def put_hand(match_id: str, number: int) -> Response:
     replaces = None if revision is None else json_input.whole(revision, "replaces")
     entry = json_input.entry_from_json(body)
 
-    def enter(match: Match) -> Match:
+    def offer(match: Match) -> Entry:
         g.players = match.players
         seat = (
             None if dealer is None else seat_named(match.players, json_input.text(dealer, "dealer"))
         )
-        return edits.enter_hand(
-            edits.require_table(match), number, replace(entry, dealer=seat), replaces
-        )
+        return replace(entry, dealer=seat)
 
-    return jsonify(match_to_json(matches.change(db(), match_id, enter, _key(match_id))))
+    return jsonify(
+        match_to_json(hands.enter(db(), match_id, number, offer, replaces, _key(match_id)))
+    )
 
 
 @blueprint.delete("/<match_id>/hands/<count:number>")
@@ -84,10 +84,7 @@ def delete_hand(match_id: str, number: int) -> Response:
     if revision is None:
         raise MalformedError("field_not_number", field="revision")
 
-    def take_back(match: Match) -> Match:
-        return edits.take_back(edits.require_table(match), number, revision)
-
-    return jsonify(match_to_json(matches.change(db(), match_id, take_back, _key(match_id))))
+    return jsonify(match_to_json(hands.take_back(db(), match_id, number, revision, _key(match_id))))
 
 
 def _require_json() -> None:

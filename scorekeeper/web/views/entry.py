@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
+from ...app import hands
 from ...formats.json_output import entry_to_text
 from ...jazz import edits
 from ...jazz.entries import Entry
@@ -19,10 +20,9 @@ from ...wording.words import seat_names
 from ..errors import refuse, status_of
 from ..felt import caption
 from ..forms.entry import TABS, EntryForm, PointsForm, RecordForm
-from ..host import host
+from ..host import db, host
 from ..preview import preview
 from ..responses import is_from_script
-from ..saving import save_entry
 from .revisions import comparison_url
 from .shared import HAND, load_match
 
@@ -59,7 +59,7 @@ def check(match_id: str, number: int) -> str:
 @blueprint.post("/check")
 def compare(match_id: str, number: int) -> Response:
     match, sent = load_match(match_id), RecordForm.sent()
-    offered = edits.for_current_seats(match, sent.checked_entry(), sent.seats)
+    offered = edits.for_current_seats(match, sent.checked_entry(), sent.seating.value)
     return redirect(comparison_url(match, number, offered, "check"), 303)
 
 
@@ -73,12 +73,12 @@ def show_preview(match_id: str, number: int, tab: str) -> str:
 @blueprint.post(_TAB)
 def save(match_id: str, number: int, tab: str) -> ResponseReturnValue:
     if not is_from_script():
-        sent = TABS[tab].of(_with_answer(request.form))
+        sent = TABS[tab](_with_answer(request.form))
         return _save_without_script(load_match(match_id), number, sent)
     sent = TABS[tab].sent()
     try:
         entry = sent.checked_entry()
-        save_entry(match_id, number, sent, entry)
+        _save(match_id, number, sent, entry)
     except RuleError:
         g.players = sent.players(load_match(match_id))
         raise
@@ -92,10 +92,10 @@ def _save_without_script(match: Match, number: int, sent: EntryForm) -> Response
     try:
         entry = sent.checked_entry()
         if sent.text("shown") == entry_to_text(entry) and "answer" not in request.form:
-            save_entry(match.id, number, sent, entry)
+            _save(match.id, number, sent, entry)
             response = redirect(url_for("ledger.show", match_id=match.id, saved=number), 303)
         else:
-            sent.shown.data = entry_to_text(entry)
+            sent.typed_values["shown"] = entry_to_text(entry)
             response = make_response(_page(match, number, sent))
     except ConflictError:
         response = redirect(_after_conflict(match.id, number, sent, entry), 303)
@@ -112,9 +112,17 @@ def _save_without_script(match: Match, number: int, sent: EntryForm) -> Response
     return response
 
 
+def _save(match_id: str, number: int, sent: EntryForm, entry: Entry) -> None:
+    def offer(match: Match) -> Entry:
+        return edits.for_current_seats(match, entry, sent.seating.value)
+
+    key = sent.request_key((entry_to_text(entry), entry.dealer))
+    hands.enter_from_form(db(), match_id, number, offer, sent.replaces.value, key, sent.seen.value)
+
+
 def _after_conflict(match_id: str, number: int, sent: EntryForm, entry: Entry) -> str:
     match = load_match(match_id)
-    offered = edits.for_current_seats(match, entry, sent.seats)
+    offered = edits.for_current_seats(match, entry, sent.seating.value)
     return comparison_url(match, number, offered, "conflict" if sent.text("replaces") else "second")
 
 
@@ -128,9 +136,7 @@ def _with_answer(values: MultiDict[str, str]) -> MultiDict[str, str]:
 
 
 def _filled(kind: type[EntryForm], values: dict[str, object]) -> EntryForm:
-    return kind.of(
-        MultiDict({name: str(each) for name, each in values.items() if each is not None})
-    )
+    return kind(MultiDict({name: str(each) for name, each in values.items() if each is not None}))
 
 
 def _context(match: Match, number: int, sent: EntryForm, *, checking: bool) -> dict[str, Any]:

@@ -1,21 +1,17 @@
 """Home, a new match, the rules, and the language."""
 
-import datetime
-
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from ...formats.ids import new_id
+from ...app import matches
 from ...jazz.errors import JazzError
 from ...jazz.hand import draw_for_dealer
-from ...jazz.match import Match
-from ...jazz.names import clean_players
 from ...jazz.tally import Tally
-from ...store import games, listing, matches
+from ...store import games, listing
 from ...wording.errors import explain
 from ..errors import status_of
-from ..forms.simple import NewMatchForm
+from ..forms.matches import NewMatchForm
 from ..host import db, host
 from ..language import LANGUAGE_COOKIE, LANGUAGES
 from ..responses import local_path
@@ -63,9 +59,9 @@ def new_match() -> ResponseReturnValue:
     form, problem, status = NewMatchForm.sent(), None, 200
     if request.method == "POST":
         try:
-            players, dealer = clean_players(form.by_seat("player")), form.seat("dealer")
-            match = Match(new_id(), datetime.date.today(), players, dealer)
-            return see_ledger(matches.create(db(), match, form.request_key((players, dealer))).id)
+            names, dealer = form.player.typed, form.checked().dealer.value
+            key = form.request_key((names, dealer))
+            return see_ledger(matches.start(db(), names, dealer, key).id)
         except JazzError as error:
             problem, status = explain(error), status_of(error)
     earlier = listing.recent_players(db(), MOST_EARLIER_PLAYERS)
@@ -75,7 +71,7 @@ def new_match() -> ResponseReturnValue:
 @blueprint.get("/matches/new/first-jack")
 def first_jack() -> str:
     seat, turned = draw_for_dealer(None)
-    typed = NewMatchForm.sent().by_seat("player")
+    typed = NewMatchForm.sent().player.typed
     return render_template(
         "parts/first_jack.html", seat=seat, turned=turned, name=typed[seat].strip()
     )

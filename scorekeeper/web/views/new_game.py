@@ -1,25 +1,20 @@
 """Setting up a hand or a match on the screen."""
 
-import datetime
-
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from ...bots import Level
-from ...formats.ids import new_id
-from ...jazz import edits
-from ...jazz.errors import JazzError, MalformedError, NotFoundError
-from ...jazz.game import Game, Levels
-from ...jazz.hand import Hand, draw_for_dealer
+from ...app.games import deal_next, start_hand, start_match
+from ...jazz.errors import JazzError, NotFoundError
+from ...jazz.game import Levels
+from ...jazz.hand import draw_for_dealer
 from ...jazz.match import Kind, Match
 from ...jazz.names import clean_players
-from ...jazz.seats import Seat, Trio, left_of, trio
-from ...store import games, matches
-from ...store.connection import writing
+from ...jazz.seats import SEATS, Seat, Trio, left_of, trio
+from ...store import games
 from ...wording.errors import explain
 from ..errors import status_of
-from ..forms.simple import NewGameForm
+from ..forms.games import NewGameForm
 from ..host import db
 from .shared import GAME, load_match, see
 
@@ -52,32 +47,16 @@ def again(game_id: str) -> Response:
 
 
 def _start(sent: NewGameForm, resumed: Match | None) -> str:
-    levels = trio(level or None for level in sent.by_seat("level"))
-    if any(level not in (None, *Level) for level in levels):
-        raise MalformedError("bad_form")
+    levels = trio(map(sent.level.at, SEATS))
     if resumed:
-        return _deal_next(resumed, levels)
-    players = clean_players(sent.by_seat("player"))
-    return _begin(sent, players, levels, draw_for_dealer(None)[0], sent.text("length") == "match")
+        return deal_next(db(), resumed, levels)
+    players = clean_players(sent.player.typed)
+    return _begin(sent, players, levels, draw_for_dealer(None)[0], sent.length.value == "match")
 
 
 def _begin(
     sent: NewGameForm, players: Trio[str], levels: Levels, dealer: Seat, is_match: bool
 ) -> str:
-    if not is_match:
-        game = Game(sent.new_id((players, levels)), players, levels, Hand.dealt(dealer, None))
-        games.create(db(), game)
-        return game.id
-    match = Match(new_id(), datetime.date.today(), players, dealer, Kind.DIGITAL)
-    with writing(db()):
-        return _deal_next(matches.create(db(), match, sent.request_key((players, levels))), levels)
-
-
-def _deal_next(match: Match, levels: Levels) -> str:
-    number = match.next_number
-    edits.require_next(match, number)
-    games.create(
-        db(),
-        Game(match.id, match.players, levels, Hand.dealt(match.dealer_of(number), None), number),
-    )
-    return match.id
+    if is_match:
+        return start_match(db(), players, levels, dealer, sent.request_key((players, levels)))
+    return start_hand(db(), sent.new_id((players, levels)), players, levels, dealer)

@@ -1,8 +1,6 @@
 """Changing a match as a whole: names, seats, date, dealers, its end, and a rematch."""
 
-import datetime
 from collections.abc import Callable
-from dataclasses import replace
 
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -10,17 +8,15 @@ from flask_babel import gettext as _
 from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
-from ...formats.dates import parse_date
-from ...formats.ids import new_id
-from ...formats.notation import parse_whole_number
+from ...app import matches
 from ...jazz import edits
-from ...jazz.errors import JazzError, NotFoundError
+from ...jazz.errors import JazzError
 from ...jazz.match import Match
-from ...jazz.seats import SEATS, left_of, right_of, trio
-from ...store import matches
+from ...jazz.seats import left_of, right_of
 from ...wording.errors import explain
 from ..errors import status_of
-from ..forms.simple import MatchOptionsForm
+from ..forms.base import Form
+from ..forms.matches import DealerForm, DetailsForm, SwapForm
 from ..host import db
 from ..sessions import notify
 from .shared import load_match, see, see_ledger
@@ -30,55 +26,52 @@ blueprint = Blueprint("options", __name__, url_prefix="/matches/<match_id>")
 
 @blueprint.get("/options")
 def show(match_id: str) -> str:
-    return _page(load_match(match_id), MatchOptionsForm.sent())
+    return _page(load_match(match_id), Form.sent())
 
 
 @blueprint.post("/details")
 def details(match_id: str) -> ResponseReturnValue:
-    def edit(match: Match, form: MatchOptionsForm) -> Match:
-        # Only what was changed here, so that a stale page undoes nothing done elsewhere.
-        def latest(field: str, stored: str) -> str:
-            return stored if form.text(field) == form.text(f"was_{field}") else form.text(field)
+    form = DetailsForm.sent()
 
-        names = trio(latest(f"player_{seat}", match.players[seat]) for seat in SEATS)
-        return replace(edits.rename(match, names), date=parse_date(latest("date", str(match.date))))
+    def apply(key: str | None) -> Match:
+        seating = form.seating.value
+        return matches.change_details(db(), match_id, seating, form.new_names, form.new_date, key)
 
-    return _apply(match_id, edit, _("Names and date saved."))
+    return _apply(match_id, form, apply, _("Names and date saved."))
 
 
 @blueprint.post("/seats")
 def swap(match_id: str) -> ResponseReturnValue:
-    def edit(match: Match, form: MatchOptionsForm) -> Match:
-        staying = form.seat("staying")
-        return edits.swap_seats(edits.require_table(match), left_of(staying), right_of(staying))
+    form = SwapForm.sent()
 
-    return _apply(match_id, edit, _("Seats swapped. Each player's scores went with them."))
+    def apply(key: str | None) -> Match:
+        seats = left_of(form.staying.value), right_of(form.staying.value)
+        return matches.swap_seats(db(), match_id, form.seating.value, seats, key)
+
+    return _apply(match_id, form, apply, _("Seats swapped. Each player's scores went with them."))
 
 
 @blueprint.post("/dealer")
 def dealer(match_id: str) -> ResponseReturnValue:
-    def edit(match: Match, form: MatchOptionsForm) -> Match:
-        match, seat = edits.require_table(match), form.seat("dealer")
-        if not form.text("hand"):
-            return edits.change_first_dealer(match, seat)
-        number, _colon, revision = form.text("hand").partition(":")
-        return edits.change_dealer(
-            match, parse_whole_number(number), seat, parse_whole_number(revision)
-        )
+    form = DealerForm.sent()
 
-    return _apply(match_id, edit, _("Dealer changed."))
+    def apply(key: str | None) -> Match:
+        seating, hand = form.seating.value, form.hand.value
+        return matches.change_dealer(db(), match_id, seating, hand, form.dealer.value, key)
+
+    return _apply(match_id, form, apply, _("Dealer changed."))
 
 
 @blueprint.post("/end")
 def end(match_id: str) -> Response:
-    matches.change(db(), match_id, edits.end_early)
+    matches.end_early(db(), match_id)
     notify(_("The match is ended."), url_for(".reopen", match_id=match_id))
     return see_ledger(match_id)
 
 
 @blueprint.post("/reopen")
 def reopen(match_id: str) -> Response:
-    matches.change(db(), match_id, edits.reopen)
+    matches.reopen(db(), match_id)
     return see_ledger(match_id)
 
 
@@ -97,33 +90,24 @@ def undelete(match_id: str) -> Response:
 
 @blueprint.post("/rematch")
 def rematch(match_id: str) -> Response:
-    match = load_match(match_id)
-    again = Match(new_id(), datetime.date.today(), match.players, left_of(match.first_dealer))
-    try:
-        # One key for the whole table: three phones that tap Rematch get the same match.
-        again = matches.create(db(), again, f"rematch {match_id} {again.date}")
-    except NotFoundError:  # That rematch has been deleted.
-        again = matches.create(db(), again, MatchOptionsForm.sent().request_key(match_id))
-    return see_ledger(again.id)
+    return see_ledger(matches.rematch(db(), match_id, Form.sent().request_key(match_id)).id)
 
 
 def _apply(
-    match_id: str, edit: Callable[[Match, MatchOptionsForm], Match], done: str
+    match_id: str, form: Form, apply: Callable[[str | None], Match], done: str
 ) -> ResponseReturnValue:
-    form = MatchOptionsForm.sent()
-    key = form.request_key(form.data)
     try:
-        matches.change(db(), match_id, lambda match: edit(form.with_same_seats(match), form), key)
+        apply(form.checked().request_key(form.data))
     except JazzError as error:
         match = load_match(match_id)
         if error.code == "seats_changed":
-            form = MatchOptionsForm.of(MultiDict())
+            form = Form(MultiDict())
         return _page(match, form, explain(error, match.players)), status_of(error)
     notify(done)
     return see_ledger(match_id)
 
 
-def _page(match: Match, form: MatchOptionsForm, problem: str = "") -> str:
+def _page(match: Match, form: Form, problem: str = "") -> str:
     swap_refusal = ""
     try:
         edits.require_free_seats(match)

@@ -6,7 +6,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ... import bots
-from ...formats.notation import parse_card
+from ...app.games import move
 from ...jazz.errors import ConflictError, NotFoundError, RuleError
 from ...jazz.game import Game
 from ...jazz.seats import Seat
@@ -15,7 +15,7 @@ from ...wording.errors import explain
 from ...wording.words import seat_names
 from ..errors import status_of
 from ..felt import felt
-from ..forms.simple import MoveForm
+from ..forms.games import MoveForm
 from ..host import db, host
 from ..responses import is_from_script
 from .shared import GAME, see
@@ -38,7 +38,7 @@ def card(game_id: str) -> ResponseReturnValue:
     def play(game: Game) -> Game:
         if game.level_to_move:
             raise ConflictError("computers_turn")
-        return game.play(parse_card(MoveForm.sent().text("card")))
+        return game.play(MoveForm.sent().card.value)
 
     return _move(game_id, play)
 
@@ -46,7 +46,7 @@ def card(game_id: str) -> ResponseReturnValue:
 @blueprint.post(f"{GAME}/computer")
 def computer(game_id: str) -> ResponseReturnValue:
     game = games.load(db(), game_id)
-    if not game.level_to_move or game.moment != MoveForm.sent().text("moment"):
+    if not game.level_to_move or game.moment != MoveForm.sent().moment.value:
         return _after_move(game)
     # Thought out before the write begins, so that no lock is held meanwhile.
     chosen = host().think(bots.choose, game.hand.view, bots.Level(game.level_to_move))
@@ -77,16 +77,16 @@ def look(game_id: str, seat: int) -> ResponseReturnValue:
 def hint(game_id: str) -> ResponseReturnValue:
     game = games.load(db(), game_id)
     table = game.hand.table
-    may_see = table.turn in game.open_seats(MoveForm.sent().optional_count("seat_shown"))
+    may_see = table.turn in game.open_seats(MoveForm.sent().seat_shown.value)
     if table.is_over or game.level_to_move or not may_see:
         return _table(game)
     return _table(game, hint=host().think(bots.estimate, game.hand.view)[0])
 
 
 def _move(game_id: str, edit: Callable[[Game], Game]) -> ResponseReturnValue:
-    moment = MoveForm.sent().text("moment")
+    moment = MoveForm.sent().moment.value
     try:
-        return _after_move(games.change(db(), game_id, lambda game: edit(game.at(moment))))
+        return _after_move(move(db(), game_id, lambda game: edit(game.at(moment))))
     except (RuleError, ConflictError) as error:
         game = games.load(db(), game_id)
         if error.code == "game_moved_on":
@@ -103,7 +103,7 @@ def _table(
 ) -> str:
     table, names = game.hand.table, seat_names(game.players)
     if asking is None and request.method == "POST":
-        asking = MoveForm.sent().optional_count("seat_shown")
+        asking = MoveForm.sent().seat_shown.value
     shown = game.open_seats(asking)
     near = table.turn if table.turn in game.people and not table.is_over else (*game.people, 0)[0]
     return render_template(

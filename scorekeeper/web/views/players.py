@@ -4,12 +4,13 @@ from flask import Blueprint, render_template, request
 from flask_babel import gettext as _
 from werkzeug import Response
 
+from ...app.players import merge as merge_players
 from ...store import players
 from ...store.connection import reading
 from ...store.players import Outing, Selection
 from ...wording.words import isolated
 from ..charts import Chart, line_chart
-from ..forms.simple import MergeForm
+from ..forms.players import MergeForm
 from ..host import db
 from ..sessions import notify
 from ..templating import long_date
@@ -61,7 +62,7 @@ def merge_form() -> str:
 def merge() -> Response:
     form = MergeForm.sent()
     name, into = (players.latest_spelling(db(), form.text(each)) for each in ("name", "into"))
-    players.merge(db(), name, into)
+    merge_players(db(), name, into)
     notify(
         _("%(name)s is now %(other)s in every match.", name=isolated(name), other=isolated(into))
     )

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from flask import Blueprint, abort, render_template, url_for
 from werkzeug import Response
 
+from ...app.games import play_on as branch_off
 from ...app.replaying import reconstruct_in_time
-from ...formats.notation import parse_card
 from ...jazz.cards import PACK, Trump
 from ...jazz.entries import Captured, Plays
 from ...jazz.errors import NotFoundError, RuleError
-from ...jazz.game import Branch, Game
+from ...jazz.game import Branch
 from ...jazz.hand import Hand
 from ...jazz.seats import Seat, Trio
 from ...jazz.tally import Piles
@@ -19,7 +19,7 @@ from ...store import games
 from ...wording.errors import explain
 from ...wording.words import seat_names
 from ..felt import felt
-from ..forms.simple import BranchForm
+from ..forms.games import BranchForm
 from ..host import db, host
 from .shared import GAME, HAND, load_match, see
 
@@ -90,14 +90,14 @@ def show(
 @blueprint.post(f"{GAME}/play-on")
 def play_on(match_id: str | None = None, number: int = 0, game_id: str | None = None) -> Response:
     found, form = source(match_id, number, game_id), BranchForm.sent()
-    position = min(max(form.count("position"), 0), len(PACK) - 1)
+    position = min(max(form.position.value, 0), len(PACK) - 1)
     hand = found.hand.rewound(position)
-    if form.text("card"):
-        hand = hand.play(parse_card(form.text("card")))
+    if form.card.value:
+        hand = hand.play(form.card.value)
     came_from = url_for(
         ".show", match_id=match_id, number=number or None, game_id=game_id, position=position
     )
     branch = Branch(came_from, found.hand.table.plays)
-    game = Game(form.new_id(hand), found.players, (None, None, None), hand, branch=branch)
-    games.create(db(), game)
-    return see("play.show", game_id=game.id)
+    return see(
+        "play.show", game_id=branch_off(db(), form.new_id(hand), found.players, hand, branch)
+    )

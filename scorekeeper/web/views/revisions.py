@@ -4,15 +4,16 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask_babel import gettext as _
 from werkzeug import Response
 
+from ...app import hands
 from ...formats.json_output import entry_to_text
 from ...formats.notation import format_seating
 from ...jazz import edits
 from ...jazz.agreement import combined
 from ...jazz.entries import Entry, dealer_in, tally_of
-from ...jazz.errors import ConflictError
+from ...jazz.errors import ConflictError, NotFoundError
 from ...jazz.match import Kind, Match, Status
-from ...store import history, matches
-from ..forms.simple import OfferForm
+from ...store import history
+from ..forms.matches import OfferForm
 from ..host import db
 from ..sessions import notify
 from .shared import HAND, load_match, see, see_ledger
@@ -60,12 +61,9 @@ def compare(match_id: str, number: int) -> str:
 def choose_offered(match_id: str, number: int) -> Response:
     form = OfferForm.sent()
 
-    def enter(match: Match) -> Match:
-        offered, replaces = form.offered(match), form.optional_count("replaces")
-        return edits.enter_even_if_ended(edits.require_table(match), number, offered, replaces)
-
     try:
-        matches.change(db(), match_id, enter, form.request_key(form.text("entry")))
+        key = form.request_key(form.text("entry"))
+        hands.choose(db(), match_id, number, form.offered, form.replaces.value, key)
     except ConflictError as error:
         if error.code not in ("hand_differs", "hand_taken_back"):
             raise
@@ -76,14 +74,10 @@ def choose_offered(match_id: str, number: int) -> Response:
 
 @blueprint.post(f"{HAND}/take-back/<count:revision>")
 def take_back(match_id: str, number: int, revision: int) -> Response:
-    def edit(match: Match) -> Match:
-        # Two phones may ask for the same thing at once.
-        if not edits.require_table(match).has_hand(number):
-            return match
-        return edits.take_back(match, number, revision)
-
     try:
-        matches.change(db(), match_id, edit)
+        hands.take_back(db(), match_id, number, revision)
+    except NotFoundError:  # Two phones may ask for the same thing at once.
+        load_match(match_id)
     except ConflictError as error:
         if error.code != "hand_changed":
             raise
@@ -100,13 +94,11 @@ def undo_take_back(match_id: str, revision: int) -> Response:
     match = edits.require_table(load_match(match_id))
     event = history.event(db(), match, revision)
 
-    def enter(now: Match) -> Match:
-        return edits.enter_hand(
-            now, event.number, edits.for_current_seats(now, event.entry, match.seating)
-        )
+    def offer(now: Match) -> Entry:
+        return edits.for_current_seats(now, event.entry, match.seating)
 
     try:
-        matches.change(db(), match_id, enter)
+        hands.enter(db(), match_id, event.number, offer, None, None)
     except ConflictError:
         return redirect(comparison_url(match, event.number, event.entry, "restore"), 303)
     return see("ledger.show", match_id=match_id, saved=event.number)

@@ -9,6 +9,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from ...app.importing import import_file
 from ...formats import csv_export
 from ...formats.problems import FileRefusedError
 from ...formats.text_files import MAX_FILE_BYTES, MAX_FILE_MEGABYTES
@@ -16,11 +17,10 @@ from ...jazz.errors import JazzError, MalformedError
 from ...jazz.match import Match
 from ...store import listing, uploads
 from ...store.connection import connect
-from ...store.importing import import_file
 from ...wording import imports
 from ...wording.errors import explain, explain_problem
 from ..errors import status_of
-from ..forms.simple import UploadForm
+from ..forms.files import UploadForm
 from ..host import db, host
 from ..sessions import notify
 from .shared import load_match, see
@@ -60,7 +60,7 @@ def import_form() -> str:
 @blueprint.post("/import")
 def preview_import() -> ResponseReturnValue:
     try:
-        file = UploadForm.of(request.files).file.data
+        file = UploadForm(request.files).file.data
         if not file:
             raise MalformedError("file_missing")
         data = file.read(MAX_FILE_BYTES + 1)
@@ -76,7 +76,7 @@ def preview_import() -> ResponseReturnValue:
 @blueprint.post("/import/confirm")
 def confirm_import() -> ResponseReturnValue:
     try:
-        data = uploads.read(host().uploads, UploadForm.sent().text("upload"))
+        data = uploads.read(host().uploads, UploadForm.sent().upload.value)
         plan = import_file(db(), data, datetime.date.today())
     except JazzError as error:
         return _refused(error)

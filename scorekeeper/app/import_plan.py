@@ -7,15 +7,15 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
+from ..formats.csv_matches import FileMatch, Progress, identity
+from ..formats.csv_rows import HandRow, check_claims
+from ..formats.problems import FileRefusedError, Problem
 from ..jazz import edits
 from ..jazz.entries import Entry, Plays, tally_of
 from ..jazz.errors import ConflictError, JazzError, RuleError
 from ..jazz.match import Match, Status
 from ..jazz.names import name_key
 from ..jazz.seats import SEATS
-from .csv_matches import FileMatch, Progress, identity
-from .csv_rows import HandRow, check_claims
-from .problems import FileRefusedError, Problem
 
 
 class Assumption(Enum):

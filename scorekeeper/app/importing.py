@@ -5,11 +5,13 @@ from functools import partial
 
 from sqlite_utils import Database
 
-from ..formats.csv_import import Plan, plan_import
 from ..formats.csv_matches import Progress, read_matches
 from ..formats.problems import Problem
-from . import games, matches
-from .connection import reading, writing
+from ..jazz.match import Match
+from ..store import games, matches
+from ..store.connection import reading, writing
+from .changing import change, create
+from .import_plan import Plan, plan_import
 
 
 def import_file(
@@ -32,7 +34,11 @@ def import_file(
             if not stored or len(match.hands) > len(stored.hands):
                 games.discard(db, match.id)
             if stored:
-                matches.save(db, stored, match)
+                change(db, match.id, partial(_replaced_by, match))
             else:
-                matches.create(db, match)
+                create(db, match)
     return plan
+
+
+def _replaced_by(imported: Match, _stored: Match) -> Match:
+    return imported
