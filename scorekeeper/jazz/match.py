@@ -117,7 +117,8 @@ class Match:
         return self.rows[number - 1]
 
     def dealer_of(self, number: int) -> Seat:
-        """Who dealt a saved hand, or is due to deal the next."""
+        """Who dealt a saved hand, or is due to deal a coming one."""
         if self.has_hand(number):
             return self.row(number).dealer
-        return left_of(self.rows[-1].dealer) if self.hands else self.first_dealer
+        due = left_of(self.rows[-1].dealer) if self.hands else self.first_dealer
+        return left_of(due, max(number - self.next_number, 0))

@@ -54,6 +54,13 @@ MESSAGES = {
     "disk_full": later(
         "The computer's disk is full or failing, so nothing was saved. Free some space on it."
     ),
+    "phone_storage_full": later(
+        "This phone's storage is full, so nothing was saved. Free some space on it."
+    ),
+    "phone_storage_refused": later(
+        "The browser refuses to store anything, so nothing was saved. Allow this site to store"
+        " data, and do not use a private window."
+    ),
     "database_read_only": later(
         "The data folder cannot be written to, so nothing was saved. Make it writable, or choose"
         " another with --db."

@@ -37,7 +37,9 @@ blueprint = Blueprint("entry", __name__, url_prefix=HAND)
 def form(match_id: str, number: int, tab: str) -> str:
     match = edits.require_table(load_match(match_id))
     if not match.has_hand(number):
-        edits.require_next(match, number)
+        # A phone fetches the forms of coming hands, to have them when nobody answers.
+        is_ahead = "ahead" in request.args and number > match.next_number
+        edits.require_next(match, match.next_number if is_ahead else number)
     replaces = request.args.get("replaces", type=int)
     # A correction starts from the hand as it now stands, even if the link was older.
     saved = match.row(number) if replaces is not None else None

@@ -8,7 +8,8 @@ from flask_babel import gettext as _
 from markupsafe import Markup
 from werkzeug import Response
 
-from ...jazz.match import Match
+from ...formats.ids import id_from_content
+from ...jazz.match import HANDS_IN_MATCH, Kind, Match, Status
 from ...jazz.seats import SEATS
 from ...store import matches
 from ...wording import verdicts
@@ -58,8 +59,35 @@ def _drawn(match_id: str, tag: str) -> _Drawn:
     match = matches.load(db(), match_id)
     chart = _running_totals(match) if match.winners else None
     title = get_template_attribute("parts/match.html", "progress")(match)
-    ledger = render_template("ledger/ledger.html", match=match, chart=chart, tab_for=tab_for)
+    ledger = render_template(
+        "ledger/ledger.html",
+        match=match,
+        chart=chart,
+        tab_for=tab_for,
+        ahead=_forms_ahead(match),
+        forms_version=_forms_version(match),
+    )
     return _Drawn(match, title, Markup(ledger))
+
+
+def _forms_ahead(match: Match) -> list[dict[str, object]]:
+    if match.kind is not Kind.TABLE or match.status is not Status.OPEN:
+        return []
+    return [
+        {
+            "number": number,
+            "url": f"/matches/{match.id}/hands/{number}/points",
+            "label": _("Score hand %(number)s", number=number),
+        }
+        for number in range(match.next_number, HANDS_IN_MATCH + 1)
+    ]
+
+
+def _forms_version(match: Match) -> str:
+    """Changes with all that the form of a coming hand is drawn from, but not with a plain save."""
+    changes = match.last_revision - len(match.hands)
+    drawn_from = match.players, match.seating, match.dealer_of(HANDS_IN_MATCH), changes
+    return id_from_content(repr(drawn_from), current_language())
 
 
 def _running_totals(match: Match) -> Chart:
