@@ -1,75 +1,84 @@
 // The Cards tab: choose a player, and tap their cards.
 
-import { changed, form, start } from "./entry.js";
+import { openEntry } from "./entry.js";
 
-const boxes = [...form.querySelectorAll(".seat")];
-const seats = [...boxes.keys()];
-const cards = [...form.querySelectorAll("[data-card]")];
+export function start(signal) {
+  const { form, changed, begin } = openEntry(signal);
+  const boxes = [...form.querySelectorAll(".seat")];
+  const seats = [...boxes.keys()];
+  const cards = [...form.querySelectorAll("[data-card]")];
 
-// The seat chosen last comes last: its cards are the ones being tapped.
-let byRecency = seats;
+  // The seat chosen last comes last: its cards are the ones being tapped.
+  let byRecency = seats;
 
-const pileField = (seat) => form.elements[`pile_${seat}`];
-const pile = (seat) => pileField(seat).value.split(" ").filter(Boolean);
-const rest = () => Number(form.elements.rest.value);
-const ownerOf = (card) => seats.find((seat) => pile(seat).includes(card.dataset.card));
-let active;
+  const pileField = (seat) => form.elements[`pile_${seat}`];
+  const pile = (seat) => pileField(seat).value.split(" ").filter(Boolean);
+  const rest = () => Number(form.elements.rest.value);
+  const ownerOf = (card) => seats.find((seat) => pile(seat).includes(card.dataset.card));
+  let active;
 
-function worth({ dataset }) {
-  return Number(dataset.suit === form.elements.trump.value ? dataset.trump : dataset.plain);
-}
+  function worth({ dataset }) {
+    return Number(dataset.suit === form.elements.trump.value ? dataset.trump : dataset.plain);
+  }
 
-function draw() {
-  active ??= seats.find((seat) => seat !== rest());
-  const points = seats.map(() => 0);
-  for (const card of cards) {
+  function draw() {
+    active ??= seats.find((seat) => seat !== rest());
+    const points = seats.map(() => 0);
+    for (const card of cards) {
+      const owner = ownerOf(card);
+      // The rest is marked only while its player is chosen.
+      const box = boxes[owner ?? (active === rest() ? active : undefined)];
+      points[owner ?? rest()] += worth(card);
+      card.className = box ? `seat-${owner ?? active}` : "";
+      card.setAttribute("aria-pressed", Boolean(box));
+      card.querySelector("i").textContent = box?.dataset.initial ?? "";
+      card.querySelector("[data-owner]").textContent =
+        box?.querySelector(".name").textContent ?? "";
+      const value = card.querySelector("small");
+      value.textContent = worth(card) || "";
+      value.classList.toggle("raised", worth(card) !== Number(card.dataset.plain));
+    }
+    for (const [seat, box] of boxes.entries()) {
+      box.querySelector("strong").textContent = points[seat];
+      box.classList.toggle("rest", seat === rest());
+      box.classList.toggle("active", seat === active);
+      box.setAttribute("aria-pressed", seat === active);
+    }
+  }
+
+  /** Choosing the player who has the rest passes it to one whose cards have not been tapped. */
+  function choose(seat) {
+    active = seat;
+    byRecency = [...byRecency.filter((each) => each !== seat), seat];
+    const untapped = byRecency.find((each) => each !== seat && pile(each).length === 0);
+    if (seat === rest() && untapped !== undefined) form.elements.rest.value = untapped;
+  }
+
+  function tap(card) {
     const owner = ownerOf(card);
-    // The rest is marked only while its player is chosen.
-    const box = boxes[owner ?? (active === rest() ? active : undefined)];
-    points[owner ?? rest()] += worth(card);
-    card.className = box ? `seat-${owner ?? active}` : "";
-    card.setAttribute("aria-pressed", Boolean(box));
-    card.querySelector("i").textContent = box?.dataset.initial ?? "";
-    card.querySelector("[data-owner]").textContent = box?.querySelector(".name").textContent ?? "";
-    const value = card.querySelector("small");
-    value.textContent = worth(card) || "";
-    value.classList.toggle("raised", worth(card) !== Number(card.dataset.plain));
+    const name = card.dataset.card;
+    if (owner !== undefined) {
+      pileField(owner).value = pile(owner)
+        .filter((each) => each !== name)
+        .join(" ");
+    }
+    if (owner !== active && active !== rest()) {
+      pileField(active).value = [...pile(active), name].join(" ");
+    }
   }
-  for (const [seat, box] of boxes.entries()) {
-    box.querySelector("strong").textContent = points[seat];
-    box.classList.toggle("rest", seat === rest());
-    box.classList.toggle("active", seat === active);
-    box.setAttribute("aria-pressed", seat === active);
+
+  form.addEventListener("click", ({ target }) => {
+    const box = target.closest(".seat");
+    const card = target.closest("[data-card]");
+    if (box) choose(boxes.indexOf(box));
+    if (card) tap(card);
+    if (box || card) changed();
+  });
+
+  function figures() {
+    const figure = (box) => [".name", "strong"].map((part) => box.querySelector(part).textContent);
+    return boxes.map((box) => figure(box).join(" "));
   }
+
+  begin({ draw, figures });
 }
-
-/** Choosing the player who has the rest passes it to one whose cards have not been tapped. */
-function choose(seat) {
-  active = seat;
-  byRecency = [...byRecency.filter((each) => each !== seat), seat];
-  const untapped = byRecency.find((each) => each !== seat && pile(each).length === 0);
-  if (seat === rest() && untapped !== undefined) form.elements.rest.value = untapped;
-}
-
-function tap(card) {
-  const owner = ownerOf(card);
-  const name = card.dataset.card;
-  if (owner !== undefined) {
-    pileField(owner).value = pile(owner)
-      .filter((each) => each !== name)
-      .join(" ");
-  }
-  if (owner !== active && active !== rest()) {
-    pileField(active).value = [...pile(active), name].join(" ");
-  }
-}
-
-form.addEventListener("click", ({ target }) => {
-  const box = target.closest(".seat");
-  const card = target.closest("[data-card]");
-  if (box) choose(boxes.indexOf(box));
-  if (card) tap(card);
-  if (box || card) changed();
-});
-
-start(draw);

@@ -1,129 +1,171 @@
 // What the three tabs share: the draft, the server's verdict, and the save.
 
+import { here, pathOf, withoutQuery } from "./address.js";
 import { keepAwake } from "./awake.js";
 import { draftOf, setField } from "./draft.js";
-import { clearNotice, nudge, showNotice } from "./notices.js";
+import { go, redraw, remember } from "./navigation.js";
+import { clearNotice, noticeButton, nudge, showNotice } from "./notices.js";
 import * as outbox from "./outbox.js";
 import { parse, swapRegions } from "./regions.js";
-import { ask, fieldsOf } from "./server.js";
+import { ask, fieldsOf, isAway } from "./server.js";
 
 const PREVIEW_RETRY_MS = 2000;
+const SAVE_PATIENCE_MS = 1500;
 
-export const form = document.getElementById("entry");
-const panel = document.getElementById("panel");
-const draft = draftOf(form, form.dataset.draft);
+/**
+ * The tab calls `begin({ draw, figures, isUnfinished })` once. `draw` shows the form's fields on the
+ * tab's own controls, and `figures` lists what the ledger shows of the hand while it waits to be
+ * sent. `isUnfinished` stops a half-typed hand from being left to wait.
+ */
+export function openEntry(signal) {
+  const form = document.getElementById("entry");
+  const panel = document.getElementById("panel");
+  const draft = draftOf(form, form.dataset.draft);
+  const page = here();
+  const ledger = pathOf(document.querySelector(".back").getAttribute("href"));
 
-let draw;
-let chosenTrump;
-let previewTimer;
-let latestPreview = 0;
+  let tab;
+  let chosenTrump;
+  let previewTimer;
+  let latestPreview = 0;
+  let saveTimer;
+  let isSaving = false;
 
-/** `drawTab` shows the form's fields on the tab's own controls. */
-export function start(drawTab) {
-  draw = () => {
+  function begin(ownParts) {
+    tab = ownParts;
+    const isReturn = history.state?.hasDraft;
+    // An abandoned correction must not come back later in place of the saved hand.
+    if ("correcting" in form.dataset && !isReturn) draft.discard();
+    remember({ hasDraft: true });
+    const kept = draft.read();
+    // The dealer may have been corrected since, and a record's seats depend on it.
+    draft.restore(kept.due === form.elements.due.value ? [] : ["dealer", "due"]);
+    if ("checking" in form.dataset && kept.plays && !isReturn) offerFreshStart();
+    draw();
+    refreshPreview();
+    keepAwake(signal);
+    outbox.watch(draft.key, { answered, delayed }, signal);
+    form.addEventListener("click", clicked);
+    form.addEventListener("submit", submitted);
+    form.elements.dealer.addEventListener("change", () => changed());
+    signal.addEventListener("abort", () => {
+      clearTimeout(previewTimer);
+      clearTimeout(saveTimer);
+    });
+    if (form.dataset.tab === "points" && ["cards", "record"].includes(kept.tab)) goToTab(kept.tab);
+  }
+
+  function offerFreshStart() {
+    const startOver = noticeButton(form.dataset.startOver, () => {
+      draft.discard();
+      redraw();
+    });
+    showNotice("draft", form.dataset.earlierCheck, startOver);
+  }
+
+  function draw() {
     chosenTrump = form.elements.trump?.value;
-    drawTab();
-  };
-  const kept = draft.read();
-  if (form.dataset.tab === "points" && ["cards", "record"].includes(kept.tab)) {
-    return goToTab(kept.tab);
+    tab.draw();
   }
-  // The dealer may have been corrected since, and a record's seats depend on it.
-  draft.restore(kept.due === form.elements.due.value ? [] : ["dealer", "due"]);
-  draw();
-  refreshPreview();
-  keepAwake();
-  outbox.watch(draft.key, answered);
-  form.addEventListener("click", clicked);
-  form.addEventListener("submit", submitted);
-  form.elements.dealer.addEventListener("change", () => changed());
-  // An abandoned correction must not come back later in place of the saved hand.
-  if ("correcting" in form.dataset) {
-    document.querySelector(".back").addEventListener("click", draft.discard);
+
+  /** `wait` holds the verdict back while a number may be only half typed. */
+  function changed({ wait = 0, keepAsking = false } = {}) {
+    draw();
+    draft.keep({ tab: form.dataset.tab });
+    clearNotice("draft");
+    form.classList.add("stale");
+    if (!keepAsking) form.classList.remove("asking");
+    latestPreview += 1;
+    clearTimeout(previewTimer);
+    previewTimer = setTimeout(refreshPreview, wait);
   }
-}
 
-/** `wait` holds the verdict back while a number may be only half typed. */
-export function changed({ wait = 0, keepAsking = false } = {}) {
-  draw();
-  draft.keep({ tab: form.dataset.tab });
-  form.classList.add("stale");
-  if (!keepAsking) form.classList.remove("asking");
-  latestPreview += 1;
-  clearTimeout(previewTimer);
-  previewTimer = setTimeout(refreshPreview, wait);
-}
-
-async function refreshPreview() {
-  const asked = latestPreview;
-  const fields = fieldsOf(form);
-  fields.delete("csrf_token");
-  const url = form.dataset.preview;
-  const answer = await ask(`${url}${url.includes("?") ? "&" : "?"}${fields}`);
-  if (asked !== latestPreview) return;
-  if (answer?.ok) {
-    swapRegions(parse(answer.text));
-    form.classList.remove("stale");
-    return;
+  async function refreshPreview() {
+    const asked = latestPreview;
+    const fields = fieldsOf(form);
+    fields.delete("csrf_token");
+    const url = form.dataset.preview;
+    const answer = await ask(`${url}${url.includes("?") ? "&" : "?"}${fields}`);
+    if (asked !== latestPreview || signal.aborted) return;
+    if (answer?.ok) {
+      swapRegions(parse(answer.text));
+      form.classList.remove("stale");
+      return;
+    }
+    // An old verdict beside new figures would mislead. The status line, where there is one, says so.
+    const hint = Object.assign(document.createElement("p"), { className: "hint" });
+    hint.textContent = answer?.json?.error.message ?? form.dataset.noPreview;
+    panel.replaceChildren(hint);
+    document.getElementById("status")?.replaceChildren(hint.textContent);
+    document.getElementById("save-label")?.replaceChildren(form.dataset.save);
+    form.classList.add("stale");
+    previewTimer = setTimeout(refreshPreview, PREVIEW_RETRY_MS);
   }
-  // An old verdict beside new figures would mislead. The status line, where there is one, says so.
-  const hint = Object.assign(document.createElement("p"), { className: "hint" });
-  hint.textContent = answer?.json?.error.message ?? form.dataset.noPreview;
-  panel.replaceChildren(hint);
-  document.getElementById("status")?.replaceChildren(hint.textContent);
-  document.getElementById("save-label")?.replaceChildren(form.dataset.save);
-  form.classList.add("stale");
-  previewTimer = setTimeout(refreshPreview, PREVIEW_RETRY_MS);
-}
 
-/** Back should lead to the ledger, not through the tabs. */
-function goToTab(path) {
-  location.replace(path + location.search);
-}
+  /** Back should lead to the ledger, not through the tabs. */
+  function goToTab(address) {
+    const query = page.slice(withoutQuery(page).length);
+    go(withoutQuery(pathOf(address)) + query, { replace: true, state: { hasDraft: true } });
+  }
 
-function clicked(event) {
-  const { target } = event;
-  const tab = target.closest(".tabs a, [data-opens-tab]");
-  if (tab) {
+  function clicked(event) {
+    const { target } = event;
+    const link = target.closest(".tabs a, [data-opens-tab]");
+    if (link) {
+      event.preventDefault();
+      draft.keep({ tab: null });
+      goToTab(link.getAttribute("href"));
+    } else if (target.name === "trump") {
+      // A second tap takes the choice back: naming the suit is optional.
+      if (target.value === chosenTrump) target.checked = false;
+      form.elements.all_followed.value = "";
+      changed();
+    } else if (target.name === "answer") {
+      event.preventDefault();
+      for (const [name, value] of new URLSearchParams(target.value)) setField(form, name, value);
+      changed({ keepAsking: target.value.startsWith("tricks") });
+    }
+  }
+
+  function submitted(event) {
+    const isRefused = !form.classList.contains("stale") && !panel.classList.contains("ready");
+    if ("checking" in form.dataset && !isRefused) return;
     event.preventDefault();
-    draft.keep({ tab: null });
-    goToTab(tab.pathname);
-  } else if (target.name === "trump") {
-    // A second tap takes the choice back: naming the suit is optional.
-    if (target.value === chosenTrump) target.checked = false;
-    form.elements.all_followed.value = "";
-    changed();
-  } else if (target.name === "answer") {
-    event.preventDefault();
-    for (const [name, value] of new URLSearchParams(target.value)) setField(form, name, value);
-    changed({ keepAsking: target.value.startsWith("tricks") });
+    if (isRefused || tab.isUnfinished?.()) return showWhyNot();
+    clearNotice("save");
+    draft.keep();
+    const { notSent, notSaved } = form.dataset;
+    const body = `${fieldsOf(form)}`;
+    isSaving = true;
+    clearTimeout(saveTimer);
+    saveTimer = setTimeout(delayed, isAway() ? 0 : SAVE_PATIENCE_MS);
+    outbox.send(draft.key, { page, body, figures: tab.figures?.(), notSent, notSaved });
   }
-}
 
-function submitted(event) {
-  const isRefused = !form.classList.contains("stale") && !panel.classList.contains("ready");
-  if ("checking" in form.dataset && !isRefused) return;
-  event.preventDefault();
-  if (isRefused) return showWhyNot();
-  clearNotice("save");
-  draft.keep();
-  const { notSent, notSaved } = form.dataset;
-  const page = location.pathname + location.search;
-  outbox.send(draft.key, { page, body: `${fieldsOf(form)}`, notSent, notSaved });
-}
+  /** With no answer, play goes on from the ledger. A reason why not is shown beside the hand. */
+  function delayed(answer) {
+    clearTimeout(saveTimer);
+    if (isSaving && !answer) go(ledger, { replace: true });
+    isSaving = false;
+  }
 
-function answered({ ok, status, json }, untouched) {
-  const next = ok ? json.next : json.error.next;
-  if (next && untouched) {
-    draft.discard();
-    location.replace(next);
-  } else if (next) showNotice("save", form.dataset.changedSince);
-  else if (status === 422) refreshPreview().then(showWhyNot);
-  else showNotice("save", `${form.dataset.notSaved} ${json.error.message}`);
-}
+  function answered({ ok, status, json }, untouched) {
+    clearTimeout(saveTimer);
+    isSaving = false;
+    const next = ok ? json.next : json.error.next;
+    if (next && untouched) {
+      // A hand that was not saved stays in its draft until the page that holds it is shown.
+      go(next, { replace: true }).then((isShown) => isShown && draft.discard());
+    } else if (next) showNotice("save", form.dataset.changedSince);
+    else if (status === 422) refreshPreview().then(showWhyNot);
+    else showNotice("save", `${form.dataset.notSaved} ${json.error.message}`);
+  }
 
-function showWhyNot() {
-  form.classList.add("asking");
-  nudge(panel);
-  panel.querySelector("button")?.focus();
+  function showWhyNot() {
+    form.classList.add("asking");
+    nudge(panel);
+    panel.querySelector("button")?.focus();
+  }
+
+  return { form, changed, begin };
 }

@@ -1,57 +1,80 @@
-// Keeps the ledger the same on every phone.
+// The ledger: kept for when nobody answers, and showing the hands that wait to be sent.
 
+import { addressOf, here, withoutQuery } from "./address.js";
 import { keepAwake } from "./awake.js";
-import { clearNotice, nudge, showNotice } from "./notices.js";
-import { parse, swapRegions } from "./regions.js";
-import { ask, connection, troubleWith } from "./server.js";
+import { keepForms, keepLedger } from "./kept.js";
+import { go, setAddress, shown } from "./navigation.js";
+import * as outbox from "./outbox.js";
 
-const POLL_MS = 1000;
-const POLL_TIMEOUT_MS = 3000;
-const MISSES_BEFORE_NOTICE = 2;
+const KEEP_FORMS_AFTER_MS = 250;
 
-const ledger = document.getElementById("ledger");
-let etag = `"${ledger.dataset.etag}"`;
-let misses = 0;
-let polling = false;
+export function start(signal) {
+  const ledger = document.getElementById("ledger");
+  const path = withoutQuery(here());
+  const pad = () => ledger.querySelector(".pad");
+  const ahead = () => JSON.parse(pad().dataset.ahead ?? "[]");
+  let formsTimer;
 
-async function poll() {
-  if (document.hidden || polling) return;
-  polling = true;
-  const headers = { "If-None-Match": etag };
-  const answer = await ask(ledger.dataset.poll, { headers, timeout: POLL_TIMEOUT_MS });
-  polling = false;
-  if (answer?.status === 404) return location.reload();
-  if (answer?.status === 200) {
-    etag = answer.headers.get("ETag");
-    swapRegions(parse(answer.text));
-    showLatest();
+  function drawn() {
+    const version = `${path} ${pad().dataset.formsVersion}`;
+    keepLedger(path, shown.page, version);
+    const forms = ahead().map(({ url }) => url);
+    clearTimeout(formsTimer);
+    formsTimer = setTimeout(() => keepForms(forms, version, signal), KEEP_FORMS_AFTER_MS);
+    showWaiting();
+    if (document.querySelector("details[open], main > .notice")) return;
+    ledger.querySelector(".next, .waiting")?.scrollIntoView({ block: "nearest" });
   }
-  misses = answer?.ok || answer?.status === 304 ? 0 : misses + 1;
-  if (misses >= MISSES_BEFORE_NOTICE) showNotice("poll", troubleWith(answer));
-  else clearNotice("poll");
-}
 
-function showLatest() {
-  if (document.querySelector("details[open], main > .notice")) return;
-  ledger.querySelector(".next")?.scrollIntoView({ block: "nearest" });
-}
+  function showWaiting() {
+    const saves = outbox.waiting(path);
+    const isWaiting = (number) => saves.some((save) => save.number === Number(number));
+    const old = ledger.querySelectorAll(".waiting");
+    if (saves.length + old.length === 0) return;
+    for (const row of old) row.remove();
+    const coming = [...ledger.querySelectorAll(".row.next, .row.empty")];
+    const numberOf = (row) => Number(row.querySelector(".number").textContent);
+    for (const row of coming) row.classList.toggle("taken", isWaiting(numberOf(row)));
+    for (const save of saves) {
+      const following = coming.find((row) => numberOf(row) >= save.number) ?? null;
+      ledger.querySelector(".rows").insertBefore(waitingRow(save), following);
+    }
+    if (ahead().length > 0) offer(ahead().find(({ number }) => !isWaiting(number)));
+  }
 
-// A reload should not announce the last save again.
-history.replaceState(null, "", location.pathname);
-ledger.addEventListener(
-  "toggle",
-  ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }),
-  true,
-);
-// With the computer away, a link would only swap the ledger for the browser's error page.
-ledger.addEventListener("click", (event) => {
-  if (misses < MISSES_BEFORE_NOTICE || !event.target.closest("a, button")) return;
-  event.preventDefault();
-  nudge(connection);
-  poll();
-});
-showLatest();
-keepAwake();
-setInterval(poll, POLL_MS);
-document.addEventListener("visibilitychange", poll);
-addEventListener("pageshow", ({ persisted }) => persisted && poll());
+  function waitingRow({ number, figures = [], refusal }) {
+    const row = document.getElementById("waiting-hand").content.firstElementChild.cloneNode(true);
+    row.querySelector(".number").textContent = number;
+    row.querySelector(".figures").textContent = figures.join(" · ");
+    row.querySelector(refusal ? "[data-waits]" : "[data-refused]").remove();
+    return row;
+  }
+
+  function offer(hand) {
+    const button = ledger.querySelector(".actions a.main");
+    button.classList.toggle("taken", !hand);
+    if (!hand) return;
+    button.textContent = hand.label;
+    button.setAttribute("href", addressOf(hand.url));
+  }
+
+  // The last to land is announced as any save is. The poll shows those before it.
+  function landed({ detail }) {
+    if (detail.ledger !== path || outbox.waiting(path).length > 0) return;
+    go(detail.next, { replace: true, unasked: true });
+  }
+
+  // A reload should not announce the last save again.
+  setAddress(path);
+  ledger.addEventListener("redrawn", drawn);
+  ledger.addEventListener(
+    "toggle",
+    ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }),
+    true,
+  );
+  outbox.events.addEventListener("change", showWaiting, { signal });
+  outbox.events.addEventListener("landed", landed, { signal });
+  signal.addEventListener("abort", () => clearTimeout(formsTimer));
+  keepAwake(signal);
+  drawn();
+}

@@ -5,51 +5,54 @@ import { clearNotice, showNotice } from "./notices.js";
 import { parse, swapRegions } from "./regions.js";
 import { ask, troubleWith } from "./server.js";
 
-const form = document.getElementById("new-match");
-const names = [...form.querySelectorAll("[name^=player_]")];
-const chips = [...form.querySelectorAll("[data-name]")];
-const dealerLabels = [...form.querySelectorAll("[name=dealer] + span")];
-const seatLabels = dealerLabels.map((label) => label.textContent);
-const draft = draftOf(form, "new match");
+export function start(signal) {
+  const form = document.getElementById("new-match");
+  const names = [...form.querySelectorAll("[name^=player_]")];
+  const chips = [...form.querySelectorAll("[data-name]")];
+  const dealerLabels = [...form.querySelectorAll("[name=dealer] + span")];
+  const seatLabels = dealerLabels.map((label) => label.textContent);
+  const draft = draftOf(form, "new match");
 
-function draw() {
-  for (const [seat, label] of dealerLabels.entries()) {
-    label.textContent = names[seat].value.trim() || seatLabels[seat];
+  function draw() {
+    for (const [seat, label] of dealerLabels.entries()) {
+      label.textContent = names[seat].value.trim() || seatLabels[seat];
+    }
+    for (const chip of chips) {
+      const isSeated = names.some(({ value }) => value === chip.dataset.name);
+      chip.setAttribute("aria-pressed", isSeated);
+    }
   }
+
+  function changed() {
+    draw();
+    draft.keep();
+  }
+
   for (const chip of chips) {
-    const isSeated = names.some(({ value }) => value === chip.dataset.name);
-    chip.setAttribute("aria-pressed", isSeated);
+    chip.addEventListener("click", () => {
+      const seated = names.find(({ value }) => value === chip.dataset.name);
+      const field = seated ?? names.find(({ value }) => value.trim() === "");
+      if (field) field.value = seated ? "" : chip.dataset.name;
+      changed();
+    });
   }
-}
 
-function changed() {
-  draw();
-  draft.keep();
-}
-
-for (const chip of chips) {
-  chip.addEventListener("click", () => {
-    const seated = names.find(({ value }) => value === chip.dataset.name);
-    const field = seated ?? names.find(({ value }) => value.trim() === "");
-    if (field) field.value = seated ? "" : chip.dataset.name;
+  const drawButton = form.querySelector("[data-draw]");
+  drawButton.addEventListener("click", async () => {
+    const query = new URLSearchParams(names.map(({ name, value }) => [name, value]));
+    const answer = await ask(`${drawButton.dataset.draw}?${query}`);
+    if (signal.aborted) return;
+    if (!answer?.ok) return showNotice("draw", troubleWith(answer));
+    clearNotice("draw");
+    const drawn = parse(answer.text);
+    swapRegions(drawn);
+    form.elements.dealer.value = drawn.firstElementChild.dataset.seat;
+    document.getElementById("draw").scrollIntoView({ block: "nearest" });
     changed();
   });
+
+  form.addEventListener("input", changed);
+  form.addEventListener("submit", draft.discard);
+  draft.restore();
+  draw();
 }
-
-const drawButton = form.querySelector("[data-draw]");
-drawButton.addEventListener("click", async () => {
-  const query = new URLSearchParams(names.map(({ name, value }) => [name, value]));
-  const answer = await ask(`${drawButton.dataset.draw}?${query}`);
-  if (!answer?.ok) return showNotice("draw", troubleWith(answer));
-  clearNotice("draw");
-  const drawn = parse(answer.text);
-  swapRegions(drawn);
-  form.elements.dealer.value = drawn.firstElementChild.dataset.seat;
-  document.getElementById("draw").scrollIntoView({ block: "nearest" });
-  changed();
-});
-
-form.addEventListener("input", changed);
-form.addEventListener("submit", draft.discard);
-draft.restore();
-draw();

@@ -1,17 +1,19 @@
-// Notices about the connection, at the top of every page.
+// Notices about the connection, at the top of every page. They go when the page does.
 
 import { connection } from "./server.js";
 
 const shown = new Map();
 
 export function showNotice(key, text, ...controls) {
-  if (shown.get(key)?.firstChild.textContent === text) return;
+  const old = shown.get(key);
+  if (old?.isConnected && old.firstChild.textContent === text) return old;
   clearNotice(key);
   const notice = document.createElement("div");
   notice.className = "notice problem";
   notice.append(Object.assign(document.createElement("p"), { textContent: text }), ...controls);
-  connection.append(notice);
+  connection().append(notice);
   shown.set(key, notice);
+  return notice;
 }
 
 export function clearNotice(key) {

@@ -1,6 +1,7 @@
-// A save stays on the phone until the server has answered it. Each carries a key, so however
-// often it is sent it lands once.
+// A save stays on the phone until it has been answered, and is never written over. Each carries a
+// key, so however often it is sent it lands once. A match's hands go in order.
 
+import { everyPage, go } from "./navigation.js";
 import { clearNotice, noticeButton, showNotice } from "./notices.js";
 import { ask, connection, troubleWith } from "./server.js";
 import * as storage from "./storage.js";
@@ -10,35 +11,91 @@ const RETRY_MS = 2000;
 const SLOW_MS = 1500;
 const REFUSED = [400, 404, 409, 413, 422];
 
-const sending = new Set();
-const watchers = new Map();
+/** Tells of each "change" to what waits, and of each save that has "landed" away from its form. */
+export const events = new EventTarget();
 
-/** `watcher(answer, untouched)` takes over from the notices while the save's own form is open. */
-export function watch(draftKey, watcher) {
-  watchers.set(PREFIX + draftKey, watcher);
+const busyMatches = new Set();
+const troubles = new Map();
+const noticed = new Set();
+let watcher = null;
+
+const tell = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
+
+/** The waiting saves in the order they are sent: all, or those of one ledger. */
+export function waiting(ledger) {
+  return storage
+    .keysStartingWith(PREFIX)
+    .flatMap((key) => {
+      const save = storage.read(key);
+      const [, path, number] = save?.page.match(/(.*)\/hands\/(\d+)/) ?? [];
+      return path ? [{ at: 0, ...save, key, ledger: path, number: Number(number) }] : [];
+    })
+    .filter((save) => !ledger || save.ledger === ledger)
+    .sort((one, other) => one.number - other.number || one.at - other.at);
 }
 
+/**
+ * While a save's own form is open, it takes over from the notices: `answered(answer, untouched)`
+ * gets the verdict, and `delayed(answer)` hears that there is none yet.
+ */
+export function watch(draftKey, handlers, signal) {
+  watcher = { draftKey, ...handlers };
+  signal.addEventListener("abort", () => {
+    watcher = null;
+  });
+}
+
+/** `save` has the form's `page` and `body`, its `figures`, and the words `notSent` and `notSaved`. */
 export function send(draftKey, save) {
-  const key = PREFIX + draftKey;
   const draft = JSON.stringify(storage.read(draftKey));
-  storage.write(key, { ...save, draftKey, draft });
-  attempt(key);
+  if (!waiting().some(({ page, body }) => page === save.page && body === save.body)) {
+    storage.write(PREFIX + storage.randomKey(), { ...save, draftKey, draft, at: Date.now() });
+  }
+  flush();
 }
 
-async function attempt(key) {
-  const save = storage.read(key);
-  if (!save) return clearNotice(key);
-  if (save.refusal) return showRefusal(key, save);
-  if (sending.has(key)) return;
-  sending.add(key);
-  const slow = setTimeout(() => showNotice(key, save.notSent), SLOW_MS);
+function flush() {
+  for (const ledger of new Set(waiting().map((save) => save.ledger))) sendInOrder(ledger);
+  report();
+}
+
+async function sendInOrder(ledger) {
+  if (busyMatches.has(ledger)) return;
+  busyMatches.add(ledger);
+  try {
+    for (;;) {
+      const [save] = waiting(ledger);
+      if (!save || save.refusal || !(await attempt(save))) break;
+    }
+  } finally {
+    busyMatches.delete(ledger);
+    report();
+  }
+}
+
+/** Whether the save has landed. */
+async function attempt(save) {
   const answer = await post(save);
-  clearTimeout(slow);
-  sending.delete(key);
-  // Saved again meanwhile, with other values: that is the one to report on.
-  if (storage.read(key) && storage.read(key).body !== save.body) return attempt(key);
-  if (answer?.json && (answer.ok || REFUSED.includes(answer.status))) settle(key, save, answer);
-  else showNotice(key, `${save.notSent} ${troubleWith(answer)}`);
+  const ownForm = watcher?.draftKey === save.draftKey ? watcher : null;
+  const isEarly = answer?.json?.error?.code === "hand_out_of_order";
+  if (isEarly || !answer?.json || !(answer.ok || REFUSED.includes(answer.status))) {
+    troubles.set(save.key, { message: troubleWith(answer), isEarly });
+    ownForm?.delayed(isEarly ? null : answer);
+    return false;
+  }
+  const untouched = JSON.stringify(storage.read(save.draftKey)) === save.draft;
+  if (answer.ok && untouched) storage.remove(save.draftKey);
+  // A refusal may be left to the form only if the form still holds the hand.
+  if (answer.ok || (ownForm && untouched)) {
+    storage.remove(save.key);
+    if (ownForm) ownForm.answered(answer, untouched);
+    else tell("landed", { ledger: save.ledger, next: answer.json.next });
+  } else if (storage.read(save.key)) {
+    storage.write(save.key, { ...save, refusal: answer.json.error });
+    ownForm?.delayed(answer);
+    tell("change");
+  }
+  return answer.ok;
 }
 
 async function post({ page, body }) {
@@ -50,43 +107,59 @@ async function post({ page, body }) {
   return ask(page, { method: "POST", body: fields });
 }
 
-function settle(key, save, answer) {
-  const untouched = JSON.stringify(storage.read(save.draftKey)) === save.draft;
-  if (answer.ok && untouched) storage.remove(save.draftKey);
-  clearNotice(key);
-  if (answer.ok || watchers.has(key)) {
-    storage.remove(key);
-    watchers.get(key)?.(answer, untouched);
-    return;
+/** One notice for each match, about the save that holds up the rest. */
+function report() {
+  const firsts = waiting().filter((save, at, all) => {
+    return all.findIndex(({ ledger }) => ledger === save.ledger) === at;
+  });
+  for (const key of noticed) {
+    if (firsts.some((save) => save.key === key)) continue;
+    noticed.delete(key);
+    clearNotice(key);
   }
-  const refused = { ...save, refusal: answer.json.error };
-  storage.write(key, refused);
-  showRefusal(key, refused);
+  for (const save of firsts) {
+    const notice = noticeFor(save);
+    if (!notice) continue;
+    noticed.add(save.key);
+    showNotice(save.key, ...notice);
+  }
 }
 
-function showRefusal(key, { notSaved, refusal, page }) {
-  const forget = () => {
-    storage.remove(key);
-    clearNotice(key);
-  };
-  const open = () => {
-    forget();
-    location.assign(refusal.next ?? page);
-  };
-  const { open: openLabel, dismiss } = connection.dataset;
-  const buttons = [noticeButton(openLabel, open), noticeButton(dismiss, forget)];
-  showNotice(key, `${notSaved} ${refusal.message}`, ...buttons);
+function noticeFor(save) {
+  const words = connection().dataset;
+  const discard = noticeButton(words.dismiss, () => forget(save));
+  const trouble = troubles.get(save.key);
+  if (save.refusal) {
+    const button = noticeButton(words.open, () => open(save));
+    return [`${save.notSaved} ${save.refusal.message}`, button, discard];
+  }
+  if (trouble?.isEarly) return [`${save.notSaved} ${trouble.message}`, discard];
+  if (trouble) return [`${save.notSent} ${trouble.message}`];
+  return Date.now() - save.at > SLOW_MS ? [save.notSent] : null;
+}
+
+function forget({ key }) {
+  storage.remove(key);
+  report();
+  tell("change");
+}
+
+/** The page that settles it holds the hand from then on. Later hands wait until it is left. */
+async function open(save) {
+  const { ledger, refusal, page, draftKey, draft } = save;
+  if (!refusal.next) storage.write(draftKey, JSON.parse(draft));
+  if (!(await go(refusal.next ?? page, { state: { hasDraft: true } }))) return;
+  if (refusal.next) storage.remove(draftKey);
+  busyMatches.add(ledger);
+  addEventListener("addresschange", () => busyMatches.delete(ledger), { once: true });
+  forget(save);
 }
 
 export function keepSending() {
-  const waiting = new Set();
-  const flush = () => {
-    // Those seen before are tried too: another tab may have sent them, and the notice must go.
-    for (const key of storage.keysStartingWith(PREFIX)) waiting.add(key);
-    for (const key of waiting) attempt(key);
-  };
-  flush();
+  everyPage(flush);
   setInterval(flush, RETRY_MS);
   addEventListener("online", flush);
   document.addEventListener("visibilitychange", flush);
+  // Another tab may have sent them.
+  addEventListener("storage", ({ key }) => key?.includes(PREFIX) && tell("change"));
 }

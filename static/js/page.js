@@ -1,10 +1,7 @@
-// What every page does.
+// Starts the app on a page from the computer. The phone edition has a start of its own.
 
-import { keepSending } from "./outbox.js";
+import { startApp } from "./app.js";
+import { startLoadedPage } from "./navigation.js";
 
-// After the page's own script, so that an open form can claim its waiting save first.
-addEventListener("DOMContentLoaded", keepSending);
-
-for (const form of document.querySelectorAll("[data-sends-itself]")) {
-  form.addEventListener("change", () => form.submit());
-}
+startApp();
+startLoadedPage();

@@ -1,9 +1,13 @@
 // Puts newly drawn parts of a page in place of the old, by id.
 
+import { routeLinks } from "./address.js";
+
 const FOCUSABLE = "a, button, summary";
 
 export function parse(html) {
-  return Object.assign(document.createElement("template"), { innerHTML: html }).content;
+  const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+  routeLinks(content);
+  return content;
 }
 
 /** Open rows stay open, and the keyboard keeps its place. */
@@ -12,6 +16,7 @@ export function swapRegions(fragment) {
     const region = document.getElementById(drawn.id);
     if (!region) continue;
     region.className = drawn.className;
+    Object.assign(region.dataset, drawn.dataset);
     if (region.innerHTML === drawn.innerHTML) continue;
     const open = [...region.querySelectorAll("details[open]")].map((details) => details.id);
     const focused = region.contains(document.activeElement) && identify(document.activeElement);

@@ -1,30 +1,11 @@
 // Steps through a replay. The page holds every position, so nothing is asked of the server.
 
+import { setAddress } from "./navigation.js";
 import { swapRegions } from "./regions.js";
 
 const CARD_MS = 800;
 const TRICK_MS = 1700;
 const SWIPE_PIXELS = 40;
-
-const felt = document.getElementById("felt");
-const frames = [...document.querySelectorAll("template")];
-const tricks = [...document.querySelectorAll("[data-to]")];
-const autoplay = document.querySelector("[data-autoplay]");
-const size = Number(felt.dataset.trickSize);
-const last = frames.length - 1;
-
-let position = Number(felt.dataset.position);
-let timer;
-let swipeStart;
-
-const STEPS = {
-  back: () => position - 1,
-  on: () => position + 1,
-  "trick-back": () => Math.floor((position - 1) / size) * size,
-  "trick-on": () => (Math.floor(position / size) + 1) * size,
-  start: () => 0,
-  end: () => last,
-};
 const KEYS = {
   ArrowLeft: "back",
   ArrowRight: "on",
@@ -34,62 +15,93 @@ const KEYS = {
   End: "end",
 };
 
-function show(wanted) {
-  position = Math.min(Math.max(wanted, 0), last);
-  swapRegions(frames[position].content);
-  for (const [index, trick] of tricks.entries()) {
-    trick.classList.toggle("taken", Number(trick.dataset.to) <= position);
-    if (index === Math.ceil(position / size) - 1) trick.setAttribute("aria-current", "step");
-    else trick.removeAttribute("aria-current");
+export function start(signal) {
+  const felt = document.getElementById("felt");
+  const frames = [...document.querySelectorAll("template")];
+  const tricks = [...document.querySelectorAll("[data-to]")];
+  const autoplay = document.querySelector("[data-autoplay]");
+  const size = Number(felt.dataset.trickSize);
+  const last = frames.length - 1;
+
+  let position = Number(felt.dataset.position);
+  let timer;
+  let swipeStart;
+
+  const STEPS = {
+    back: () => position - 1,
+    on: () => position + 1,
+    "trick-back": () => Math.floor((position - 1) / size) * size,
+    "trick-on": () => (Math.floor(position / size) + 1) * size,
+    start: () => 0,
+    end: () => last,
+  };
+
+  function show(wanted) {
+    position = Math.min(Math.max(wanted, 0), last);
+    swapRegions(frames[position].content);
+    for (const [index, trick] of tricks.entries()) {
+      trick.classList.toggle("taken", Number(trick.dataset.to) <= position);
+      if (index === Math.ceil(position / size) - 1) trick.setAttribute("aria-current", "step");
+      else trick.removeAttribute("aria-current");
+    }
+    const strip = tricks[0].parentElement;
+    strip.scrollLeft = (position / last) * (strip.scrollWidth - strip.clientWidth);
+    document.querySelector("[name=position]").value = position;
+    document.getElementById("spoken").textContent = felt.querySelector(".callouts").textContent;
+    setAddress(`${felt.dataset.start}/${position}`);
   }
-  const strip = tricks[0].parentElement;
-  strip.scrollLeft = (position / last) * (strip.scrollWidth - strip.clientWidth);
-  document.querySelector("[name=position]").value = position;
-  document.getElementById("spoken").textContent = felt.querySelector(".callouts").textContent;
-  history.replaceState(null, "", `${felt.dataset.start}/${position}`);
+
+  function stop() {
+    clearTimeout(timer);
+    autoplay.setAttribute("aria-pressed", false);
+  }
+
+  function go(wanted) {
+    stop();
+    show(wanted);
+  }
+
+  function play() {
+    show(position === last ? 0 : position + 1);
+    autoplay.setAttribute("aria-pressed", true);
+    if (position === last) stop();
+    else timer = setTimeout(play, position % size === 0 ? TRICK_MS : CARD_MS);
+  }
+
+  autoplay.addEventListener("click", () => {
+    if (autoplay.getAttribute("aria-pressed") === "true") stop();
+    else play();
+  });
+
+  document.addEventListener(
+    "click",
+    (event) => {
+      const { step, to } = event.target.closest("[data-step], [data-to]")?.dataset ?? {};
+      if (!step && !to) return;
+      event.preventDefault();
+      go(step ? STEPS[step]() : Number(to));
+    },
+    { signal },
+  );
+
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      if (!KEYS[event.key] || event.altKey || event.metaKey || event.ctrlKey) return;
+      event.preventDefault();
+      go(STEPS[KEYS[event.key]]());
+    },
+    { signal },
+  );
+
+  felt.addEventListener("pointerdown", ({ clientX }) => {
+    swipeStart = clientX;
+  });
+  felt.addEventListener("pointerup", ({ clientX }) => {
+    const distance = clientX - swipeStart;
+    if (Math.abs(distance) > SWIPE_PIXELS) go(position - Math.sign(distance));
+  });
+
+  signal.addEventListener("abort", stop);
+  show(position);
 }
-
-function stop() {
-  clearTimeout(timer);
-  autoplay.setAttribute("aria-pressed", false);
-}
-
-function go(wanted) {
-  stop();
-  show(wanted);
-}
-
-function play() {
-  show(position === last ? 0 : position + 1);
-  autoplay.setAttribute("aria-pressed", true);
-  if (position === last) stop();
-  else timer = setTimeout(play, position % size === 0 ? TRICK_MS : CARD_MS);
-}
-
-autoplay.addEventListener("click", () => {
-  if (autoplay.getAttribute("aria-pressed") === "true") stop();
-  else play();
-});
-
-document.addEventListener("click", (event) => {
-  const { step, to } = event.target.closest("[data-step], [data-to]")?.dataset ?? {};
-  if (!step && !to) return;
-  event.preventDefault();
-  go(step ? STEPS[step]() : Number(to));
-});
-
-document.addEventListener("keydown", (event) => {
-  if (!KEYS[event.key] || event.altKey || event.metaKey || event.ctrlKey) return;
-  event.preventDefault();
-  go(STEPS[KEYS[event.key]]());
-});
-
-felt.addEventListener("pointerdown", ({ clientX }) => {
-  swipeStart = clientX;
-});
-felt.addEventListener("pointerup", ({ clientX }) => {
-  const distance = clientX - swipeStart;
-  if (Math.abs(distance) > SWIPE_PIXELS) go(position - Math.sign(distance));
-});
-
-show(position);

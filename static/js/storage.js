@@ -1,6 +1,9 @@
 // localStorage, with memory as a stand-in where the browser refuses it.
 
-const PREFIX = "jazz ";
+import { isOnPhone } from "./address.js";
+
+// One host may serve the phone edition from several folders.
+const PREFIX = isOnPhone ? `jazz ${new URL(".", location).pathname} ` : "jazz ";
 const unstored = new Map();
 
 export function read(key) {
@@ -32,9 +35,14 @@ export function remove(key) {
 export function keysStartingWith(start) {
   const keys = new Set(unstored.keys());
   try {
-    for (const key of Object.keys(localStorage)) keys.add(key.slice(PREFIX.length));
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
+    }
   } catch {
     // Only those in memory, then.
   }
   return [...keys].filter((key) => key.startsWith(start));
 }
+
+/** `crypto.randomUUID` needs https. */
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");

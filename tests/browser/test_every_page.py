@@ -38,6 +38,6 @@ def test_a_first_load_is_under_100_kb_on_the_wire(new_phone, server):
         phone.page.context.new_cdp_session(phone.page).send("Network.clearBrowserCache")
         phone.page.on("requestfinished", lambda request, seen=requests: seen.append(request))
         phone.open(pages[name])
-        sizes = [request.sizes() for request in list(requests)]
+        sizes = [request.sizes() for request in list(requests) if request.resource_type != "fetch"]
         wire = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
         assert 10_000 < wire < 100_000, name

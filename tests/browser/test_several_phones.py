@@ -129,33 +129,11 @@ def test_a_waiting_save_outlasts_lost_cookies_and_reports_a_conflict_from_any_pa
     phone.sees("Which is right?")
 
 
-def test_a_double_tap_on_save_does_not_choose_between_two_entries(phone, server, match):
-    enter(phone, match, "6148")
-    server.put(match, 1, {"points": [60, 52, 40]})
-    phone.tap("Save hand 1")
-    phone.sees("Which is right?")
-    # The page's first moments are stepped through, so the machine's speed does not matter.
-    reachable = phone.page.locator(".main").evaluate("""button => {
-        const actions = button.parentElement;
-        const classes = actions.className;
-        actions.className = "";
-        actions.getAnimations();
-        actions.className = classes;
-        const [animation] = actions.getAnimations();
-        const { x, y } = button.getBoundingClientRect();
-        return [450, 1000].map((milliseconds) => {
-            animation.currentTime = milliseconds;
-            return document.elementFromPoint(x + 20, y + 20) === button;
-        });
-    }""")
-    assert reachable == [False, True]
-
-
 def test_with_the_computer_away_the_ledger_says_so_and_stays(phone, server, match):
     phone.open(f"/matches/{match}")
     server.kill()
     phone.sees("No answer from the computer")
-    phone.tap("Score hand 1")
+    phone.tap("Back")
     phone.sees("Kari deals")
     server.start()
     phone.does_not_see("No answer")

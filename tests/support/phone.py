@@ -25,15 +25,58 @@ class Phone:
 
     def open(self, path):
         self.page.goto(path)
+        self.settle()
+
+    def settle(self):
+        """Waits until no page is on its way."""
+        self.page.wait_for_load_state()
+        self.page.wait_for_selector("html:not([data-loading])", state="attached")
+
+    def back(self):
+        self.page.go_back()
+        self.settle()
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    def control(self, target):
+        """A locator, or the name of a button or link."""
+        if not isinstance(target, str):
+            return target
+        button, link = (self.page.get_by_role(role, name=target) for role in ("button", "link"))
+        return button.or_(link).first
 
     def tap(self, target):
-        """A locator, or the name of a button or link."""
-        if isinstance(target, str):
-            button, link = (self.page.get_by_role(role, name=target) for role in ("button", "link"))
-            target = button.or_(link).first
-        self.page.wait_for_load_state()
+        target = self.control(target)
+        self.settle()
         target.tap()
         self.taps += 1
+        self.settle()
+
+    def double_tap(self, target):
+        """Two touches on one spot. The page's clock says 200 ms, however slow the machine is.
+
+        The test calls `page.clock.install()` before it opens the page.
+        """
+        target = self.control(target)
+        self.settle()
+        target.scroll_into_view_if_needed()
+        expect(self.page.locator(".shield")).to_have_count(0)
+        box = target.bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        clock = self.page.clock
+        clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 2)
+        self.page.touchscreen.tap(*spot)
+        for _ in range(4):
+            self.page.wait_for_timeout(150)
+            clock.run_for(50)
+        self.settle()
+        self.page.touchscreen.tap(*spot)
+        self.page.wait_for_timeout(300)
+        clock.resume()
+        self.taps += 2
+        self.settle()
 
     def tap_on(self, selector):
         self.tap(self.page.locator(selector))
@@ -45,6 +88,13 @@ class Phone:
     def tap_cards(self, cards):
         for card in cards:
             self.tap_on(f"[data-card='{card}']")
+
+    def keeps_form(self, number):
+        """Waits until the form of a coming hand is on the phone."""
+        self.page.wait_for_function(
+            "(end) => Object.keys(localStorage).some((key) => key.endsWith(end))",
+            arg=f"/hands/{number}/points",
+        )
 
     def sees(self, text):
         expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)

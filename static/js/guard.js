@@ -1,0 +1,93 @@
+// A tap must not press what has only just come under the finger. Such a control is covered for a
+// moment. One that stays where it is takes every tap, so quick typing is not slowed.
+
+const DOUBLE_TAP_MS = 450;
+const ARRIVAL_MS = 300;
+const FINGER_PIXELS = 28;
+const CONTROLS = "a[href], button, summary, label, input, select";
+
+let lastTap;
+
+/** Equal for a control and its redrawn self. */
+function identify(control) {
+  const { tagName, name, value, textContent } = control;
+  const target = control.getAttribute("href") ?? control.getAttribute("formaction");
+  return [tagName, name, value, target, textContent].join(" ");
+}
+
+function controlAt(x, y) {
+  const top = document.elementsFromPoint(x, y).find((each) => each.className !== "shield");
+  return top?.closest("label") ?? top?.closest(CONTROLS);
+}
+
+function cover({ x, y, width, height }, milliseconds) {
+  const shield = Object.assign(document.createElement("div"), { className: "shield" });
+  const pixels = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
+  Object.assign(shield.style, pixels);
+  // Browsers move a tap to a nearby control, unless what it hit takes clicks itself.
+  shield.addEventListener("click", () => {});
+  document.documentElement.append(shield);
+  setTimeout(() => shield.remove(), milliseconds);
+}
+
+/** Covers the last tap's spot if its control has gone. A gap is covered too: taps stray. */
+function coverIfChanged(milliseconds) {
+  const { x, y, control, identity } = lastTap;
+  const now = controlAt(x, y);
+  if (now && (now === control || identify(now) === identity)) return false;
+  const size = 2 * FINGER_PIXELS;
+  cover(new DOMRect(x - FINGER_PIXELS, y - FINGER_PIXELS, size, size), milliseconds);
+  if (now) cover(now.getBoundingClientRect(), milliseconds);
+  return true;
+}
+
+function watch(tap) {
+  const observer = new MutationObserver(check);
+  let isDone = false;
+  function check() {
+    const left = tap.until - performance.now();
+    isDone ||= tap !== lastTap || left <= 0 || coverIfChanged(left);
+    if (isDone) observer.disconnect();
+  }
+  // Scrolling and transitions move things without changing the document.
+  function eachFrame() {
+    check();
+    if (!isDone) requestAnimationFrame(eachFrame);
+  }
+  observer.observe(document.documentElement, { subtree: true, childList: true, attributes: true });
+  requestAnimationFrame(eachFrame);
+}
+
+export function guardTaps() {
+  const tapped = ({ clientX: x, clientY: y, detail }) => {
+    const control = detail > 0 && controlAt(x, y);
+    if (!control) return;
+    const until = performance.now() + DOUBLE_TAP_MS;
+    lastTap = { x, y, control, identity: identify(control), until };
+    watch(lastTap);
+  };
+  addEventListener("click", tapped, true);
+}
+
+/** For a page that was slow to come: by then the finger may be on its way down again. */
+export function guardLateArrival() {
+  if (!lastTap || lastTap.until > performance.now() + ARRIVAL_MS) return;
+  coverIfChanged(ARRIVAL_MS);
+  lastTap = undefined;
+}
+
+/** Makes a change that the player did not ask for, and covers each control that it adds or moves. */
+export function guarding(change) {
+  const placed = () => {
+    return [...document.querySelectorAll(CONTROLS)].map((control) => {
+      const box = control.getBoundingClientRect();
+      return { box, place: [identify(control), Math.round(box.x), Math.round(box.y)].join(" ") };
+    });
+  };
+  const before = new Set(placed().map(({ place }) => place));
+  change();
+  for (const { box, place } of placed()) {
+    const isOnScreen = box.width > 0 && box.bottom > 0 && box.top < innerHeight;
+    if (isOnScreen && !before.has(place)) cover(box, ARRIVAL_MS);
+  }
+}

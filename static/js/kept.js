@@ -1,0 +1,60 @@
+// The last ledger and the forms of its coming hands, kept for when nobody answers.
+
+import { parsePage, prepare } from "./pages.js";
+import { request } from "./server.js";
+import * as storage from "./storage.js";
+
+const LEDGER = "kept ledger";
+const FORM = "kept form ";
+const TIMEOUT_MS = 8000;
+const PASSING = ".toast, main > .notice, #connection > *";
+
+const stamp = () => `${import.meta.url} ${document.documentElement.lang}`;
+const plain = (path) => path.replace(/\?saved=\d+$/, "");
+
+function read(key) {
+  const kept = storage.read(key);
+  return kept?.stamp === stamp() ? kept : null;
+}
+
+export function keptPage(path) {
+  const ledger = read(LEDGER);
+  if (ledger?.path === plain(path)) return ledger.page;
+  const form = read(FORM + path);
+  return form && form.version === ledger?.version ? form.page : null;
+}
+
+/** Keeps `page` with the body that is on the screen. Forms of another `version` are out of date. */
+export function keepLedger(path, page, version) {
+  const body = document.body.cloneNode(true);
+  for (const passing of body.querySelectorAll(PASSING)) passing.remove();
+  for (const open of body.querySelectorAll("details[open]")) open.open = false;
+  storage.write(LEDGER, { stamp: stamp(), path, version, page: { ...page, body: body.outerHTML } });
+}
+
+/** Fetches those of the forms that are not kept yet, and forgets all others. */
+export async function keepForms(paths, version, signal) {
+  const keys = paths.map((path) => FORM + path);
+  for (const key of storage.keysStartingWith(FORM)) {
+    if (!keys.includes(key)) storage.remove(key);
+  }
+  for (const [at, key] of keys.entries()) {
+    if (signal.aborted) return;
+    if (read(key)?.version !== version) {
+      const answer = await request(`${paths[at]}?ahead=1`, { timeout: TIMEOUT_MS });
+      const page = answer?.ok && parsePage(answer.text);
+      if (!page?.isThisBuild || page.language !== document.documentElement.lang) return;
+      storage.write(key, { stamp: stamp(), version, page });
+    }
+    // Its scripts and stylesheets must be here too. If they fail now, the tap tries again.
+    if (at === 0) await prepare(read(key).page).catch(() => {});
+  }
+}
+
+export function forgetForms() {
+  for (const key of storage.keysStartingWith(FORM)) storage.remove(key);
+}
+
+export function forgetPage(path) {
+  if (storage.read(LEDGER)?.path === plain(path)) storage.remove(LEDGER);
+}

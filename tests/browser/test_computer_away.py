@@ -1,0 +1,81 @@
+"""Hands entered while nobody answers wait on the phone, and land in order."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def match(phone, server):
+    """An open ledger whose coming forms are on the phone, and a computer that is then off."""
+    match = server.new_match()
+    phone.open("/")
+    phone.tap_on(".tile")
+    phone.keeps_form(12)
+    server.kill()
+    return match
+
+
+def score(phone, number, digits):
+    phone.tap(f"Score hand {number}")
+    phone.key_in(digits)
+    phone.tap(f"Save hand {number}")
+    phone.sees(f"Score hand {number + 1}")
+
+
+def test_play_goes_on_and_every_hand_lands_in_order(phone, server, match):
+    score(phone, 1, "7050")
+    score(phone, 2, "3090")
+    rows = phone.page.locator(".waiting .figures")
+    expect(rows).to_have_text(["Kari 70 · Ola 50 · Åse 32", "Kari 30 · Ola 90 · Åse 32"])
+    phone.tap("Score hand 3")
+    phone.tap("Back")
+    phone.tap("Back")
+    for _ in range(3):
+        phone.back()
+    expect(rows).to_have_count(2)
+    server.start()
+    phone.sees("Hand 2 saved")
+    expect(rows).to_have_count(0)
+    assert server.points(match) == [[70, 50, 32], [30, 90, 32]]
+
+
+def test_later_hands_wait_for_one_that_is_refused(phone, server, match):
+    score(phone, 1, "880")
+    score(phone, 2, "3090")
+    server.start()
+    phone.sees("Hand 1 was not saved")
+    assert server.hands(match) == []
+    phone.tap("Open")
+    phone.tap_on("[value='tricks_1=0']")
+    phone.tap("Save hand 1")
+    phone.sees("Hand 3 of 12")
+    assert server.points(match) == [[88, 0, 64], [30, 90, 32]]
+
+
+def test_a_second_save_of_one_form_does_not_take_the_place_of_the_first(phone, server):
+    match = server.new_match()
+    phone.open(f"/matches/{match}/hands/1/points")
+    server.kill()
+    for digits in ("7050", "3090"):
+        phone.tap_on("[name=points_0]")
+        phone.key_in(digits[:2])
+        phone.tap_on("[name=points_1]")
+        phone.key_in(digits[2:])
+        phone.tap("Save hand 1")
+        phone.sees("not sent yet")
+    server.start()
+    phone.tap("Save mine as hand 2")
+    phone.sees("Score hand 3")
+    assert server.points(match) == [[70, 50, 32], [30, 90, 32]]
+
+
+def test_home_follows_a_waiting_hand_that_lands(phone, server):
+    phone.open(f"/matches/{server.new_match()}/hands/1/points")
+    phone.page.route("**/hands/1/points", lambda route: route.abort())
+    phone.key_in("6148")
+    phone.tap("Save hand 1")
+    phone.sees("Waiting to be saved")
+    phone.tap("Back")
+    phone.does_not_see("−2")
+    phone.page.unroute("**/hands/1/points")
+    phone.sees("−2")

@@ -1,0 +1,65 @@
+"""Nothing that was left behind passes for the truth."""
+
+from playwright.sync_api import expect
+
+HAND = {"points": [60, 52, 40]}
+
+
+def totals(phone):
+    return [phone.page.input_value(f"[name=points_{seat}]") for seat in range(3)]
+
+
+def open_hand(phone, action):
+    phone.tap_on("#hand-1 summary")
+    phone.tap(action)
+
+
+def test_a_correction_outlasts_a_reload_but_not_leaving(phone, server):
+    phone.open(f"/matches/{server.new_match({'points': [102, 25, 25]})}")
+    open_hand(phone, "Correct")
+    phone.key_in("70")
+    phone.reload()
+    assert totals(phone)[0] == "70"
+    phone.back()
+    open_hand(phone, "Correct")
+    assert totals(phone) == ["102", "25", "25"]
+
+
+def test_a_check_belongs_to_one_entry_and_can_start_over(phone, server):
+    match = server.new_match(HAND)
+    phone.open(f"/matches/{match}")
+    plays = phone.page.locator("[name=plays]")
+    open_hand(phone, "Check")
+    phone.tap_cards(["KC", "7C"])
+    phone.back()
+    open_hand(phone, "Check")
+    phone.sees("from a check that you began earlier")
+    phone.tap("Start over")
+    expect(plays).to_have_value("")
+    phone.tap_cards(["AS"])
+    server.take_back(match)
+    server.put(match, 1, HAND)
+    phone.back()
+    open_hand(phone, "Check")
+    expect(plays).to_have_value("")
+
+
+def test_back_draws_each_page_afresh(phone, server):
+    match = server.new_match()
+    phone.open("/")
+    phone.tap_on(".tile")
+    phone.tap("Score hand 1")
+    server.put(match, 1, HAND)
+    phone.back()
+    assert "Score hand 2" in phone.page.inner_text("body")
+    phone.back()
+    assert "−2" in phone.page.inner_text(".tile")
+
+
+def test_back_on_players_shows_the_choice_that_the_table_is_for(phone, server):
+    server.new_match(HAND)
+    phone.open("/players")
+    phone.page.check("[name=digital]")
+    phone.page.wait_for_url("**digital=on*")
+    phone.back()
+    expect(phone.page.locator("[name=digital]")).not_to_be_checked()
