@@ -6,6 +6,7 @@ The names here are the whole public API. Every module below this one is private.
 from .api import (
     Hand,
     Result,
+    Rules,
     choose_card,
     deal,
     draw_first_dealer,
@@ -24,6 +25,7 @@ __all__ = [
     "MalformedError",
     "Result",
     "RuleError",
+    "Rules",
     "choose_card",
     "deal",
     "draw_first_dealer",

@@ -2,20 +2,44 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from . import bots
 from .formats.json_input import entry_from_json
 from .formats.notation import excerpt, parse_card, parse_cards
 from .jazz import hand as engine
+from .jazz import rules as house
 from .jazz.cards import Card
-from .jazz.entries import SEAT_0_LEADS, tally_of
+from .jazz.entries import SEAT_0_LEADS, Captured, tally_of
 from .jazz.errors import JazzError, MalformedError
 from .jazz.seats import SEATS, Trio
 from .jazz.table import Table
-from .jazz.tally import Tally
+from .jazz.tally import Outcome, Tally
 
 Cards = str | Iterable[str | Card]
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except JazzError as error:
+        # Imported late: the wording brings Flask, which scoring and playing do not need.
+        from .wording.errors import explain
+
+        error.args = (explain(error, ("Seat 0", "Seat 1", "Seat 2"), str),)
+        raise
+
+
+class Rules(house.Rules):
+    """House rules: `hands`, `hundred_loses`, `last_trick` and `eights`. Each is off by default."""
+
+    def __post_init__(self) -> None:
+        with _explained():
+            super().__post_init__()
+
+
+_JAZZ = Rules()
 
 
 @dataclass(frozen=True)
@@ -75,17 +99,35 @@ class Hand:
 
 
 def score_totals(
-    points: Sequence[int], tricks: Sequence[int | None] | None = None, trump: str | None = None
+    points: Sequence[int],
+    tricks: Sequence[int | None] | None = None,
+    trump: str | None = None,
+    *,
+    rules: Rules = _JAZZ,
 ) -> Result:
     """Score three totals. A seat with 0 points needs its number of tricks."""
-    return _score({"points": points, "tricks": tricks, "trump": trump})
+    with _explained():
+        entry = entry_from_json({"points": points, "tricks": tricks, "trump": trump})
+        return _result(tally_of(entry, rules=rules))
 
 
 def score_captured(
-    captured: Sequence[Cards], trump: str, tricks: Sequence[int | None] | None = None
+    captured: Sequence[Cards],
+    trump: str,
+    tricks: Sequence[int | None] | None = None,
+    *,
+    last_trick: int | None = None,
+    rules: Rules = _JAZZ,
 ) -> Result:
-    """Score three piles: all 36 cards, or just those that carry points."""
-    return _score({"captured": captured, "tricks": tricks, "trump": trump})
+    """Score three piles: all 36 cards, or just those that carry points.
+
+    `last_trick` is the seat that took it, and is needed only when the rules count that trick.
+    """
+    with _explained():
+        entry = entry_from_json({"captured": captured, "tricks": tricks, "trump": trump})
+        assert isinstance(entry, Captured)
+        entry = replace(entry, last_trick=None if last_trick is None else _seat(last_trick))
+        return _result(tally_of(entry, rules=rules))
 
 
 def draw_first_dealer(seed: int | None = None) -> int:
@@ -93,16 +135,16 @@ def draw_first_dealer(seed: int | None = None) -> int:
     return engine.draw_for_dealer(seed)[0]
 
 
-def deal(dealer: int = SEAT_0_LEADS, seed: int | None = None) -> Hand:
+def deal(dealer: int = SEAT_0_LEADS, seed: int | None = None, *, rules: Rules = _JAZZ) -> Hand:
     """Shuffle and deal. The seat left of the dealer leads."""
     with _explained():
-        return Hand(engine.Hand.dealt(_seat(dealer), seed))
+        return Hand(engine.Hand.dealt(_seat(dealer), seed, rules))
 
 
-def replay(plays: Cards, dealer: int = SEAT_0_LEADS) -> Hand:
+def replay(plays: Cards, dealer: int = SEAT_0_LEADS, *, rules: Rules = _JAZZ) -> Hand:
     """The finished hand that 36 cards, in the order played, make."""
     with _explained():
-        return Hand(engine.Hand.from_record(parse_cards(plays), _seat(dealer)))
+        return Hand(engine.Hand.from_record(parse_cards(plays), _seat(dealer), rules))
 
 
 def choose_card(
@@ -113,6 +155,7 @@ def choose_card(
     seconds: float = 0.25,
     iterations: int | None = None,
     seed: int | None = None,
+    rules: Rules = _JAZZ,
 ) -> Card:
     """The computer's card, from the mover's own cards and every card played so far.
 
@@ -124,36 +167,20 @@ def choose_card(
             raise MalformedError("unknown_level", text=excerpt(level))
         if not (seconds >= 0 if iterations is None else iterations >= 1):
             raise MalformedError("bad_budget")
-        view = engine.View(parse_cards(holding), Table.after(parse_cards(plays)))
+        view = engine.View(parse_cards(holding), Table.after(parse_cards(plays), rules=rules))
         return bots.choose(
             view, bots.Level(level), seconds=seconds, iterations=iterations, seed=seed
         )
 
 
-def _score(entry: dict[str, object]) -> Result:
-    with _explained():
-        return _result(tally_of(entry_from_json(entry)))
-
-
-def _result(tally: Tally) -> Result:
+def _result(tally: Outcome) -> Result:
+    assert isinstance(tally, Tally)
     trump = None if tally.trump is None else str(tally.trump)
     verdict = tally.verdict
-    return Result(trump, tally.points, tally.tricks, verdict.condition.value, verdict.scores)
+    return Result(trump, tally.points, tally.tricks, str(verdict.condition), verdict.scores)
 
 
 def _seat(seat: int) -> int:
     if seat not in SEATS:
         raise MalformedError("unknown_seat", text=excerpt(seat))
     return seat
-
-
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except JazzError as error:
-        # Imported late: the wording brings Flask, which scoring and playing do not need.
-        from .wording.errors import explain
-
-        error.args = (explain(error, ("Seat 0", "Seat 1", "Seat 2"), str),)
-        raise

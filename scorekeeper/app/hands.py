@@ -1,27 +1,41 @@
 """Entering a hand, and changing one's mind about it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from sqlite_utils import Database
 
 from ..jazz import edits
 from ..jazz.agreement import combined
-from ..jazz.entries import Entry, Totals
-from ..jazz.match import Match
-from ..store import history
+from ..jazz.entries import Entry, Scores, Totals
+from ..jazz.errors import ConflictError
+from ..jazz.match import Kind, Match
+from ..jazz.names import name_key
+from ..store import listing, versions
+from ..sync.fields import hand_field
+from ..sync.hand_text import hand_from_text
+from ..sync.versions import DERIVED
 from .changing import change
+
+MATCHES_SEARCHED_FOR_TABLE = 10
 
 Offer = Callable[[Match], Entry]
 """Gives an entry by the seats of the match as it stands when the entry is saved."""
 
 
 def enter(
-    db: Database, match_id: str, number: int, offer: Offer, replaces: int | None, key: str | None
+    db: Database,
+    match_id: str,
+    number: int,
+    offer: Offer,
+    replaces: int | None,
+    key: str | None,
+    is_expected: Callable[[str], bool] | None = None,
 ) -> Match:
     def edit(match: Match) -> Match:
         return edits.enter_hand(edits.require_table(match), number, offer(match), replaces)
 
-    return change(db, match_id, edit, key)
+    return change(db, match_id, edit, key, is_expected=is_expected)
 
 
 def enter_from_form(
@@ -36,7 +50,10 @@ def enter_from_form(
     """A form may be old, stale or a repeat. `seen` is the last revision when it was drawn."""
 
     def edit(match: Match) -> Match:
-        history.refuse_if_taken_back_since(db, match, number, seen)
+        # A save from before a take-back must not undo it.
+        may_be_late = not match.has_hand(number) and match.last_revision != seen
+        if may_be_late and versions.was_taken_back_since(db, match_id, number, seen):
+            raise ConflictError("hand_taken_back", number=number)
         offered = offer(edits.require_table(match))
         revision = None if _only_says_less(match, number, offered) else replaces
         return edits.enter_hand(match, number, offered, revision)
@@ -56,17 +73,66 @@ def choose(
 
 
 def take_back(
-    db: Database, match_id: str, number: int, revision: int, key: str | None = None
+    db: Database,
+    match_id: str,
+    number: int,
+    revision: int,
+    key: str | None = None,
+    is_expected: Callable[[str], bool] | None = None,
 ) -> Match:
     def edit(match: Match) -> Match:
         return edits.take_back(edits.require_table(match), number, revision)
 
+    return change(db, match_id, edit, key, is_expected=is_expected)
+
+
+def undo(db: Database, match_id: str, number: int, revision: int, key: str | None) -> Match:
+    """Give a hand what it had before `revision`, if nothing has happened to it since."""
+
+    def edit(match: Match) -> Match:
+        earlier = as_of(db, edits.require_table(match), number, revision - 1)
+        current = match.row(number).revision if match.has_hand(number) else None
+        if earlier is None:
+            return match if current is None else edits.take_back(match, number, revision)
+        if earlier.dealer is None and current and match.row(number).out_of_turn:
+            earlier = replace(earlier, dealer=match.due_to_deal(number))
+        return edits.enter_even_if_ended(
+            match, number, earlier, current if current == revision else None
+        )
+
     return change(db, match_id, edit, key)
 
 
+def as_of(db: Database, match: Match, number: int, revision: int) -> Entry | None:
+    """The hand's entry at an earlier revision, by the present seats."""
+    text = versions.hand_as_of(db, match.id, number, revision)
+    return hand_from_text(text, match.seating)[0] if text else None
+
+
+def last_way(db: Database, match: Match) -> Entry | None:
+    """The hand that these players last entered, as they first entered it. A penalty is no habit."""
+    if not match.hands:
+        table = set(map(name_key, match.players))
+        recent = listing.page(db, MATCHES_SEARCHED_FOR_TABLE).matches
+        played = (each for each in recent if each.hands and each.kind is Kind.TABLE)
+        match = next((each for each in played if set(map(name_key, each.players)) == table), match)
+    log = versions.load(db, match.id)
+    for number in range(len(match.hands), 0, -1):
+        for version in reversed(log.of_field(hand_field(number))):
+            if version.value and not any(log.by_id[each].value for each in version.parents):
+                entry, _ = hand_from_text(version.value, match.seating)
+                if version.salt != DERIVED and not (entry.revoked and isinstance(entry, Scores)):
+                    return entry
+    return None
+
+
 def _only_says_less(match: Match, number: int, offered: Entry) -> bool:
-    """The Points tab cannot show cards or all tricks, so saving it unchanged must not drop them."""
-    if not match.has_hand(number) or not isinstance(offered, Totals):
+    """Points and Scores cannot show all of a hand, so saving them unchanged must drop nothing."""
+    if not match.has_hand(number) or number in match.disputes:
+        return False
+    if not isinstance(offered, Totals | Scores):
         return False
     saved = match.row(number)
-    return offered.trump == saved.tally.trump and bool(combined(saved.entry, offered, saved.dealer))
+    if isinstance(offered, Totals) and offered.trump != saved.tally.trump:
+        return False
+    return bool(combined(saved.entry, offered, saved.dealer, match.rules))

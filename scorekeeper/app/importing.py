@@ -25,7 +25,7 @@ def import_file(
     problems: list[Problem] = []
     file_matches = read_matches(data, problems, lambda share: progress(share / 3))
     with reading(db) if preview else writing(db):
-        find = partial(matches.find, db)
+        find = partial(matches.find, db, even_deleted=True)
         plan = plan_import(
             file_matches, problems, find, today, lambda share: progress((1 + share) / 3)
         )
@@ -34,7 +34,7 @@ def import_file(
             if not stored or len(match.hands) > len(stored.hands):
                 games.discard(db, match.id)
             if stored:
-                change(db, match.id, partial(_replaced_by, match))
+                change(db, match.id, partial(_replaced_by, match), even_deleted=True)
             else:
                 create(db, match)
     return plan

@@ -6,7 +6,7 @@ from typing import BinaryIO
 import click
 
 from ..formats.json_output import tally_to_json
-from ..formats.notation import parse_optional_number, parse_trump, parse_whole_number
+from ..formats.notation import parse_optional_number, parse_rules, parse_trump, parse_whole_number
 from ..formats.record_file import read_record
 from ..jazz.cards import TRICKS_IN_HAND
 from ..jazz.seats import SEATS, left_of, trio
@@ -17,6 +17,9 @@ from ..wording.words import seat_names, suit_name
 from .shared import read_file, refusals
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+rules_option = click.option(
+    "--rules", default="", metavar="R", help="swiss, or such as last_trick=5,hundred_loses=true."
+)
 
 
 # Unknown options are let through so that a negative total is refused as one.
@@ -26,25 +29,34 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 @click.argument("p3", required=False)
 @click.option("--tricks", nargs=3, default=["-"] * 3, metavar="T1 T2 T3", help="- is unknown.")
 @click.option("--trump", metavar="T", help="S, H, D, C or none.")
+@rules_option
 @json_option
 def score(
-    p1: str, p2: str, p3: str | None, tricks: tuple[str, ...], trump: str | None, as_json: bool
+    p1: str,
+    p2: str,
+    p3: str | None,
+    tricks: tuple[str, ...],
+    trump: str | None,
+    rules: str,
+    as_json: bool,
 ) -> None:
     """Score one hand from its totals. Without P3, seat 3 gets the rest."""
     with refusals():
         points = trio(None if text is None else parse_whole_number(text) for text in (p1, p2, p3))
-        suit = parse_trump(trump)
-        tally = Tally(with_the_rest(points, suit), trio(map(parse_optional_number, tricks)), suit)
+        suit, house = parse_trump(trump), parse_rules(rules)
+        counts = trio(map(parse_optional_number, tricks))
+        tally = Tally(with_the_rest(points, suit, house), counts, suit, rules=house)
     click.echo(json.dumps(tally_to_json(tally)) if as_json else _verdict_lines(tally))
 
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
+@rules_option
 @json_option
-def replay(file: BinaryIO, as_json: bool) -> None:
+def replay(file: BinaryIO, rules: str, as_json: bool) -> None:
     """Play the 36 cards in FILE through the engine. Seat 1 leads."""
     with refusals():
-        table = read_record(read_file(file))
+        table = read_record(read_file(file), parse_rules(rules))
     if as_json:
         winners = [trick.winner + 1 for trick in table.tricks]
         click.echo(json.dumps(tally_to_json(table.tally()) | {"trick_winners": winners}))
@@ -69,7 +81,7 @@ def _verdict_lines(tally: Tally) -> str:
     verdict = tally.verdict
     lines = [
         "Points: " + ", ".join(map(str, tally.points)),
-        f"{verdict.condition}: {verdicts.sentence(verdict, seat_names(None))}",
-        verdicts.precedence(verdict),
+        f"{verdict.condition}: {verdicts.sentence(verdict, seat_names(None), tally.rules)}",
+        verdicts.precedence(verdict, tally.rules),
     ]
     return "\n".join(filter(None, lines))

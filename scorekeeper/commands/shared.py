@@ -13,7 +13,7 @@ from sqlite_utils import Database
 from ..formats.problems import FileRefusedError
 from ..formats.text_files import MAX_FILE_BYTES
 from ..jazz.errors import JazzError
-from ..store.connection import StorageError, storage_error
+from ..store.connection import StorageError, as_refusal
 from ..store.opening import default_path, open_database
 from ..wording.errors import explain, explain_problem
 
@@ -53,8 +53,7 @@ def database(path: Path) -> Iterator[Database]:
             with closing(open_database(path)) as db:
                 yield db
         except (StorageError, sqlite3.Error) as error:
-            refusal = error if isinstance(error, StorageError) else storage_error(error)
-            raise click.ClickException(f"{path}: {explain(refusal)}") from None
+            raise click.ClickException(f"{path}: {explain(as_refusal(error))}") from None
 
 
 def require_database(path: Path) -> None:

@@ -6,6 +6,7 @@ from random import Random
 
 import click
 
+from ..jazz.rules import SWISS
 from ..jazz.scoring import Condition
 from ..jazz.self_check import check_random_hand
 from ..store.integrity import audit
@@ -13,6 +14,8 @@ from ..wording.errors import explain
 from ..wording.imports import hand_count, match_count
 from ..wording.verdicts import condition_title
 from .shared import database, database_option, progress_bar, refusals
+
+HANDS_PER_SWISS_HAND = 4
 
 
 @click.command()
@@ -22,11 +25,13 @@ from .shared import database, database_option, progress_bar, refusals
 def verify(hands: int, seed: int, path: Path) -> None:
     """Check the database, then score N random hands in every way."""
     click.echo(_audited(path) if path.exists() else f"There is no database at {path} to check.")
-    random = Random(seed)
+    random, swiss_random = Random(seed), Random(seed)
     conditions: Counter[Condition] = Counter()
     with refusals(), progress_bar("Playing") as progress:
         for done in range(hands):
             conditions[check_random_hand(random)] += 1
+            if done % HANDS_PER_SWISS_HAND == 0:
+                check_random_hand(swiss_random, SWISS)
             progress(done / hands)
     click.echo(f"{hand_count(hands)} played at random scored the same as plays, piles and totals.")
     for condition in Condition:

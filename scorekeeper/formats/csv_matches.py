@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from ..jazz.entries import Totals
 from ..jazz.errors import JazzError
-from ..jazz.match import HANDS_IN_MATCH
 from ..jazz.names import name_key
+from ..jazz.rules import JAZZ
 from .csv_export import MATCH_COLUMNS, by_seat
 from .csv_rows import HandRow, read_players, read_row
 from .dates import day_comes_first
+from .entry_text import entry_to_text
 from .ids import id_from_content, is_id
-from .json_output import entry_to_text
 from .problems import Problem
 from .sheet import Sheet, SheetRow
 
@@ -84,7 +84,7 @@ def _grouped(rows: list[HandRow]) -> list[list[HandRow]]:
 def _continues(group: list[HandRow], row: HandRow) -> bool:
     return (
         identity(group[0]) == identity(row)
-        and len(group) < HANDS_IN_MATCH
+        and len(group) < JAZZ.hands
         and (row.number is None or all(row.number != earlier.number for earlier in group))
     )
 

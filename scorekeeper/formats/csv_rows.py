@@ -8,10 +8,11 @@ from typing import NamedTuple, TypeVar
 from ..jazz.cards import in_pack_order
 from ..jazz.entries import Captured, Entry, Plays, Totals
 from ..jazz.errors import MalformedError, RuleError
-from ..jazz.match import HANDS_IN_MATCH, Kind, Status
+from ..jazz.match import Kind, Status
 from ..jazz.names import clean_players, seat_named
+from ..jazz.rules import JAZZ
 from ..jazz.seats import Seat, Trio, trio
-from ..jazz.tally import Tally, with_the_rest
+from ..jazz.tally import Outcome, with_the_rest
 from .csv_export import TEXT_MARK, by_seat
 from .dates import parse_date
 from .notation import excerpt, format_cards, parse_cards, parse_optional_number, parse_trump
@@ -49,7 +50,9 @@ class HandRow(NamedTuple):
 
 
 def read_players(row: SheetRow) -> Trio[str]:
-    return _clean_players(trio(name.removeprefix(TEXT_MARK) for name in _texts(row, "player")))
+    return trio(
+        _clean_players(trio(name.removeprefix(TEXT_MARK) for name in _texts(row, "player")))
+    )
 
 
 def read_row(row: SheetRow, players: Trio[str], day_first: bool | None) -> HandRow:
@@ -57,7 +60,7 @@ def read_row(row: SheetRow, players: Trio[str], day_first: bool | None) -> HandR
     date = _parse_date(cells["date"], day_first) if "date" in cells else None
     kind = _choice(Kind, row, "kind") or Kind.TABLE
     number = _parse_number(cells.get("hand", ""))
-    if number is not None and not 1 <= number <= HANDS_IN_MATCH:
+    if number is not None and not 1 <= number <= JAZZ.hands:
         raise RuleError("hand_number_out_of_range", number=number)
     dealer = (
         seat_named(players, cells["dealer"].removeprefix(TEXT_MARK)) if "dealer" in cells else None
@@ -90,7 +93,7 @@ def read_row(row: SheetRow, players: Trio[str], day_first: bool | None) -> HandR
     return HandRow(row.line, heading, _choice(Status, row, "status"), number, dealer, entry, claims)
 
 
-def check_claims(row: HandRow, tally: Tally, totals: Trio[int] | None) -> None:
+def check_claims(row: HandRow, tally: Outcome, totals: tuple[int, ...] | None) -> None:
     """Refuse a row whose own figures are not the ones that its entry gives."""
     actual: dict[str, object] = {"trump": tally.trump, "condition": tally.verdict.condition}
     for name, values in (

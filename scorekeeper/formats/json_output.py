@@ -1,40 +1,44 @@
 """Entries, results and matches as the JSON of the API and the command line."""
 
-import json
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from typing import Any
 
-from ..jazz.entries import Captured, Entry, Plays
+from ..jazz.entries import Captured, Entry, Plays, Scores
 from ..jazz.match import Match, Row
-from ..jazz.tally import UNKNOWN_TRICKS, Tally
+from ..jazz.seats import Trio
+from ..jazz.tally import UNKNOWN_TRICKS, Outcome
+
+Spread = Callable[[Trio[Any]], Sequence[Any]]
+"""Lays a hand's three values out round the table."""
 
 
-def entry_to_json(entry: Entry) -> dict[str, Any]:
-    """What the entry states, its dealer aside."""
+def entry_to_json(entry: Entry, spread: Spread = tuple) -> dict[str, Any]:
+    """What the entry states, but for the players that it names."""
     if isinstance(entry, Plays):
         return {"plays": [str(card) for card in entry.cards]}
+    if isinstance(entry, Scores):
+        return {"scores": list(spread(entry.scores))}
     body: dict[str, Any]
     if isinstance(entry, Captured):
-        body = {"captured": [[str(card) for card in pile] for pile in entry.piles]}
+        piles = spread(entry.piles)
+        body = {"captured": [None if pile is None else list(map(str, pile)) for pile in piles]}
     else:
-        body = {"points": list(entry.points)}
+        body = {"points": list(spread(entry.points))}
     if entry.tricks != UNKNOWN_TRICKS:
-        body["tricks"] = list(entry.tricks)
+        body["tricks"] = list(spread(entry.tricks))
     if entry.trump is not None:
         body["trump"] = str(entry.trump)
     return body
 
 
-def entry_to_text(entry: Entry) -> str:
-    return json.dumps(entry_to_json(entry), separators=(",", ":"))
-
-
-def tally_to_json(tally: Tally) -> dict[str, Any]:
+def tally_to_json(tally: Outcome, spread: Spread = tuple) -> dict[str, Any]:
     return {
         "trump": tally.trump,
-        "points": list(tally.points),
-        "tricks": list(tally.tricks),
+        "points": list(spread(tally.points)),
+        "tricks": list(spread(tally.tricks)),
         "condition": tally.verdict.condition,
-        "scores": list(tally.verdict.scores),
+        "scores": [score or 0 for score in spread(tally.verdict.scores)],
     }
 
 
@@ -45,20 +49,26 @@ def match_to_json(match: Match) -> dict[str, Any]:
         "date": match.date.isoformat(),
         "players": list(match.players),
         "first_dealer": match.players[match.first_dealer],
+        "rules": asdict(match.rules),
         "status": match.status,
         "totals": list(match.totals),
         "winners": [match.players[seat] for seat in match.winners],
+        "disputes": match.disputed_hands,
         "hands": [_row_to_json(match, row) for row in match.rows],
     }
 
 
 def _row_to_json(match: Match, row: Row) -> dict[str, Any]:
-    dealer = match.players[row.dealer]
+    dealer, entry = match.players[row.dealer], entry_to_json(row.entry, row.round_the_table)
+    if row.out_of_turn:
+        entry["dealer"] = dealer
+    if (last := match.last_trick_taker(row)) is not None:
+        entry["last_trick"] = match.players[last]
     return {
         "number": row.number,
         "revision": row.revision,
         "dealer": dealer,
-        **tally_to_json(row.tally),
+        **tally_to_json(row.tally, row.round_the_table),
         "totals": list(row.totals),
-        "entry": entry_to_json(row.entry) | ({"dealer": dealer} if row.out_of_turn else {}),
+        "entry": entry,
     }

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from ..jazz.cards import NO_TRUMP, PACK, Card, Suit, Trump
 from ..jazz.errors import MalformedError, RuleError
-from ..jazz.seats import SEATS, Seat, Trio, trio
+from ..jazz.rules import JAZZ, RULE_NAMES, SWISS, Rules
+from ..jazz.seats import TABLE_SIZES, Seating
 
 MAX_CARDS_IN_LIST = 100
 MAX_DIGITS = 9
@@ -76,14 +78,31 @@ def parse_optional_number(text: str) -> int | None:
     return None if text.strip().translate(_MINUS_SIGNS) in ("", "-") else parse_whole_number(text)
 
 
-def format_seating(seating: Trio[Seat]) -> str:
-    return "".join(map(str, seating))
-
-
-def parse_seating(text: str) -> Trio[Seat]:
-    if sorted(text) != list(format_seating(SEATS)):
+def parse_seating(text: str) -> Seating:
+    if len(text) not in TABLE_SIZES or sorted(text) != [str(seat) for seat in range(len(text))]:
         raise MalformedError("bad_form")
-    return trio(map(int, text))
+    return tuple(map(int, text))
+
+
+def format_rules(rules: Rules) -> str:
+    """Only what differs from plain Jazz."""
+    return ",".join(f"{rule}={str(value).lower()}" for rule, value in rules.differences.items())
+
+
+def parse_rules(text: str) -> Rules:
+    """Takes `last_trick=5,eights=8`, and `swiss` alone or among those."""
+    chosen: dict[str, Any] = {}
+    for setting in split_cards(re.sub(" ?= ?", "=", text.lower())):
+        rule, _, value = setting.partition("=")
+        if setting == "swiss":
+            chosen = SWISS.differences | chosen
+        elif rule not in RULE_NAMES:
+            raise MalformedError("unknown_rule", text=excerpt(rule), rules=", ".join(RULE_NAMES))
+        elif value.isdecimal():
+            chosen[rule] = parse_whole_number(value)
+        else:
+            chosen[rule] = {"true": True, "false": False}.get(value)
+    return Rules(**chosen) if chosen else JAZZ
 
 
 def _plainly(text: str) -> str:

@@ -3,38 +3,43 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from .entries import Captured, Entry, Plays, Totals, tally_of
+from .entries import Captured, Entry, Plays, Scores, Totals, tally_of
 from .errors import RuleError
+from .rules import JAZZ, Rules
 from .seats import SEATS, Seat, trio
-from .tally import Tally
+from .tally import Outcome, Uncounted
 
 T = TypeVar("T")
 
 
-def combined(saved: Entry, offered: Entry, dealer: Seat) -> Entry | None:
+def combined(saved: Entry, offered: Entry, dealer: Seat, rules: Rules = JAZZ) -> Entry | None:
     """All that the two entries state, or None if they do not agree."""
-    if _differ(saved.dealer, offered.dealer):
+    if _differ(saved.dealer, offered.dealer) or saved.seats != offered.seats:
         return None
     stated_dealer = _either(saved.dealer, offered.dealer)
-    old, new = tally_of(saved, dealer), tally_of(offered, dealer)
+    old, new = tally_of(saved, dealer, rules), tally_of(offered, dealer, rules)
     if _tallies_differ(old, new):
         return None
     if isinstance(saved, Plays) and isinstance(offered, Plays) and saved.cards != offered.cards:
         return None
-    kept = replace(max(saved, offered, key=_detail), dealer=stated_dealer)
+    kept = replace(max(saved, offered, key=detail), dealer=stated_dealer)
+    if not isinstance(kept, Plays):
+        kept = replace(kept, revoked=saved.revoked or offered.revoked)
     tricks = trio(map(_either, old.tricks, new.tricks))
     if isinstance(kept, Totals):
         kept = replace(kept, tricks=tricks, trump=_either(old.trump, new.trump))
     elif isinstance(kept, Captured) and not kept.is_whole_pack:
         kept = replace(kept, tricks=tricks)
     try:
-        tally_of(kept, dealer)
+        tally_of(kept, dealer, rules)
     except RuleError:  # Each states trick counts that the other's rule out.
         return None
     return kept
 
 
-def _tallies_differ(old: Tally, new: Tally) -> bool:
+def _tallies_differ(old: Outcome, new: Outcome) -> bool:
+    if isinstance(old, Uncounted) or isinstance(new, Uncounted):
+        return old.verdict.scores != new.verdict.scores
     if old.points != new.points or _differ(old.trump, new.trump):
         return True
     if any(map(_differ, old.tricks, new.tricks)):
@@ -45,10 +50,11 @@ def _tallies_differ(old: Tally, new: Tally) -> bool:
     return any(owners.get(card, seat) != seat for seat in SEATS for card in new.piles[seat])
 
 
-def _detail(entry: Entry) -> int:
+def detail(entry: Entry) -> int:
+    """Higher for a kind of entry that says more."""
     if isinstance(entry, Captured):
-        return 2 if entry.is_whole_pack else 1
-    return 3 if isinstance(entry, Plays) else 0
+        return 3 if entry.is_whole_pack else 2
+    return {Scores: 0, Totals: 1, Plays: 4}[type(entry)]
 
 
 def _differ(first: object, second: object) -> bool:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cache
 from typing import Final, Literal, NamedTuple, TypeAlias
+
+from .rules import JAZZ, Rules
 
 
 class Suit(StrEnum):
@@ -34,7 +37,9 @@ class Card(NamedTuple):
     def __repr__(self) -> str:
         return f"<Card {self}>"
 
-    def points(self, trump: Trump | None) -> int:
+    def points(self, trump: Trump | None, rules: Rules = JAZZ) -> int:
+        if self.rank == "8" and trump == NO_TRUMP:
+            return rules.eights
         return (TRUMP_POINTS if self.suit == trump else PLAIN_POINTS)[self.rank]
 
     def strength(self, trump: Trump | None) -> int:
@@ -48,17 +53,17 @@ TRICKS_IN_HAND = 12
 CARDS_IN_TRICK = 3
 
 
-def points_of(cards: Iterable[Card], trump: Trump | None) -> int:
-    return sum(card.points(trump) for card in cards)
+def points_of(cards: Iterable[Card], trump: Trump | None, rules: Rules = JAZZ) -> int:
+    return sum(card.points(trump, rules) for card in cards)
 
 
 POINTS_WITH_TRUMP = points_of(PACK, Suit.SPADES)
-POINTS_WITHOUT_TRUMP = points_of(PACK, NO_TRUMP)
 
 
-def pack_points(trump: Trump | None) -> int:
-    """What the pack holds. None stands for a trump whose suit was not noted."""
-    return POINTS_WITHOUT_TRUMP if trump == NO_TRUMP else POINTS_WITH_TRUMP
+@cache
+def pack_points(trump: Trump | None, rules: Rules = JAZZ) -> int:
+    """What a hand holds in all. None stands for a trump whose suit was not noted."""
+    return points_of(PACK, trump or Suit.SPADES, rules) + rules.last_trick
 
 
 def in_pack_order(cards: Iterable[Card]) -> tuple[Card, ...]:

@@ -1,5 +1,6 @@
 """Every change to a match. Each takes a match and returns the changed one, or refuses."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from .agreement import combined
@@ -7,7 +8,8 @@ from .entries import Captured, Entry, Plays, dealer_in, reseated, tally_of
 from .errors import ConflictError, RuleError
 from .match import Kind, Match, SavedHand, Status
 from .names import clean_players
-from .seats import SEATS, Seat, Trio, reordered, trio, with_seat
+from .rules import MOST_HANDS, Rules
+from .seats import SEATS, Seat, Seating
 from .tally import UNKNOWN_TRICKS
 
 
@@ -22,11 +24,14 @@ def enter_hand(match: Match, number: int, entry: Entry, replaces: int | None = N
     if replaces == saved.revision:
         # Correcting the count does not change who dealt.
         kept = entry if entry.dealer is not None else replace(entry, dealer=saved.entry.dealer)
-    elif agreed := combined(saved.entry, entry, saved.dealer):
+    elif agreed := combined(saved.entry, entry, saved.dealer, match.rules):
+        if number in match.disputes and agreed != saved.entry:
+            raise ConflictError("hand_disputed", number=number)
         kept = agreed
     else:
         raise ConflictError("hand_differs", number=number)
-    return match if kept == saved.entry else _with_hand(match, number, kept)
+    settles = replaces == saved.revision and number in match.disputes
+    return match if kept == saved.entry and not settles else _with_hand(match, number, kept)
 
 
 def enter_even_if_ended(match: Match, number: int, entry: Entry, replaces: int | None) -> Match:
@@ -44,47 +49,69 @@ def take_back(match: Match, number: int, revision: int) -> Match:
 
 
 def change_dealer(match: Match, number: int, dealer: Seat, revision: int) -> Match:
-    saved = match.row(number)
+    saved, dealer = match.row(number), require_seat(match, dealer)
     if revision != saved.revision:
         raise ConflictError("hand_changed", number=number)
     if dealer == saved.dealer:
         return match
     if saved.has_record:
         raise RuleError("record_fixes_dealer", number=number)
+    if match.playing(number, dealer) != saved.seats:
+        raise RuleError("dealer_fixes_players", number=number)
     return _with_hand(match, number, replace(saved.entry, dealer=dealer))
 
 
 def change_first_dealer(match: Match, dealer: Seat) -> Match:
     if match.hands:
         return change_dealer(match, 1, dealer, match.hands[0].revision)
-    return replace(match, first_dealer=dealer)
+    return replace(match, first_dealer=require_seat(match, dealer))
 
 
-def rename(match: Match, names: Trio[str]) -> Match:
+def rename(match: Match, names: Sequence[str]) -> Match:
     return replace(match, players=clean_players(names))
 
 
 def swap_seats(match: Match, first: Seat, second: Seat) -> Match:
     """Two players change places, and each one's scores go with them."""
     require_free_seats(match)
-    order = with_seat(with_seat(SEATS, first, second), second, first)
+    first, second = require_seat(match, first), require_seat(match, second)
+    order = tuple({first: second, second: first}.get(seat, seat) for seat in match.seats)
     hands = tuple(
         SavedHand(reseated(row.entry, order), match.last_revision + row.number)
         for row in match.rows
     )
     return replace(
         match,
-        players=reordered(match.players, order),
-        seating=reordered(match.seating, order),
+        players=tuple(match.players[seat] for seat in order),
+        seating=tuple(match.seating[seat] for seat in order),
         first_dealer=order.index(match.first_dealer),
         hands=hands,
         last_revision=match.last_revision + len(hands),
     )
 
 
-def for_current_seats(match: Match, entry: Entry, seating: Trio[Seat]) -> Entry:
+def for_current_seats(match: Match, entry: Entry, seating: Seating) -> Entry:
     """An entry made under an earlier `seating`, with each count at its player's present seat."""
-    return reseated(entry, trio(seating.index(origin) for origin in match.seating))
+    return reseated(entry, tuple(seating.index(origin) for origin in match.seating))
+
+
+def change_rules(match: Match, rules: Rules) -> Match:
+    if rules.hands < len(match.hands):
+        raise RuleError("more_hands_played", played=len(match.hands))
+    for row in match.rows:
+        try:
+            tally_of(row.entry, row.dealer, rules)
+        except RuleError:
+            raise RuleError("hand_contradicts_rules", number=row.number) from None
+    return replace(match, rules=rules, ended=match.ended and len(match.hands) < rules.hands)
+
+
+def rules_with_one_more_round(match: Match) -> Rules | None:
+    """Everyone deals once more. None unless the win is shared and the match may be longer."""
+    hands = len(match.hands) + match.size
+    if match.status is Status.FINISHED and len(match.winners) > 1 and hands <= MOST_HANDS:
+        return replace(match.rules, hands=hands)
+    return None
 
 
 def end_early(match: Match) -> Match:
@@ -105,11 +132,17 @@ def undelete(match: Match) -> Match:
 
 def require_next(match: Match, number: int) -> None:
     if match.status is Status.FINISHED:
-        raise ConflictError("match_finished")
+        raise ConflictError("match_finished", hands=match.rules.hands)
     if match.status is Status.ENDED:
         raise ConflictError("match_ended")
     if number != match.next_number:
         raise ConflictError("hand_out_of_order", number=number, expected=match.next_number)
+
+
+def require_seat(match: Match, seat: Seat) -> Seat:
+    if seat not in match.seats:
+        raise RuleError("no_such_seat", number=seat + 1)
+    return seat
 
 
 def require_free_seats(match: Match) -> None:
@@ -127,10 +160,11 @@ def require_table(match: Match) -> Match:
 
 def _settled(match: Match, number: int, entry: Entry) -> Entry:
     """The entry as it is kept: checked, a record tied to its dealer, nothing stated twice."""
-    dealer = dealer_in(entry, match.dealer_of(number))
-    tally_of(entry, dealer)
-    if isinstance(entry, Plays):
-        return replace(entry, dealer=dealer)
+    dealer = require_seat(match, dealer_in(entry, match.dealer_of(number)))
+    tally_of(entry, dealer, match.rules)
+    # With more than three, the dealer decides who played, and so must never shift.
+    if isinstance(entry, Plays) or match.size > len(SEATS):
+        entry = replace(entry, dealer=dealer)
     if isinstance(entry, Captured) and entry.is_whole_pack:
         return replace(entry, tricks=UNKNOWN_TRICKS)
     return entry
@@ -141,4 +175,10 @@ def _with_hand(match: Match, number: int, entry: Entry) -> Match:
     hands = (*match.hands[: number - 1], SavedHand(entry, revision), *match.hands[number:])
     stated = hands[0].entry.dealer
     first_dealer = match.first_dealer if stated is None else stated
-    return replace(match, hands=hands, first_dealer=first_dealer, last_revision=revision)
+    return replace(
+        match,
+        hands=hands,
+        first_dealer=first_dealer,
+        last_revision=revision,
+        disputes=match.disputes - {number},
+    )

@@ -1,9 +1,11 @@
 """Refusals carry a code and facts; `scorekeeper.wording` puts them into words."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from .cards import Card
 from .seats import Seat
+
+if TYPE_CHECKING:
+    from .cards import Card
 
 
 class JazzError(ValueError):
@@ -38,7 +40,7 @@ class BusyError(JazzError):
 class IllegalCardError(RuleError):
     """`seat` may not play `card` in `trick` (counted from 1), for `reason`."""
 
-    def __init__(self, reason: str, *, seat: Seat, card: Card, trick: int, **facts: Any) -> None:
+    def __init__(self, reason: str, *, seat: Seat, card: "Card", trick: int, **facts: Any) -> None:
         super().__init__(reason, seat=seat, card=card, trick=trick, **facts)
         self.reason = reason
         self.seat = seat

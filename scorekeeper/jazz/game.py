@@ -50,7 +50,8 @@ class Game:
         """In free play, how the hand that it left came out."""
         if not self.branch:
             return None
-        return Table.after(self.branch.real_plays, self.hand.table.first_leader).tally()
+        table = self.hand.table
+        return Table.after(self.branch.real_plays, table.first_leader, table.rules).tally()
 
     def open_seats(self, asking: Seat | None) -> tuple[Seat, ...]:
         """Whose cards may be shown. People who share a phone each ask on their own turn."""
@@ -84,5 +85,5 @@ class Game:
     def with_next_deal(self) -> "Game":
         if self.number is None or self.branch or not self.hand.table.is_over:
             raise ConflictError("game_moved_on")
-        hand = Hand.dealt(left_of(self.hand.dealer), seed=None)
+        hand = Hand.dealt(left_of(self.hand.dealer), None, self.hand.table.rules)
         return replace(self, hand=hand, number=self.number + 1)

@@ -6,6 +6,7 @@ from random import Random
 
 from .cards import CARDS_IN_TRICK, PACK, TRICKS_IN_HAND, Card, in_pack_order
 from .errors import RuleError
+from .rules import JAZZ, Rules
 from .seats import SEATS, Seat, Trio, left_of, right_of, trio
 from .table import Table, playable, require_whole_hand
 
@@ -16,11 +17,11 @@ def shuffled(seed: int | None) -> list[Card]:
     return Random(seed).sample(PACK, len(PACK))
 
 
-def draw_for_dealer(seed: int | None) -> tuple[Seat, tuple[Card, ...]]:
+def draw_for_dealer(seed: int | None, players: int = len(SEATS)) -> tuple[Seat, tuple[Card, ...]]:
     """Deal face up from seat 0 until the first jack: who gets it, and the cards turned."""
     pack = shuffled(seed)
     first_jack = next(at for at, card in enumerate(pack) if card.rank == "J")
-    return left_of(0, first_jack), tuple(pack[: first_jack + 1])
+    return left_of(0, first_jack, players), tuple(pack[: first_jack + 1])
 
 
 @dataclass(frozen=True)
@@ -54,17 +55,19 @@ class Hand:
     table: Table
 
     @classmethod
-    def dealt(cls, dealer: Seat, seed: int | None) -> "Hand":
+    def dealt(cls, dealer: Seat, seed: int | None, rules: Rules = JAZZ) -> "Hand":
         deal: Trio[list[Card]] = ([], [], [])
         for at, card in enumerate(shuffled(seed)):
             deal[left_of(dealer, 1 + at // CARDS_DEALT_AT_A_TIME)].append(card)
-        return cls(trio(in_pack_order(cards) for cards in deal), Table(left_of(dealer)))
+        return cls(
+            trio(in_pack_order(cards) for cards in deal), Table(left_of(dealer), rules=rules)
+        )
 
     @classmethod
-    def from_record(cls, cards: Sequence[Card], dealer: Seat) -> "Hand":
+    def from_record(cls, cards: Sequence[Card], dealer: Seat, rules: Rules = JAZZ) -> "Hand":
         """The finished hand that 36 cards in the order played determine."""
         require_whole_hand(len(cards))
-        table = Table.after(cards, left_of(dealer))
+        table = Table.after(cards, left_of(dealer), rules)
         return cls(trio(in_pack_order(table.played_by(seat)) for seat in SEATS), table)
 
     @property
@@ -93,7 +96,8 @@ class Hand:
 
     def rewound(self, position: int) -> "Hand":
         """The hand as it stood after `position` cards."""
-        return Hand(self.deal, Table.after(self.table.plays[:position], self.table.first_leader))
+        table = self.table
+        return Hand(self.deal, Table.after(table.plays[:position], table.first_leader, table.rules))
 
     def played_out_at_random(self, random: Random) -> "Hand":
         hand = self

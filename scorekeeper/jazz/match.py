@@ -1,18 +1,21 @@
 """A match is what the players entered; its ledger is a fold over the hands."""
 
 import datetime
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
+from operator import add
+from typing import NamedTuple, TypeVar
 
-from .entries import Entry, Plays, dealer_in, tally_of
+from .entries import Captured, Entry, Plays, dealer_in, tally_of
 from .errors import NotFoundError
+from .rules import JAZZ, Rules
 from .scoring import Verdict
-from .seats import SEATS, Seat, Trio, left_of, trio
-from .tally import Tally
+from .seats import Seat, Seating, Trio, left_of, picked, playing, spread
+from .tally import Outcome
 
-HANDS_IN_MATCH = 12
+T = TypeVar("T")
 
 
 class Kind(StrEnum):
@@ -39,12 +42,33 @@ class Row(NamedTuple):
     entry: Entry
     dealer: Seat
     out_of_turn: bool
-    tally: Tally
-    totals: Trio[int]
+    tally: Outcome
+    """By place in the hand. `scores` and `totals` are by seat at the table."""
+    scores: tuple[int, ...]
+    totals: tuple[int, ...]
+
+    @property
+    def seats(self) -> Trio[Seat]:
+        return self.entry.seats
+
+    @property
+    def points(self) -> tuple[int | None, ...]:
+        return self.round_the_table(self.tally.points)
+
+    def round_the_table(self, values: Trio[T]) -> tuple[T | None, ...]:
+        return spread(values, self.seats, len(self.scores), None)
+
+    def of_those_playing(self, values: Sequence[T]) -> Trio[T]:
+        return picked(values, self.seats)
 
     @property
     def verdict(self) -> Verdict:
         return self.tally.verdict
+
+    @property
+    def has_all_cards(self) -> bool:
+        """Enough to replay the hand, or one way that it could have gone."""
+        return self.has_record or (isinstance(self.entry, Captured) and self.entry.is_whole_pack)
 
     @property
     def has_record(self) -> bool:
@@ -55,32 +79,52 @@ class Row(NamedTuple):
 class Match:
     id: str
     date: datetime.date
-    players: Trio[str]
+    players: tuple[str, ...]
     first_dealer: Seat
     kind: Kind = Kind.TABLE
     hands: tuple[SavedHand, ...] = ()
     ended: bool = False
     last_revision: int = 0
-    seating: Trio[Seat] = SEATS
+    seating: Seating = ()
     """Where each seat's player first sat. It lets an entry made before a swap find its players."""
     deleted: bool = False
     """A deleted match is only hidden, so that this can be undone."""
+    rules: Rules = JAZZ
+    disputes: frozenset[int | str] = frozenset()
+    """Where two copies of the match disagree: a hand's number, or the name of another field."""
+
+    def __post_init__(self) -> None:
+        if not self.seating:
+            object.__setattr__(self, "seating", tuple(self.seats))
+
+    @property
+    def size(self) -> int:
+        return len(self.players)
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.players))
+
+    @property
+    def disputed_hands(self) -> list[int]:
+        return sorted(each for each in self.disputes if isinstance(each, int))
 
     @cached_property
     def rows(self) -> tuple[Row, ...]:
         rows: list[Row] = []
-        due, totals = self.first_dealer, (0, 0, 0)
+        due, totals = self.first_dealer, (0,) * self.size
         for number, (entry, revision) in enumerate(self.hands, start=1):
             dealer = dealer_in(entry, due)
-            tally = tally_of(entry, dealer)
-            totals = trio(totals[seat] + tally.verdict.scores[seat] for seat in SEATS)
-            rows.append(Row(number, revision, entry, dealer, dealer != due, tally, totals))
-            due = left_of(dealer)
+            tally = tally_of(entry, dealer, self.rules)
+            scores = spread(tally.verdict.scores, entry.seats, self.size, 0)
+            totals = tuple(map(add, totals, scores))
+            rows.append(Row(number, revision, entry, dealer, dealer != due, tally, scores, totals))
+            due = self.left_of(dealer)
         return tuple(rows)
 
     @property
     def status(self) -> Status:
-        if len(self.hands) == HANDS_IN_MATCH:
+        if len(self.hands) >= self.rules.hands:
             return Status.FINISHED
         return Status.ENDED if self.ended else Status.OPEN
 
@@ -89,24 +133,24 @@ class Match:
         return len(self.hands) + 1
 
     @property
-    def totals(self) -> Trio[int]:
-        return self.rows[-1].totals if self.hands else (0, 0, 0)
+    def totals(self) -> tuple[int, ...]:
+        return self.rows[-1].totals if self.hands else (0,) * self.size
 
     @property
     def leaders(self) -> tuple[Seat, ...]:
         totals = self.totals
-        return tuple(seat for seat in SEATS if self.hands and totals[seat] == max(totals))
+        return tuple(seat for seat in self.seats if self.hands and totals[seat] == max(totals))
 
     @property
     def winners(self) -> tuple[Seat, ...]:
         return () if self.status is Status.OPEN else self.leaders
 
     @property
-    def places(self) -> Trio[int] | None:
+    def places(self) -> tuple[int, ...] | None:
         """1, 1, 3 for a shared win; None until there is a result."""
         if not self.winners:
             return None
-        return trio(1 + sum(other > total for other in self.totals) for total in self.totals)
+        return tuple(1 + sum(other > total for other in self.totals) for total in self.totals)
 
     def has_hand(self, number: int) -> bool:
         return 1 <= number <= len(self.hands)
@@ -120,5 +164,26 @@ class Match:
         """Who dealt a saved hand, or is due to deal a coming one."""
         if self.has_hand(number):
             return self.row(number).dealer
-        due = left_of(self.rows[-1].dealer) if self.hands else self.first_dealer
-        return left_of(due, max(number - self.next_number, 0))
+        due = self.left_of(self.rows[-1].dealer) if self.hands else self.first_dealer
+        return self.left_of(due, max(number - self.next_number, 0))
+
+    def due_to_deal(self, number: int) -> Seat:
+        """Whose turn it was, whoever dealt."""
+        return self.left_of(self.dealer_of(number - 1)) if number > 1 else self.first_dealer
+
+    def left_of(self, seat: Seat, steps: int = 1) -> Seat:
+        return left_of(seat, steps, self.size)
+
+    def playing(self, number: int, dealer: Seat | None = None) -> Trio[Seat]:
+        """Who plays a hand. A saved one keeps its three, whatever seats were swapped since."""
+        due = self.dealer_of(number)
+        if self.has_hand(number) and dealer in (None, due):
+            return self.row(number).seats
+        return playing(due if dealer is None else dealer, self.size)
+
+    def last_trick_taker(self, row: Row) -> Seat | None:
+        """Who took the last trick, where captured cards need that said."""
+        entry = row.entry
+        if self.rules.last_trick and isinstance(entry, Captured) and entry.last_trick is not None:
+            return entry.seats[entry.last_trick]
+        return None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from .errors import RuleError
-from .seats import Trio, trio
+from .seats import MOST_PLAYERS, TABLE_SIZES
 
 MAX_NAME_LENGTH = 30
 
@@ -13,27 +13,47 @@ MAX_NAME_LENGTH = 30
 _DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF])
 
 
+# Letters and signs that are drawn as nothing: the Hangul fillers and the empty Braille cell.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
+# Normalising takes time in the square of a run of marks, so length is checked before it too.
+_MOST_CODE_POINTS = 8 * MAX_NAME_LENGTH
+
+
 def clean_name(typed: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(typed.translate(_DIRECTION_CONTROLS).split()))
+    name = " ".join(typed.translate(_DIRECTION_CONTROLS).split())
+    if len(name) <= _MOST_CODE_POINTS:
+        name = unicodedata.normalize("NFC", name)
     if len(name) > MAX_NAME_LENGTH:
         raise RuleError("name_too_long", length=len(name), limit=MAX_NAME_LENGTH)
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise RuleError("name_unprintable")
-    if not name_key(name):
+    if not any(map(_is_visible, name)):
         raise RuleError("name_empty")
     return name
+
+
+def _is_visible(letter: str) -> bool:
+    return (
+        unicodedata.category(letter)[0] not in "MZ"
+        and letter not in _BLANKS
+        and bool(name_key(letter))
+    )
 
 
 @lru_cache(maxsize=128)
 def name_key(name: str) -> str:
     """Equal for two spellings that differ only in case, spacing or invisible marks."""
-    visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
+    visible = "".join(
+        letter for letter in name[:_MOST_CODE_POINTS] if unicodedata.category(letter) != "Cf"
+    )
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
     return " ".join(folded.split())
 
 
-def clean_players(typed: Sequence[str]) -> Trio[str]:
-    players = trio(clean_name(name) for name in typed)
+def clean_players(typed: Sequence[str]) -> tuple[str, ...]:
+    if len(typed) not in TABLE_SIZES:
+        raise RuleError("table_size", given=len(typed), least=TABLE_SIZES[0], most=MOST_PLAYERS)
+    players = tuple(clean_name(name) for name in typed)
     keys = [name_key(name) for name in players]
     for name, key in zip(players, keys, strict=True):
         if keys.count(key) > 1:
@@ -41,8 +61,8 @@ def clean_players(typed: Sequence[str]) -> Trio[str]:
     return players
 
 
-def seat_named(players: Trio[str], name: str) -> int:
+def seat_named(players: Sequence[str], name: str) -> int:
     keys = [name_key(player) for player in players]
     if name_key(name) not in keys:
-        raise RuleError("unknown_player", name=name[:MAX_NAME_LENGTH])
+        raise RuleError("unknown_player", name=name[: MAX_NAME_LENGTH + 1])
     return keys.index(name_key(name))

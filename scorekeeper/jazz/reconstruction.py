@@ -11,6 +11,7 @@ from typing import NamedTuple
 from .cards import NO_TRUMP, Card, Suit, Trump
 from .errors import RuleError
 from .hand import Hand
+from .rules import JAZZ, Rules
 from .seats import SEATS, Seat, Trio, left_of, trio, with_seat
 from .table import winning_card
 from .tally import Piles
@@ -36,13 +37,22 @@ class _Step(NamedTuple):
     suits: Trio[Suit]
 
 
-def reconstruct(piles: Piles, trump: Trump, dealer: Seat, out_of_time: Callable[[], bool]) -> Hand:
+def reconstruct(
+    piles: Piles,
+    trump: Trump,
+    dealer: Seat,
+    out_of_time: Callable[[], bool],
+    rules: Rules = JAZZ,
+    last_taker: Seat | None = None,
+) -> Hand:
     """Raises `no_legal_play` when there is none, and `search_timed_out` when it cannot tell."""
     dead_ends: set[_State] = set()
 
     def search(state: _State) -> list[_Step] | None:
         if not any(map(any, state.piles)):
             return [] if bool(state.voids) == (trump != NO_TRUMP) else None
+        if rules.last_trick and last_taker is not None and not any(state.piles[last_taker]):
+            return None
         if state in dead_ends:
             return None
         if out_of_time():
@@ -60,7 +70,7 @@ def reconstruct(piles: Piles, trump: Trump, dealer: Seat, out_of_time: Callable[
     steps = search(_State(counts, left_of(dealer), frozenset()))
     if steps is None:
         raise RuleError("no_legal_play")
-    return Hand.from_record(_with_ranks(steps, piles, trump, left_of(dealer)), dealer)
+    return Hand.from_record(_with_ranks(steps, piles, trump, left_of(dealer)), dealer, rules)
 
 
 def _steps(state: _State, trump: Trump) -> Iterator[tuple[_Step, _State]]:

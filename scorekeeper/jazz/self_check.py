@@ -5,31 +5,35 @@ from random import Random
 from .entries import Captured, Entry, Plays, Totals, tally_of
 from .errors import JazzError, RuleError
 from .hand import Hand
+from .rules import JAZZ, Rules
 from .scoring import Condition
 from .seats import SEATS, trio
 
 
-def check_random_hand(random: Random) -> Condition:
+def check_random_hand(random: Random, rules: Rules = JAZZ) -> Condition:
     """Play a hand and enter it in every way. Raises `entries_disagree` on any difference."""
     dealer = random.choice(SEATS)
-    table = Hand.dealt(dealer, random.getrandbits(64)).played_out_at_random(random).table
+    table = Hand.dealt(dealer, random.getrandbits(64), rules).played_out_at_random(random).table
     trump, points = table.final_trump, table.points
     tricks_asked = trio(None if points[seat] else table.tricks_taken[seat] for seat in SEATS)
-    counting = trio(tuple(card for card in pile if card.points(trump)) for pile in table.piles)
+    counting = trio(
+        tuple(card for card in pile if card.points(trump, rules)) for pile in table.piles
+    )
     entries: list[Entry] = [
         Plays(table.plays),
-        Captured(table.piles, trump),
-        Captured(counting, trump, tricks_asked),
+        Captured(table.piles, trump, last_trick=table.leader),
+        Captured(counting, trump, tricks_asked, last_trick=table.leader),
         Totals(points, tricks_asked, trump),
     ]
     try:
         outcomes = {
-            (tally.points, tally.verdict) for tally in (tally_of(each, dealer) for each in entries)
+            (tally.points, tally.verdict)
+            for tally in (tally_of(each, dealer, rules) for each in entries)
         }
     except JazzError:
         outcomes = set()
     if len(outcomes) == 1:
         [(counted, verdict)] = outcomes
-        if counted == points and sum(verdict.scores) == 0:
+        if counted == points and sum(verdict.scores) == 0 and verdict.condition:
             return verdict.condition
     raise RuleError("entries_disagree", cards=table.plays)

@@ -15,6 +15,7 @@ from .cards import (
     points_of,
 )
 from .errors import IllegalCardError, RuleError
+from .rules import JAZZ, Rules
 from .seats import SEATS, Seat, Trio, left_of, trio
 from .tally import Piles, Tally
 
@@ -59,10 +60,18 @@ class Table:
     tricks: tuple[Trick, ...] = ()
     trump: Suit | None = None
     voids: tuple[Void, ...] = ()
+    rules: Rules = JAZZ
 
     @classmethod
-    def after(cls, cards: Iterable[Card], leader: Seat = 0, *, forgiving: bool = False) -> "Table":
-        table = cls(leader)
+    def after(
+        cls,
+        cards: Iterable[Card],
+        leader: Seat = 0,
+        rules: Rules = JAZZ,
+        *,
+        forgiving: bool = False,
+    ) -> "Table":
+        table = cls(leader, rules=rules)
         for card in cards:
             table = table.play(card, forgiving=forgiving)
         return table
@@ -110,6 +119,8 @@ class Table:
 
     @property
     def points(self) -> Trio[int]:
+        if self.is_over:
+            return self.tally().points
         return trio(points_of(pile, self.trump) for pile in self.piles)
 
     @property
@@ -157,16 +168,25 @@ class Table:
         if len(trick) == CARDS_IN_TRICK:
             winner = left_of(self.leader, trick.index(winning_card(trick, trump)))
             tricks += (Trick(self.leader, trick, winner),)
-        return Table(self.first_leader, (*self.plays, card), tricks, trump, voids)
+        return Table(self.first_leader, (*self.plays, card), tricks, trump, voids, self.rules)
 
     def tally(self) -> Tally:
         require_whole_hand(len(self.plays))
-        return tally_of_piles(self.piles, self.final_trump)
+        return tally_of_piles(self.piles, self.final_trump, self.rules, self.leader)
 
 
-def tally_of_piles(piles: Piles, trump: Trump) -> Tally:
+def points_of_piles(piles: Piles, trump: Trump, rules: Rules, last_taker: Seat | None) -> Trio[int]:
+    if rules.last_trick and last_taker is None:
+        raise RuleError("last_trick_needed", points=rules.last_trick)
+    return trio(
+        points_of(piles[seat], trump, rules) + rules.last_trick * (seat == last_taker)
+        for seat in SEATS
+    )
+
+
+def tally_of_piles(piles: Piles, trump: Trump, rules: Rules, last_taker: Seat | None) -> Tally:
     """Count three piles that hold the whole pack."""
     if uneven := {seat: len(piles[seat]) for seat in SEATS if len(piles[seat]) % CARDS_IN_TRICK}:
         raise RuleError("uneven_piles", counts=uneven)
-    points = trio(points_of(pile, trump) for pile in piles)
-    return Tally(points, trio(len(pile) // CARDS_IN_TRICK for pile in piles), trump, piles)
+    points = points_of_piles(piles, trump, rules, last_taker)
+    return Tally(points, trio(len(pile) // CARDS_IN_TRICK for pile in piles), trump, piles, rules)

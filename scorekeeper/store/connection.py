@@ -73,3 +73,7 @@ def storage_error(error: sqlite3.Error) -> StorageError:
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
             return StorageError("database_read_only")
     return StorageError("database_damaged")
+
+
+def as_refusal(error: StorageError | sqlite3.Error) -> StorageError:
+    return error if isinstance(error, StorageError) else storage_error(error)

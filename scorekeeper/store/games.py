@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlite_utils import Database
 
-from ..formats.notation import format_cards, parse_cards
+from ..formats.notation import format_cards, format_rules, parse_cards, parse_rules
 from ..jazz.errors import NotFoundError
 from ..jazz.game import Branch, Game
 from ..jazz.hand import Hand
@@ -20,7 +20,7 @@ def find(db: Database, game_id: str) -> Game | None:
     if row is None:
         return None
     game = _from_json(game_id, row[0])
-    return replace(game, players=matches.load(db, game_id).players) if game.number else game
+    return replace(game, players=trio(matches.load(db, game_id).players)) if game.number else game
 
 
 def load(db: Database, game_id: str) -> Game:
@@ -61,6 +61,7 @@ def _to_json(game: Game) -> str:
             "number": game.number,
             "deal": [format_cards(cards) for cards in game.hand.deal],
             "leader": game.hand.table.first_leader,
+            "rules": format_rules(game.hand.table.rules),
             "plays": format_cards(game.hand.table.plays),
             "branch": branch and branch._asdict() | {"real_plays": format_cards(branch.real_plays)},
         }
@@ -69,7 +70,9 @@ def _to_json(game: Game) -> str:
 
 def _from_json(game_id: str, text: str) -> Game:
     state = json.loads(text)
-    table = Table.after(parse_cards(state["plays"]), state["leader"])
+    table = Table.after(
+        parse_cards(state["plays"]), state["leader"], parse_rules(state.get("rules", ""))
+    )
     branch = state["branch"]
     return Game(
         id=game_id,

@@ -1,11 +1,14 @@
 """Checking the database, and deriving every stored hand afresh."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from ..jazz.errors import JazzError
-from . import results
+from ..jazz.match import Match, SavedHand
+from ..sync.reading import read
+from . import results, versions
 from .connection import StorageError, reading
 from .rows import SELECT_MATCHES, read_match
 
@@ -39,8 +42,15 @@ def audit(db: Database) -> Audit:
                 stored = db.execute("SELECT * FROM results WHERE match = ? ORDER BY seat", [seq])
                 if stored.fetchall() != results.rows_for(seq, match):
                     raise StorageError("results_differ")
+                if read(match_id, versions.load(db, match_id)).match != _without_revisions(match):
+                    raise StorageError("versions_differ")
             except JazzError as error:
                 faults.append(Fault(match_id, error))
             except (ValueError, TypeError, LookupError):
                 faults.append(Fault(match_id, StorageError("match_unreadable")))
     return Audit(matches, hands, faults)
+
+
+def _without_revisions(match: Match) -> Match:
+    hands = tuple(SavedHand(entry, 0) for entry, _ in match.hands)
+    return replace(match, hands=hands, last_revision=0)

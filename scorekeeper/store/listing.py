@@ -1,5 +1,6 @@
 """Many matches at a time."""
 
+import datetime
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,8 +9,9 @@ from sqlite_utils import Database
 from ..jazz.errors import MalformedError
 from ..jazz.match import Match
 from ..jazz.names import name_key
+from ..sync.versions import DERIVED
 from .connection import reading
-from .rows import SELECT_MATCHES, read_match
+from .rows import PLAYER_COLUMNS, SELECT_MATCHES, read_match
 
 _NEWEST_FIRST = "ORDER BY date DESC, seq DESC"
 _MATCHES_SEARCHED_FOR_NAMES = 40
@@ -60,11 +62,18 @@ def has_deleted(db: Database) -> bool:
 
 def recent_players(db: Database, limit: int) -> list[str]:
     rows = db.execute(
-        "SELECT player_1, player_2, player_3 FROM matches"
+        f"SELECT {', '.join(PLAYER_COLUMNS)} FROM matches"
         f" WHERE deleted = 0 AND kind = 'table' {_NEWEST_FIRST} LIMIT ?",
         [_MATCHES_SEARCHED_FOR_NAMES],
     )
     names: dict[str, str] = {}
-    for name in (name for row in rows for name in row):
+    for name in (name for row in rows for name in row if name):
         names.setdefault(name_key(name), name)
     return list(names.values())[:limit]
+
+
+def last_hand_at(db: Database, date: datetime.date) -> int:
+    """When a player last entered a hand in a table match of that date; 0 if never."""
+    query = """SELECT max(at) FROM matches JOIN versions ON match = seq
+        WHERE deleted = 0 AND date = ? AND kind = 'table' AND field LIKE 'hand%' AND salt != ?"""
+    return db.execute(query, [date.isoformat(), DERIVED]).fetchone()[0] or 0

@@ -1,17 +1,36 @@
 """Loading and saving one match."""
 
+import secrets
+from typing import NamedTuple
+
 from sqlite_utils import Database
 
-from ..formats.ids import new_id
-from ..formats.json_output import entry_to_text
+from ..formats.entry_text import entry_to_text
 from ..jazz.errors import NotFoundError
 from ..jazz.match import Match
-from . import history, results
+from ..sync.reading import Reading
+from ..sync.versions import Log, Version
+from . import results, roster, versions
 from .connection import reading
-from .rows import MATCH_COLUMNS, NEW_VERSION, SELECT_MATCHES, match_values, read_match
+from .rows import SELECT_MATCHES, match_values, read_match
 
-_PLACEHOLDERS = ", ".join(f":{name}" for name in MATCH_COLUMNS)
-_DELETED, _REPLACED = 1, 2
+GONE = 2
+"""In `deleted`: the match has become a part of another, and cannot be brought back."""
+
+
+class Update(NamedTuple):
+    """New versions of a match, and what they make of it."""
+
+    before: Match | None
+    log: Log
+    """With the new versions."""
+    added: list[Version]
+    reading: Reading
+    """Its match has this database's revisions."""
+
+    @property
+    def after(self) -> Match:
+        return self.reading.match
 
 
 def find(db: Database, match_id: str, *, even_deleted: bool = False) -> Match | None:
@@ -35,40 +54,41 @@ def version(db: Database, match_id: str) -> str:
     raise _missing(db, match_id)
 
 
-def insert(db: Database, match: Match) -> None:
-    _make_way_for(db, match)
-    db.conn.execute(
-        f"INSERT INTO matches ({', '.join(MATCH_COLUMNS)}, version)"
-        f" VALUES ({_PLACEHOLDERS}, {NEW_VERSION})",
-        match_values(match),
-    )
-    _write_hands(db, _seq(db, match.id), None, match)
+def find_any(db: Database, match_id: str) -> Match | None:
+    """Also one that is deleted, or has become a part of another."""
+    row = db.conn.execute(f"{SELECT_MATCHES} WHERE id = ?", [match_id]).fetchone()
+    return read_match(db, row) if row else None
 
 
-def save(db: Database, before: Match, after: Match) -> None:
-    """Call inside the transaction that loaded `before`."""
-    seq, old = _seq(db, after.id), match_values(before)
-    # Naming an unchanged column would still rewrite its indexes.
-    changed = {name: value for name, value in match_values(after).items() if value != old[name]}
-    settings = "".join(f"{name} = :{name}, " for name in changed)
-    db.conn.execute(
-        f"UPDATE matches SET {settings}version = {NEW_VERSION} WHERE seq = :seq",
-        changed | {"seq": seq},
-    )
+def save(db: Database, update: Update) -> None:
+    """Call inside the transaction that loaded `update.before`."""
+    before, after, now = update.before, update.after, update.reading
+    values = match_values(after)
+    if before:
+        # Naming an unchanged column would still rewrite its indexes.
+        old = match_values(before)
+        values = {name: value for name, value in values.items() if value != old[name]}
+    if now.joined:
+        values |= {"joined": now.joined, "deleted": GONE}
+    if now.turn:
+        values["turn"] = now.turn
+    # Random, not counted: after a backup is restored, a count would repeat what phones have seen.
+    values["version"] = secrets.token_hex(8)
+    if before:
+        [(seq,)] = db.conn.execute("SELECT seq FROM matches WHERE id = ?", [after.id])
+        settings = ", ".join(f"{name} = ?" for name in values)
+        db.conn.execute(f"UPDATE matches SET {settings} WHERE seq = ?", [*values.values(), seq])
+    else:
+        query = f"INSERT INTO matches ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
+        seq = db.conn.execute(query, list(values.values())).lastrowid
+    versions.append(db, seq, len(update.log) - len(update.added), update.added, after)
     _write_hands(db, seq, before, after)
-
-
-def _make_way_for(db: Database, imported: Match) -> None:
-    """A deleted match gives up its id. It can be brought back only if it holds something more."""
-    query = f"{SELECT_MATCHES} WHERE id = ? AND deleted"
-    if row := db.conn.execute(query, [imported.id]).fetchone():
-        old, new = (
-            [each.tally for each in match.rows] for match in (read_match(db, row), imported)
-        )
-        state = _REPLACED if old == new[: len(old)] else _DELETED
-        db.execute(
-            "UPDATE matches SET id = ?, deleted = ? WHERE seq = ?", [new_id(), state, row[0]]
-        )
+    if after.deleted or now.joined:
+        results.remove(db, seq)
+    else:
+        results.write(db, seq, after)
+    if not before or before.players != after.players:
+        roster.note(db, after.players)
 
 
 def _write_hands(db: Database, seq: int, before: Match | None, after: Match) -> None:
@@ -81,20 +101,10 @@ def _write_hands(db: Database, seq: int, before: Match | None, after: Match) -> 
         if number > len(old_hands) or hand.revision != old_hands[number - 1].revision
     ]
     db.conn.executemany("INSERT OR REPLACE INTO hands VALUES (?, ?, ?, ?, ?)", changed)
-    history.record(db, seq, before, after)
-    if after.deleted:
-        results.remove(db, seq)
-    else:
-        results.write(db, seq, after)
-
-
-def _seq(db: Database, match_id: str) -> int:
-    if row := db.conn.execute("SELECT seq FROM matches WHERE id = ?", [match_id]).fetchone():
-        return int(row[0])
-    raise NotFoundError("no_such_match")
 
 
 def _missing(db: Database, match_id: str) -> NotFoundError:
-    if db.conn.execute("SELECT 1 FROM matches WHERE id = ?", [match_id]).fetchone():
-        return NotFoundError("match_deleted")
-    return NotFoundError("no_such_match")
+    row = db.conn.execute("SELECT joined FROM matches WHERE id = ?", [match_id]).fetchone()
+    if row is None:
+        return NotFoundError("no_such_match")
+    return NotFoundError("match_joined", into=row[0]) if row[0] else NotFoundError("match_deleted")

@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database, Migrations
 
+from .format_1 import write_versions
+
 migrations = Migrations("scorekeeper")
 
 _FIRST_SCHEMA = """
@@ -74,6 +76,52 @@ CREATE TABLE ratings (
 
 @migrations()
 def first_schema(db: Database) -> None:
+    _run(db, _FIRST_SCHEMA)
+
+
+_SECOND_SCHEMA = """
+ALTER TABLE matches ADD player_4 TEXT;
+ALTER TABLE matches ADD player_5 TEXT;
+ALTER TABLE matches ADD rules TEXT NOT NULL DEFAULT '';
+ALTER TABLE matches ADD disputes TEXT NOT NULL DEFAULT '';
+ALTER TABLE matches ADD turn TEXT NOT NULL DEFAULT '';
+ALTER TABLE matches ADD joined TEXT NOT NULL DEFAULT '';
+CREATE INDEX disputed_matches ON matches (seq) WHERE disputes != '';
+CREATE INDEX joined_matches ON matches (joined) WHERE joined != '';
+ALTER TABLE results ADD uncounted INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE versions (
+    match INTEGER NOT NULL REFERENCES matches,
+    position INTEGER NOT NULL,
+    id TEXT NOT NULL,
+    field TEXT NOT NULL,
+    value TEXT NOT NULL,
+    parents TEXT NOT NULL,
+    salt INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    PRIMARY KEY (match, position)
+) WITHOUT ROWID;
+
+CREATE TABLE players (key TEXT PRIMARY KEY, name TEXT NOT NULL, colour INTEGER NOT NULL);
+CREATE TABLE merges (
+    key TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    into_name TEXT NOT NULL,
+    renamed TEXT NOT NULL
+);
+CREATE TABLE seasons (name TEXT PRIMARY KEY, first TEXT NOT NULL, last TEXT NOT NULL)
+"""
+
+
+@migrations()
+def versions_and_house_rules(db: Database) -> None:
+    _run(db, _SECOND_SCHEMA)
+    write_versions(db)
+    db.table("history").drop()
+
+
+def _run(db: Database, script: str) -> None:
     # One statement at a time: `executescript` would commit the open transaction.
-    for statement in _FIRST_SCHEMA.split(";"):
+    for statement in script.split(";"):
         db.execute(statement)

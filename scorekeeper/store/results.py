@@ -12,13 +12,22 @@ _COUNTED = (Condition.MIDDLE, Condition.OVER_100, Condition.NO_TRICK, Condition.
 
 
 def rows_for(seq: int, match: Match) -> list[tuple[object, ...]]:
-    singled_out = Counter((row.verdict.seat, row.verdict.condition) for row in match.rows)
-    places = match.places or (None, None, None)
+    singled_out = Counter(
+        (row.seats[row.verdict.seat], row.verdict.condition)
+        for row in match.rows
+        if row.verdict.seat is not None
+    )
+    played = Counter(seat for row in match.rows for seat in row.seats)
+    uncounted = Counter(
+        seat for row in match.rows if not row.verdict.condition for seat in row.seats
+    )
+    places = match.places or (None,) * match.size
     return [
         (
             *(seq, seat, name_key(name), name, match.kind, match.date.isoformat(), places[seat]),
-            *(len(match.hands), match.totals[seat]),
+            *(played[seat], match.totals[seat]),
             *(singled_out[seat, condition] for condition in _COUNTED),
+            uncounted[seat],
         )
         for seat, name in enumerate(match.players)
     ]

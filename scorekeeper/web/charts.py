@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 WIDTH, HEIGHT = 320, 160
 LEFT, RIGHT, TOP, BOTTOM = 36, 308, 10, 136
-_STEPS = (0.25, 0.5, 1, 2, 4, 8, 16)
+_STEPS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024)
 _MOST_GRID_LINES = 6
 
 

@@ -8,6 +8,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
+from ..app.changing import StaleError
 from ..formats.text_files import MAX_FILE_MEGABYTES
 from ..jazz.errors import (
     BusyError,
@@ -38,6 +39,7 @@ _STATUSES = {
     NoCodeError: 401,
     NotFoundError: 404,
     ConflictError: 409,
+    StaleError: 412,
     RuleError: 422,
     TooManyCodesError: 429,
     StorageError: 503,
@@ -66,6 +68,7 @@ def refuse(error: JazzError, status: int | None = None, **extra: Any) -> Respons
     page = render_template(
         "join.html" if isinstance(error, NoCodeError | TooManyCodesError) else "error.html",
         code=error.code,
+        facts=error.facts,
         message=message,
         match_id=(request.view_args or {}).get("match_id"),
     )

@@ -42,7 +42,7 @@ def trick_on_show(table: Table) -> tuple[int, dict[Seat, Card], Seat | None]:
 
 def caption(table: Table, names: Trio[str]) -> str:
     if table.is_over:
-        return verdicts.sentence(table.tally().verdict, names)
+        return verdicts.sentence(table.tally().verdict, names, table.rules)
     if table.open_trick:
         return _("%(name)s to play", name=names[table.turn])
     if table.tricks:

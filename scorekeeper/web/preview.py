@@ -8,16 +8,19 @@ from ..jazz.entries import Captured, tally_of
 from ..jazz.errors import JazzError
 from ..jazz.seats import Seat, Trio
 from ..jazz.table import Table
-from ..jazz.tally import Tally, most_worthless_tricks
+from ..jazz.tally import Outcome, most_worthless_tricks
 from ..wording.errors import explain
 from .felt import trick_on_show
-from .forms.entry import CardsForm, CountedForm, EntryForm, PointsForm, RecordForm
+from .forms.cards import CardsForm, RecordForm
+from .forms.entry import CountedForm, EntryForm, PointsForm
 
 # Not yet finished, rather than wrong.
 _UNFINISHED = {
     "totals_missing",
     "all_totals_needed",
     "trump_needed",
+    "last_trick_needed",
+    "scores_missing",
     "too_few_cards",
     "tricks_needed",
 }
@@ -33,7 +36,7 @@ _OF_TRICKS = {
 
 @dataclass
 class Preview:
-    tally: Tally | None = None
+    tally: Outcome | None = None
     error: JazzError | None = None
     message: str = ""
     asked: list[Seat] = field(default_factory=list)
@@ -49,12 +52,12 @@ class Preview:
         return self.error is not None and self.error.code in _UNFINISHED
 
 
-def preview(form: EntryForm, players: Trio[str]) -> Preview:
+def preview(form: EntryForm) -> Preview:
     shown = Preview()
     try:
-        shown.tally = tally_of(form.entry(), form.dealer.value)
+        shown.tally = tally_of(form.entry(), form.dealer.value, form.rules)
     except JazzError as error:
-        shown.error, shown.message = error, explain(error, players)
+        shown.error, shown.message = error, explain(error, form.names)
     # The working is shown as far as it goes; what stops it is already in `error`.
     with suppress(JazzError):
         _add_working(shown, form)
@@ -72,4 +75,4 @@ def _add_working(shown: Preview, form: EntryForm) -> None:
         shown.rest = form.typed.index(None) if None in form.typed else None
     if isinstance(form, CountedForm) and (not shown.error or shown.error.code in _OF_TRICKS):
         shown.asked = form.asked_about_tricks()
-        shown.trick_choices = range(most_worthless_tricks() + 1)
+        shown.trick_choices = range(most_worthless_tricks(form.trump.value, form.rules) + 1)

@@ -3,18 +3,22 @@
 import datetime
 import re
 import secrets
-from collections.abc import MutableMapping
+from collections.abc import MutableMapping, Sequence
 from typing import Any
 
 from flask import Flask
 from flask.templating import Environment
-from flask_babel import format_date, format_decimal
+from flask_babel import format_decimal
 from markupsafe import Markup, escape
 
-from ..formats.notation import format_cards, format_seating
-from ..jazz import cards, match, seats
-from ..wording import errors, imports, verdicts, words
+from ..formats.notation import format_cards
+from ..jazz import cards, rules, seats
+from ..store import roster
+from ..sync.fields import seating_to_text
+from ..wording import changes, errors, house_rules, imports, verdicts, words
+from .host import db
 from .language import LANGUAGES, current_language
+from .responses import local_path
 from .sessions import csrf_token
 
 _RED_CARD = re.compile("[♥♦]\ufe0e\\w*")
@@ -32,18 +36,28 @@ def decimal(number: float, places: int = 1) -> str:
     return ("+" if rounded > 0 else "−") + digits if rounded else digits
 
 
-def long_date(date: datetime.date) -> str:
-    return str(format_date(date, "d MMM y" if current_language() == "en" else "medium"))
+def clock(at: int) -> str:
+    moment = datetime.datetime.fromtimestamp(at)
+    return f"{words.long_date(moment.date())}, {moment:%H:%M}"
+
+
+def colours(players: Sequence[str]) -> list[str]:
+    """The class of each seat: the player's own colour, as far as the table allows."""
+    return [f"colour-{colour}" for colour in roster.table_colours(db(), players)]
 
 
 def red_suits(sentence: str) -> Markup:
     return Markup(_RED_CARD.sub(r'<span class="suit-H">\g<0></span>', str(escape(sentence))))
 
 
-def initials(names: seats.Trio[str]) -> list[str]:
+def initials(names: Sequence[str]) -> list[str]:
     """A mark for each seat that does not rest on colour: initials if they differ, else numbers."""
     letters = [next(filter(str.isalnum, name), "?").upper() for name in names]
-    return letters if len(set(letters)) == len(letters) else [str(seat + 1) for seat in seats.SEATS]
+    return (
+        letters
+        if len(set(letters)) == len(letters)
+        else [str(seat + 1) for seat in range(len(names))]
+    )
 
 
 def install(app: Flask) -> None:
@@ -54,7 +68,8 @@ def install(app: Flask) -> None:
     environment.filters.update(
         signed=words.signed,
         decimal=decimal,
-        long_date=long_date,
+        long_date=words.long_date,
+        clock=clock,
         isolated=words.isolated,
         card_label=words.card_label,
         card_name=words.card_name,
@@ -64,17 +79,29 @@ def install(app: Flask) -> None:
         trick_count=errors.trick_count,
         hand_count=imports.hand_count,
         notation=format_cards,
-        seating=format_seating,
+        seating=seating_to_text,
         initials=initials,
+        local_path=local_path,
         red_suits=red_suits,
     )
     environment.globals.update(
         verdicts=verdicts,
         seat_names=words.seat_names,
         left_of=seats.left_of,
+        picked=seats.picked,
+        spread=seats.spread,
+        first_to_lead=seats.first_to_lead,
+        MOST_PLAYERS=seats.MOST_PLAYERS,
         cards=cards,
         SEATS=seats.SEATS,
-        HANDS_IN_MATCH=match.HANDS_IN_MATCH,
+        JAZZ=rules.JAZZ,
+        SWISS=rules.SWISS,
+        LIMIT=rules.LIMIT,
+        even_length=rules.even_length,
+        house_rules=house_rules,
+        changes=changes,
+        listed=words.listed,
+        colours=colours,
         LANGUAGES=LANGUAGES,
         language=current_language,
         form_token=csrf_token,

@@ -1,17 +1,16 @@
 """Putting an error's code and facts into words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
 from ..formats.problems import Problem
-from ..jazz.cards import Card
+from ..jazz.cards import TRICKS_IN_HAND, Card
 from ..jazz.errors import JazzError
-from ..jazz.seats import Trio
 from . import file_messages, hand_messages, match_messages, request_messages
-from .words import card_label, listed, seat_names, suit_name
+from .words import card_label, listed, seat_names, signed, suit_name
 
 MESSAGES = (
     hand_messages.MESSAGES
@@ -22,11 +21,15 @@ MESSAGES = (
 
 
 def explain(
-    error: JazzError, players: Trio[str] | None = None, spell: Callable[[Card], str] = card_label
+    error: JazzError,
+    players: Sequence[str] | None = None,
+    spell: Callable[[Card], str] = card_label,
 ) -> str:
     """`spell` is `str` for readers who write cards in notation."""
     if error.code == "wrong_sum":
         return _wrong_sum(**error.facts)
+    if error.code == "not_three" and error.facts["field"] == "players":
+        return _("players must be a list of three to five names, in seat order.")
     return _(MESSAGES[error.code], **_in_words(error.facts, seat_names(players), spell))
 
 
@@ -46,9 +49,9 @@ def _wrong_sum(total: int, expected: int, difference: int, cause: str | None) ->
 
 
 def _in_words(
-    facts: dict[str, Any], names: Trio[str], spell: Callable[[Card], str]
+    facts: dict[str, Any], names: Sequence[str], spell: Callable[[Card], str]
 ) -> dict[str, Any]:
-    words = dict(facts)
+    words = {"all_tricks": TRICKS_IN_HAND, **facts}
     if "seat" in facts:
         words["name"] = names[facts["seat"]]
     if "card" in facts:
@@ -56,6 +59,8 @@ def _in_words(
         words["suit"] = suit_name(facts.get("suit", facts["card"].suit))
     if "cards" in facts:
         words["cards"] = " ".join(map(spell, facts["cards"]))
+    if "scores" in facts:
+        words["scores"] = ", ".join(map(signed, facts["scores"]))
     if "tricks" in facts:
         words["trick_count"] = trick_count(facts["tricks"])
     if "count" in facts:

@@ -32,7 +32,7 @@ MESSAGES = {
         "The date “%(text)s” is ambiguous: either number could be the month. Write it as"
         " 2026-12-25 or 25.12.2026."
     ),
-    "hand_number_out_of_range": later("There is no hand %(number)s: a match has hands 1 to 12."),
+    "hand_number_out_of_range": later("There is no hand %(number)s in this match."),
     "hand_missing": later("Hand %(number)s of this match is missing."),
     "hand_repeated": later("Hand %(number)s of this match is in the file twice."),
     "row_of_another_match": later(
@@ -83,5 +83,6 @@ MESSAGES = {
     ),
     "hands_not_in_order": later("The stored hands are not numbered in order."),
     "results_differ": later("The stored results differ from what the hands give."),
+    "versions_differ": later("The stored match differs from what its history gives."),
     "match_unreadable": later("The stored match cannot be read."),
 }

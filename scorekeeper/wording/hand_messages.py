@@ -4,6 +4,7 @@ from .words import later
 
 MESSAGES = {
     "totals_missing": later("Enter at least two totals."),
+    "scores_missing": later("Tap who lost, or who won alone."),
     "all_totals_needed": later("Enter all three totals."),
     "no_rest": later("These two already make %(total)s, and the pack holds only %(expected)s."),
     "negative_points": later("%(name)s cannot have a negative total."),
@@ -14,17 +15,31 @@ MESSAGES = {
         "%(name)s has 0 points, so the number of tricks is needed: no trick and a worthless"
         " trick score differently."
     ),
-    "tricks_out_of_range": later("%(name)s cannot have %(tricks)s tricks: a hand has 12."),
+    "tricks_out_of_range": later(
+        "%(name)s cannot have %(tricks)s tricks: a hand has %(all_tricks)s."
+    ),
     "points_without_trick": later("%(name)s cannot have %(points)s points without a trick."),
-    "wrong_trick_sum": later("The tricks add up to %(total)s, and a hand has 12."),
+    "wrong_trick_sum": later("The tricks add up to %(total)s, and a hand has %(all_tricks)s."),
     "too_few_tricks_left": later(
-        "The tricks given add up to %(total)s of 12, which leaves too few for everyone with points."
+        "The tricks given add up to %(total)s of %(all_tricks)s, which leaves too few for everyone"
+        " with points."
     ),
     "too_many_points": later(
         "%(name)s cannot have %(points)s points in %(trick_count)s: the most is %(limit)s."
     ),
     "too_few_points": later(
         "%(name)s cannot have %(points)s points in %(trick_count)s: the least is %(limit)s."
+    ),
+    "impossible_scores": later(
+        "No hand scores %(scores)s. It is +1, +1, −2 or +2, −1, −1 in any order, or 0, 0, 0."
+    ),
+    "last_trick_needed": later("Say who took the last trick: it counts %(points)s."),
+    "last_trick_without_trick": later("%(name)s has no trick, and cannot have taken the last."),
+    "sat_out": later(
+        "%(name)s sits out this hand, and can have no %(field)s. Is the dealer right?"
+    ),
+    "played_but_blank": later(
+        "%(name)s plays this hand, but has no %(field)s. Is the dealer right?"
     ),
     "no_such_piles": later("No deal gives these points with these numbers of tricks."),
     "confirm_no_trump": later("Did everyone follow suit in all twelve tricks?"),
@@ -36,10 +51,7 @@ MESSAGES = {
     "missing_cards": later(
         "Missing: %(cards)s. Give all 36 cards, or just the ones that carry points."
     ),
-    "uneven_piles": later(
-        "A pile must be whole tricks of three cards, but %(piles)s. Mend the piles, or give just"
-        " the cards that carry points."
-    ),
+    "uneven_piles": later("A pile must be whole tricks of three cards, but %(piles)s."),
     "pile_and_tricks_differ": later("%(name)s cannot have %(card_count)s in %(trick_count)s."),
     "too_few_cards": later("Too few cards: %(count)s of the 36 in a hand."),
     "too_many_cards": later("Too many cards: %(count)s, and a hand has 36."),
@@ -78,6 +90,9 @@ CAUSES = {
     "ten_missed": later("Was a ten missed?"),
     "ace_doubled": later("Was an ace counted twice?"),
     "ten_doubled": later("Was a ten counted twice?"),
-    "last_trick_bonus": later("Jazz has no 5 points for the last trick."),
+    "last_trick_bonus": later("Plain Jazz has no points for the last trick."),
+    "last_trick_missed": later("Were the points for the last trick left out?"),
+    "last_trick_doubled": later("Was the last trick counted twice?"),
+    "eights_missed": later("Was an eight missed? They count when there is no trump."),
     "had_trump": later("That is the sum of a hand with a trump."),
 }

@@ -7,7 +7,23 @@ MESSAGES = {
     "name_too_long": later("A name can have up to %(limit)s characters, not %(length)s."),
     "name_unprintable": later("A name cannot hold control characters."),
     "name_repeated": later("Two players are called %(name)s. Add an initial to tell them apart."),
-    "unknown_player": later("“%(name)s” is not one of the three players."),
+    "unknown_player": later("“%(name)s” is not one of the players."),
+    "table_size": later("A match has %(least)s to %(most)s players, not %(given)s."),
+    "no_such_seat": later("Nobody sits in seat %(number)s."),
+    "bad_length": later("hands must be a whole number from 1 to %(most)s."),
+    "bad_rule": later("%(rule)s must be %(off)s or %(on)s."),
+    "unknown_rule": later("“%(text)s” is not a house rule. There are: %(rules)s."),
+    "more_hands_played": later("The match cannot be shorter than the %(played)s hands played."),
+    "hand_contradicts_rules": later(
+        "Hand %(number)s was counted another way. Take it back, or correct it to scores only,"
+        " before you change the rules."
+    ),
+    "dealer_fixes_players": later(
+        "The dealer decides who played hand %(number)s. Correct the hand to change both."
+    ),
+    "match_changed": later("The match has been changed since you last saw it."),
+    "match_joined": later("This match has been joined with another copy of it."),
+    "hand_disputed": later("Two copies disagree about hand %(number)s. Settle that first."),
     "no_such_player": later("Nobody by that name has played."),
     "sat_together": later(
         "%(name)s and %(other)s sat in the same match on %(date)s, so they cannot be one player."
@@ -15,7 +31,6 @@ MESSAGES = {
     "no_such_match": later("There is no such match."),
     "match_deleted": later("This match was deleted."),
     "no_such_hand": later("Hand %(number)s has not been scored."),
-    "no_such_revision": later("The history has no such entry."),
     "no_such_game": later("There is no such game."),
     "no_record": later("No cards were recorded for this hand."),
     "hand_out_of_order": later("Hand %(number)s is out of order: the next is hand %(expected)s."),
@@ -23,7 +38,7 @@ MESSAGES = {
     "hand_changed": later("Hand %(number)s has been changed since you last saw it."),
     "hand_taken_back": later("Hand %(number)s has been taken back since you last saw it."),
     "not_last_hand": later("Only the last hand can be taken back, and that is hand %(last)s."),
-    "match_finished": later("All 12 hands of this match have been scored."),
+    "match_finished": later("Every hand of this match has been scored: it has %(hands)s."),
     "match_ended": later("This match was ended early. Reopen it to go on."),
     "seats_changed": later("The seats have been swapped since you opened this page. Try again."),
     "digital_match": later("This match is played on the screen, so its hands cannot be changed."),

@@ -7,7 +7,8 @@ from ..bots import Advice, Estimate, Rating
 from ..bots.endings import Fate
 from ..bots.reasons import Contrast, Effect, effect_of
 from ..jazz.cards import CARDS_IN_TRICK
-from ..jazz.scoring import MOST_POINTS_ALLOWED, Condition
+from ..jazz.rules import LIMIT
+from ..jazz.scoring import Condition
 from ..jazz.seats import Trio
 from ..jazz.table import Table
 from .words import card_label, later, suit_name
@@ -63,7 +64,7 @@ def advice(advice: Advice, names: Trio[str]) -> str:
     play = _(_ORDERS[effect_of(table, card)], card=label, suit=suit_name(card.suit))
     if aim:
         loser = "" if aim.loser is None else names[aim.loser]
-        order = _(_AIMS[aim.fate], play=play, name=loser, limit=MOST_POINTS_ALLOWED)
+        order = _(_AIMS[aim.fate], play=play, name=loser, limit=LIMIT)
     else:
         order = f"{play}."
     return f"{order} {_reason(contrast, table, pgettext('object of a verb', 'you'))}"
@@ -78,7 +79,7 @@ def _reason(contrast: Contrast, table: Table, name: str) -> str:
         deed = _(_DEEDS[effect], card=deed, suit=suit_name(card.suit))
     return _(
         "%(consequence)s in %(often)s of ten deals, %(other)s in %(seldom)s.",
-        consequence=_(_CONSEQUENCES[fate], deed=deed, name=name, limit=MOST_POINTS_ALLOWED),
+        consequence=_(_CONSEQUENCES[fate], deed=deed, name=name, limit=LIMIT),
         often=_deals(often),
         other=card_label(other),
         seldom=_deals(seldom),

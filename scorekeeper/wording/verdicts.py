@@ -4,7 +4,8 @@ from flask_babel import gettext as _
 from flask_babel import ngettext
 
 from ..jazz.cards import NO_TRUMP, Suit, Trump
-from ..jazz.match import Match, Status
+from ..jazz.match import Match, Row, Status
+from ..jazz.rules import JAZZ, LIMIT, Rules
 from ..jazz.scoring import Condition, Verdict
 from ..jazz.seats import SEATS, Trio
 from ..jazz.table import Table
@@ -13,44 +14,64 @@ from .words import later, listed, seat_names, signed, suit_name, suit_sign
 _HEADLINES = {
     Condition.ALL_TRICKS: later("%(name)s took all the tricks"),
     Condition.NO_TRICK: later("%(name)s took no trick"),
-    Condition.OVER_100: later("%(name)s is over 100"),
+    Condition.OVER_100: later("%(name)s is %(over_limit)s"),
     Condition.EQUAL_POINTS: later("%(others)s have equal points"),
     Condition.MIDDLE: later("%(name)s is in the middle"),
 }
 _TITLES = {
     Condition.ALL_TRICKS: later("all the tricks"),
     Condition.NO_TRICK: later("no trick"),
-    Condition.OVER_100: later("over 100"),
     Condition.EQUAL_POINTS: later("equal points"),
     Condition.MIDDLE: later("in the middle"),
 }
 
 
-def condition_title(condition: Condition) -> str:
-    return _(_TITLES[condition])
+def over_limit(rules: Rules) -> str:
+    if rules.hundred_loses:
+        return _("at %(limit)s or more", limit=LIMIT)
+    return _("over %(limit)s", limit=LIMIT)
 
 
-def headline(verdict: Verdict, names: Trio[str]) -> str:
+def condition_title(condition: Condition, rules: Rules = JAZZ) -> str:
+    return over_limit(rules) if condition is Condition.OVER_100 else _(_TITLES[condition])
+
+
+def headline(verdict: Verdict, names: Trio[str], rules: Rules = JAZZ) -> str:
+    if verdict.condition is None:
+        return _bare_headline(verdict, names)
     if verdict.seat is None:
         return _("All three have equal points")
     others = listed([names[seat] for seat in SEATS if seat != verdict.seat])
-    return _(_HEADLINES[verdict.condition], name=names[verdict.seat], others=others)
+    return _(
+        _HEADLINES[verdict.condition],
+        name=names[verdict.seat],
+        others=others,
+        over_limit=over_limit(rules),
+    )
+
+
+def _bare_headline(verdict: Verdict, names: Trio[str]) -> str:
+    if verdict.seat is None:
+        return _("Nobody won or lost")
+    if verdict.scores[verdict.seat] > 0:
+        return _("%(name)s won alone", name=names[verdict.seat])
+    return _("%(name)s lost", name=names[verdict.seat])
 
 
 def scores_line(verdict: Verdict, names: Trio[str]) -> str:
     return ", ".join(f"{names[seat]} {signed(verdict.scores[seat])}" for seat in SEATS)
 
 
-def sentence(verdict: Verdict, names: Trio[str]) -> str:
-    return f"{headline(verdict, names)}: {scores_line(verdict, names)}"
+def sentence(verdict: Verdict, names: Trio[str], rules: Rules = JAZZ) -> str:
+    return f"{headline(verdict, names, rules)}: {scores_line(verdict, names)}"
 
 
-def precedence(verdict: Verdict) -> str:
+def precedence(verdict: Verdict, rules: Rules = JAZZ) -> str:
     """Why this condition was applied where a later one holds too; otherwise empty."""
-    if not verdict.outranked:
+    if not (verdict.condition and verdict.outranked):
         return ""
     first, *others = (
-        f"{condition} ({condition_title(condition)})"
+        f"{condition} ({condition_title(condition, rules)})"
         for condition in (verdict.condition, *verdict.outranked)
     )
     return _(
@@ -60,10 +81,30 @@ def precedence(verdict: Verdict) -> str:
     )
 
 
+def exceptions(match: Match, row: Row) -> list[str]:
+    """What a ledger row should say beside its figures. Most hands need nothing."""
+    words = []
+    if row.verdict.condition not in (None, Condition.MIDDLE):
+        words.append(
+            headline(row.verdict, seat_names(row.of_those_playing(match.players)), match.rules)
+        )
+    if row.entry.revoked:
+        words.append(_("revoke"))
+    if row.number in match.disputes:
+        words.append(_("in dispute"))
+    return words
+
+
 def trump_line(trump: Trump | None) -> str:
     if isinstance(trump, Suit):
         return _("%(sign)s %(suit)s are trump", sign=suit_sign(trump), suit=suit_name(trump))
     return _("no trump") if trump == NO_TRUMP else _("trump not noted")
+
+
+def trump_so_far(table: Table) -> str:
+    if table.trump or table.is_over:
+        return trump_line(table.final_trump)
+    return _("no trump yet")
 
 
 def trump_callout(table: Table, names: Trio[str]) -> str:

@@ -1,9 +1,12 @@
 """Names, numbers and cards as they stand in a sentence."""
 
+import datetime
 import unicodedata
+from collections.abc import Sequence
+from typing import overload
 
+from flask_babel import format_date, get_locale, pgettext
 from flask_babel import gettext as _
-from flask_babel import pgettext
 
 from ..formats.notation import SUIT_SIGNS
 from ..jazz.cards import Card, Suit
@@ -37,10 +40,14 @@ def isolated(name: str) -> str:
     return name
 
 
-def seat_names(players: Trio[str] | None) -> Trio[str]:
+@overload
+def seat_names(players: Trio[str] | None) -> Trio[str]: ...
+@overload
+def seat_names(players: Sequence[str]) -> tuple[str, ...]: ...
+def seat_names(players: Sequence[str] | None) -> tuple[str, ...]:
     if players is None:
         return trio(_("Seat %(number)s", number=seat + 1) for seat in SEATS)
-    return trio(map(isolated, players))
+    return tuple(map(isolated, players))
 
 
 def listed(words: list[str]) -> str:
@@ -77,3 +84,10 @@ def card_name(card: Card) -> str:
     """For a screen reader."""
     rank = _(_RANK_NAMES[card.rank]) if card.rank in _RANK_NAMES else card.rank
     return _("%(rank)s of %(suit)s", rank=rank, suit=suit_name(card.suit))
+
+
+def long_date(date: datetime.date) -> str:
+    locale = get_locale()
+    if locale is None:
+        return date.isoformat()
+    return str(format_date(date, "d MMM y" if locale.language == "en" else "medium"))

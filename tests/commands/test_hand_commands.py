@@ -107,7 +107,11 @@ def test_verify_finds_a_fault_planted_in_the_database(run, user, path, fault):
 @pytest.mark.parametrize("where", ["counting", "stakes"])
 def test_verify_finds_a_fault_planted_in_the_scoring(run, monkeypatch, where):
     if where == "counting":
-        monkeypatch.setattr(entries, "points_of", lambda pile, _: sum(c.points(None) for c in pile))
+        monkeypatch.setattr(
+            entries,
+            "points_of_piles",
+            lambda piles, *_: tuple(sum(c.points(None) for c in pile) for pile in piles),
+        )
     else:
         monkeypatch.setitem(scoring.STAKES, scoring.Condition.MIDDLE, (-2, 2))
     result = run("verify", "--hands", 20, "--seed", 99)

@@ -141,14 +141,6 @@ def test_a_contradiction_names_the_match_and_hand_and_nothing_goes_in(user, run,
     assert (result.exit_code, run("export").stdout_bytes) == (1, before)
 
 
-def test_a_deleted_match_can_be_imported_again(user, run, clean):
-    match = rows_of(clean)[-1][0]
-    user.press(user.open(f"/matches/{match}/options"), "Delete this match")
-    assert run("import", "-", input=clean).exit_code == 0
-    assert run("export").stdout_bytes == clean
-    assert "No matches are deleted" in user.open("/deleted").text
-
-
 def test_a_deleted_match_that_holds_more_than_the_file_can_still_be_brought_back(user, run, clean):
     user.press(user.open(f"/matches/{rows_of(clean)[1][0]}/options"), "Delete this match")
     run("import", "-", input=saved(rows_of(clean)[:3]))

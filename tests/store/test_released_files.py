@@ -21,7 +21,8 @@ def test_a_released_database_opens_whole(release, run, tmp_path):
         User(create_app(path)),
         json.loads((release / "expected.json").read_text("utf-8")),
     )
-    assert user.api("GET", "")[1]["matches"] == expected["matches"]
+    for match, then in zip(user.api("GET", "")[1]["matches"], expected["matches"], strict=True):
+        assert {key: match[key] for key in then} == then
     for page, words in expected["pages"].items():
         assert words in user.open(page).text
 

@@ -40,7 +40,7 @@ def foreign(path):
         (
             lambda path: sql(
                 path,
-                "UPDATE _sqlite_migrations SET name = 'from_a_later_release'",
+                "UPDATE _sqlite_migrations SET name = 'later' WHERE id = 2",
             ),
             "Upgrade",
         ),
@@ -77,7 +77,7 @@ def test_a_failed_write_names_its_cause_keeps_the_entry_and_damages_nothing(
     )
     # Makes any hand need new pages, which a full disk cannot give.
     db.execute(
-        "CREATE TRIGGER ballast AFTER INSERT ON history"
+        "CREATE TRIGGER ballast AFTER INSERT ON versions"
         " BEGIN REPLACE INTO settings VALUES ('ballast', zeroblob(99999)); END"
     )
     db.execute(f"PRAGMA {pragma}")
@@ -113,6 +113,7 @@ def test_a_copy_is_made_before_a_migration_and_a_failed_one_changes_nothing(
     user.new_match(HAND)
     before, later = run("export").stdout_bytes, Migrations("scorekeeper")
     later()(migrations.first_schema)
+    later()(migrations.versions_and_house_rules)
 
     @later()
     def breaks(db):

@@ -21,6 +21,8 @@ def test_a_match_has_the_documented_shape(user):
         "status": "open",
         "totals": [1, -2, 1],
         "winners": [],
+        "rules": {"hands": 12, "hundred_loses": False, "last_trick": 0, "eights": 0},
+        "disputes": [],
         "hands": [
             {
                 "number": 1,

@@ -113,15 +113,19 @@ def test_points_typed_before_a_seat_swap_go_to_the_same_players(user, match, for
 def test_the_rest_of_the_cards_go_to_the_third_player(user, match):
     first, second, _ = map(" ".join, ORDINARY["captured"])
     form = user.open(f"/matches/{match}/hands/1/cards")
-    uneven = user.press(form, "Save", trump="C", pile_0=f"{first} 6S", pile_1=second)
+    uneven = user.press(
+        form, "Save", trump="C", whole_pack="on", pile_0=f"{first} 6S", pile_1=second
+    )
     assert "Kari has 13 cards" in uneven.text
-    user.press(form, "Save", SCRIPT, trump="C", pile_0=first, pile_1=second)
+    user.press(form, "Save", SCRIPT, trump="C", whole_pack="on", pile_0=first, pile_1=second)
     assert user.hands(match)[0]["entry"]["captured"] == ORDINARY["captured"]
 
 
 def test_a_pile_that_has_not_been_tapped_is_not_taken_for_no_trick(user, match):
     form = user.open(f"/matches/{match}/hands/1/cards")
-    asked = user.press(form, "Save", trump="C", pile_0=" ".join(ORDINARY["captured"][0]))
+    asked = user.press(
+        form, "Save", trump="C", whole_pack="on", pile_0=" ".join(ORDINARY["captured"][0])
+    )
     assert "Ola has 0 points. Any tricks?" in asked.text
     assert "Ola cannot have 0 cards in 2 tricks" in user.press(asked, "2 tricks").text
     assert "Ola took no trick" in user.press(asked, "Save", tricks_1="0").text

@@ -8,8 +8,11 @@ from werkzeug.datastructures import MultiDict
 
 from ...formats.ids import id_from_content, new_id
 from ...formats.notation import parse_seating
+from ...jazz.edits import for_current_seats, require_seat
+from ...jazz.entries import Entry
+from ...jazz.errors import MalformedError
 from ...jazz.match import Match
-from ...jazz.seats import Trio, trio
+from ...jazz.seats import Seating
 from ..limits import MAX_KEY_LENGTH
 from .fields import Parsed
 
@@ -54,5 +57,16 @@ class SeatedForm(Form):
 
     seating = Parsed(parse_seating)
 
-    def players(self, match: Match) -> Trio[str]:
-        return trio(match.players[match.seating.index(origin)] for origin in self.seating.value)
+    def players(self, match: Match) -> tuple[str, ...]:
+        return tuple(
+            match.players[match.seating.index(origin)] for origin in self.seating_in(match)
+        )
+
+    def seating_in(self, match: Match) -> Seating:
+        if len(self.seating.value) != match.size:
+            raise MalformedError("bad_form")
+        return self.seating.value
+
+    def for_current_seats(self, match: Match, entry: Entry) -> Entry:
+        require_seat(match, max(entry.dealer or 0, *entry.seats))
+        return for_current_seats(match, entry, self.seating_in(match))

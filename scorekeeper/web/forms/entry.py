@@ -1,65 +1,103 @@
-"""The three tabs of the entry form."""
+"""What the tabs of the entry form share, and the two that take figures.
+
+Inputs are by seat at the table. An entry is by place in the hand, which only three have.
+"""
 
 from dataclasses import replace
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
-from ...formats.notation import (
-    format_cards,
-    format_seating,
-    parse_cards,
-    parse_optional_number,
-    parse_trump,
-)
-from ...jazz.cards import NO_TRUMP, PACK, Trump, points_of
-from ...jazz.entries import (
-    Captured,
-    Entry,
-    Plays,
-    Totals,
-    piles_as_taken,
-    tally_of,
-    with_the_rest_of_the_cards,
-)
-from ...jazz.errors import IllegalCardError, RuleError
+from werkzeug.datastructures import MultiDict
+
+from ...formats.notation import parse_optional_number, parse_trump
+from ...jazz.cards import NO_TRUMP, Trump
+from ...jazz.edits import require_seat
+from ...jazz.entries import Entry, Scores, Totals, tally_of
+from ...jazz.errors import RuleError
 from ...jazz.match import Match, Row
-from ...jazz.seats import SEATS, Seat, Trio, left_of, trio
-from ...jazz.table import Table, require_whole_hand
+from ...jazz.scoring import LEVEL, bare_scores
+from ...jazz.seats import SEATS, Seat, Trio, picked, playing, trio
 from ...jazz.tally import Tricks, with_the_rest
+from ...sync.fields import seating_to_text
 from .base import SeatedForm
-from .fields import BySeat, Parsed, count
-from .fields import seat as seat_number
+from .fields import BySeat, Parsed, count, seat
 
 
 class EntryForm(SeatedForm):
     tab: ClassVar[str]
 
-    dealer = Parsed(seat_number)
-    due = Parsed(seat_number)
+    dealer = Parsed(seat)
+    due = Parsed(seat)
     """The dealer that the form was drawn with."""
     replaces = Parsed(parse_optional_number)
     seen = Parsed(count)
     """The match's last revision when the form was drawn."""
     shown = Parsed(str)
     """With no script: the entry whose verdict the player has been shown."""
+    revoked = Parsed(bool)
 
     @classmethod
-    def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, object]:
+    def opened(cls, match: Match, number: int, saved: Row | None, **values: object) -> Self:
+        values = cls.opening_values(match, number, saved) | values
+        typed = {name: str(each) for name, each in values.items() if each is not None}
+        return cls(MultiDict(typed)).about(match, number)
+
+    @classmethod
+    def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, Any]:
         dealer = match.dealer_of(number)
         values = {"dealer": dealer, "due": dealer, "seen": match.last_revision}
-        return {**values, "seating": format_seating(match.seating)}
+        values |= {"replaces": saved.revision} if saved else {}
+        revoked = "on" if saved and saved.entry.revoked else None
+        return {**values, "seating": seating_to_text(match.seating), "revoked": revoked}
+
+    def about(self, match: Match, number: int) -> Self:
+        self.match, self.number, self.rules = match, number, match.rules
+        return self
+
+    def playing(self, dealer: Seat) -> Trio[Seat]:
+        if self.seating_in(self.match) == self.match.seating:
+            return self.match.playing(self.number, dealer)
+        return playing(dealer, self.match.size)
 
     @cached_property
-    def stated_dealer(self) -> Seat | None:
-        return None if self.dealer.value == self.due.value else self.dealer.value
+    def seats(self) -> Trio[Seat]:
+        return self.playing(require_seat(self.match, self.dealer.value))
 
-    def entry(self) -> Entry:
+    @cached_property
+    def names(self) -> Trio[str]:
+        return picked(self.players(self.match), self.seats)
+
+    def place_of(self, table_seat: Seat | None) -> Seat | None:
+        return self.seats.index(table_seat) if table_seat in self.seats else None
+
+    def count(self) -> Entry:
+        """The entry, but for who played and who dealt."""
         raise NotImplementedError
 
-    def checked_entry(self) -> Entry:
-        entry = self.entry()
-        tally_of(entry, self.dealer.value)
+    def entry(self) -> Entry:
+        """Checked, and by the seats that the form was drawn with."""
+        entry, dealer = self.count(), self.dealer.value
+        is_as_due = dealer == self.due.value and self.match.size == len(SEATS)
+        if entry.dealer is None and not is_as_due:
+            entry = replace(entry, dealer=dealer)
+        entry = replace(entry, seats=self.seats)
+        tally_of(entry, dealer, self.rules)
         return entry
+
+
+class ScoresForm(EntryForm):
+    tab = "scores"
+
+    choice = Parsed(str)
+    """The button that was pressed, as `lost:SEAT` or `won:SEAT`, or `level`."""
+
+    def count(self) -> Entry:
+        outcome, _, apart = self.choice.value.partition(":")
+        if outcome == "level":
+            return Scores(LEVEL, revoked=self.revoked.value)
+        if outcome not in ("lost", "won") or (place := self.place_of(seat(apart))) is None:
+            raise RuleError("scores_missing")
+        return Scores(bare_scores(place, won=outcome == "won"), revoked=self.revoked.value)
 
 
 class CountedForm(EntryForm):
@@ -71,22 +109,19 @@ class CountedForm(EntryForm):
     tricks = BySeat(parse_optional_number)
 
     @classmethod
-    def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, object]:
+    def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, Any]:
         values = super().opening_values(match, number, saved)
         if saved:
-            values |= {
-                f"tricks_{seat}": saved.tally.tricks[seat]
-                for seat in SEATS
-                if not saved.tally.points[seat]
-            }
+            counts = zip(saved.seats, saved.tally.points, saved.tally.tricks, strict=True)
+            values |= {f"tricks_{at}": tricks for at, points, tricks in counts if not points}
             values["trump"] = saved.tally.trump
             values["all_followed"] = "yes" if saved.tally.trump == NO_TRUMP else ""
         return values
 
     @cached_property
     def chosen_trump(self) -> Trump | None:
-        trump = self.trump.value
-        if self.all_followed.value == "ask" or (trump == NO_TRUMP and not self.all_followed.value):
+        trump, all_followed = self.trump.value, self.all_followed.value
+        if all_followed == "ask" or (trump == NO_TRUMP and not all_followed):
             raise RuleError("confirm_no_trump")
         return trump
 
@@ -95,7 +130,7 @@ class CountedForm(EntryForm):
 
     def answered_tricks(self) -> Tricks:
         asked = self.asked_about_tricks()
-        return trio(self.tricks.at(seat) if seat in asked else None for seat in SEATS)
+        return trio(self.tricks.at(self.seats[at]) if at in asked else None for at in SEATS)
 
 
 class PointsForm(CountedForm):
@@ -105,108 +140,24 @@ class PointsForm(CountedForm):
     count_all = Parsed(bool)
 
     @classmethod
-    def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, object]:
-        points = {f"points_{seat}": saved.tally.points[seat] for seat in SEATS} if saved else {}
+    def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, Any]:
+        points = {f"points_{at}": each for at, each in enumerate(saved.points if saved else ())}
         return super().opening_values(match, number, saved) | points
 
     @cached_property
     def typed(self) -> Trio[int | None]:
-        return trio(map(self.points.at, SEATS))
+        return trio(map(self.points.at, self.seats))
 
     @cached_property
     def totals(self) -> Trio[int]:
         trump = self.chosen_trump
         if self.count_all.value and None in self.typed:
             raise RuleError("all_totals_needed")
-        return with_the_rest(self.typed, trump)
+        return with_the_rest(self.typed, trump, self.rules)
 
     def asked_about_tricks(self) -> list[Seat]:
-        return [seat for seat, points in enumerate(self.totals) if points == 0]
+        return [place for place, points in enumerate(self.totals) if points == 0]
 
-    def entry(self) -> Entry:
-        return Totals(self.totals, self.answered_tricks(), self.chosen_trump, self.stated_dealer)
-
-
-class CardsForm(CountedForm):
-    tab = "cards"
-
-    pile = BySeat(parse_cards)
-    rest = Parsed(seat_number)
-
-    @classmethod
-    def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, object]:
-        values = super().opening_values(match, number, saved) | {"rest": SEATS[-1]}
-        if saved and (piles := saved.tally.piles):
-            rest = values["rest"] = max(SEATS, key=lambda seat: len(piles[seat]))
-            values |= {f"pile_{seat}": format_cards(piles[seat]) for seat in SEATS if seat != rest}
-        return values
-
-    @cached_property
-    def captured(self) -> Captured:
-        if (trump := self.chosen_trump) is None:
-            raise RuleError("trump_needed")
-        tapped = trio(map(self.pile.at, SEATS))
-        return Captured(with_the_rest_of_the_cards(tapped, self.rest.value, trump), trump)
-
-    def asked_about_tricks(self) -> list[Seat]:
-        cards = self.captured
-        if cards.is_whole_pack:
-            # An empty pile may only be one that has not been tapped yet.
-            return [seat for seat in SEATS if not cards.piles[seat]]
-        return [seat for seat in SEATS if not points_of(cards.piles[seat], cards.trump)]
-
-    def entry(self) -> Entry:
+    def count(self) -> Entry:
         tricks = self.answered_tricks()
-        entry = replace(self.captured, tricks=tricks, dealer=self.stated_dealer)
-        tally_of(entry)
-        for seat in self.asked_about_tricks():
-            if tricks[seat] is None:
-                raise RuleError("tricks_needed", seat=seat)
-        return entry
-
-
-class RecordForm(EntryForm):
-    tab = "record"
-
-    plays = Parsed(parse_cards)
-    revoke_stands = Parsed(parse_cards)
-    """The cards up to and including a revoke that the table has chosen to let stand."""
-
-    @classmethod
-    def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, object]:
-        values = super().opening_values(match, number, saved)
-        if saved and isinstance(saved.entry, Plays):
-            values["plays"] = format_cards(saved.entry.cards)
-        return values
-
-    @cached_property
-    def table(self) -> Table:
-        cards = self.plays.value[: len(PACK)]
-        return Table.after(cards, left_of(self.dealer.value), forgiving=True)
-
-    @cached_property
-    def revoke(self) -> IllegalCardError | None:
-        table = self.table
-        try:
-            Table.after(table.plays, table.first_leader)
-        except IllegalCardError as error:
-            return error
-        return None
-
-    def entry(self) -> Entry:
-        table, revoke = self.table, self.revoke
-        if revoke:
-            up_to_revoke = table.plays[: revoke.facts["position"] + 1]
-            if self.revoke_stands.value != up_to_revoke:
-                raise revoke
-        require_whole_hand(len(self.plays.value))
-        if revoke:
-            return piles_as_taken(table, self.stated_dealer)
-        return Plays(table.plays, self.dealer.value)
-
-
-TABS: dict[str, type[EntryForm]] = {form.tab: form for form in (PointsForm, CardsForm, RecordForm)}
-
-
-def tab_for(entry: Entry) -> str:
-    return {Totals: PointsForm, Captured: CardsForm, Plays: RecordForm}[type(entry)].tab
+        return Totals(self.totals, tricks, self.chosen_trump, revoked=self.revoked.value)

@@ -11,7 +11,7 @@ from wtforms import Field
 
 from ...formats.notation import parse_optional_number
 from ...jazz.errors import JazzError, MalformedError
-from ...jazz.seats import SEATS, Seat
+from ...jazz.seats import MOST_PLAYERS, Seat
 
 T = TypeVar("T")
 
@@ -60,7 +60,9 @@ class BySeat(Field, Generic[T]):
 
     def process(self, formdata: Any, data: Any = None, extra_filters: Any = None) -> None:
         self.process_errors = ()
-        self.typed = [(formdata or {}).get(f"{self.name}_{seat}", "") for seat in SEATS]
+        self.typed = [
+            (formdata or {}).get(f"{self.name}_{seat}", "") for seat in range(MOST_PLAYERS)
+        ]
         self.data = self.typed
 
 
@@ -85,6 +87,6 @@ count = required(parse_optional_number)
 
 
 def seat(text: str) -> Seat:
-    if (number := count(text)) not in SEATS:
+    if (number := count(text)) not in range(MOST_PLAYERS):
         raise MalformedError("bad_form")
     return number

@@ -4,6 +4,7 @@ from . import (
     api,
     entry,
     home,
+    house_rules,
     ledger,
     new_game,
     options,
@@ -18,7 +19,7 @@ from . import (
 BLUEPRINTS = [
     part.blueprint
     for part in (
-        *(home, ledger, options, entry, revisions),
+        *(home, ledger, options, house_rules, entry, revisions),
         *(replay, review, new_game, play, players, transfer, api),
     )
 ]

@@ -1,6 +1,6 @@
 """The JSON API."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from typing import Any
 
 from flask import Blueprint, g, jsonify, request, url_for
@@ -15,8 +15,9 @@ from ...jazz.entries import Entry
 from ...jazz.errors import MalformedError
 from ...jazz.match import Match
 from ...jazz.names import clean_players, seat_named
+from ...jazz.seats import SEATS, picked
 from ...store import listing, matches
-from ...store.connection import reading
+from ...store.connection import reading, writing
 from ..host import db
 from ..limits import MAX_KEY_LENGTH
 
@@ -28,11 +29,13 @@ blueprint = Blueprint("api", __name__, url_prefix="/api/matches")
 @blueprint.post("")
 def create() -> Response:
     body = _body()
-    json_input.refuse_other_fields(body, ("players", "first_dealer"))
-    names = json_input.three(body.get("players"), "players")
+    json_input.refuse_other_fields(body, ("players", "first_dealer", "rules"))
+    names = body.get("players")
+    if not isinstance(names, list) or len(names) < len(SEATS):
+        raise MalformedError("not_three", field="players")
     players = clean_players([json_input.text(name, "players") for name in names])
     dealer = seat_named(players, json_input.text(body.get("first_dealer"), "first_dealer"))
-    match = start(db(), players, dealer, _key())
+    match = start(db(), players, dealer, _key(), json_input.rules_from_json(body.get("rules")))
     response = jsonify(match_to_json(match))
     response.status_code, response.location = 201, url_for(".show", match_id=match.id)
     return response
@@ -60,20 +63,18 @@ def show(match_id: str) -> Response:
 @blueprint.put("/<match_id>/hands/<count:number>")
 def put_hand(match_id: str, number: int) -> Response:
     body = _body()
-    dealer, revision = body.pop("dealer", None), body.pop("replaces", None)
+    revision = body.pop("replaces", None)
     replaces = None if revision is None else json_input.whole(revision, "replaces")
-    entry = json_input.entry_from_json(body)
 
     def offer(match: Match) -> Entry:
-        g.players = match.players
-        seat = (
-            None if dealer is None else seat_named(match.players, json_input.text(dealer, "dealer"))
-        )
-        return replace(entry, dealer=seat)
+        entry = json_input.entry_at_table(body, match, number)
+        g.players = picked(match.players, entry.seats)
+        return entry
 
-    return jsonify(
-        match_to_json(hands.enter(db(), match_id, number, offer, replaces, _key(match_id)))
-    )
+    with writing(db()):
+        return _tagged(
+            hands.enter(db(), match_id, number, offer, replaces, _key(match_id), _expected())
+        )
 
 
 @blueprint.delete("/<match_id>/hands/<count:number>")
@@ -84,7 +85,21 @@ def delete_hand(match_id: str, number: int) -> Response:
     if revision is None:
         raise MalformedError("field_not_number", field="revision")
 
-    return jsonify(match_to_json(hands.take_back(db(), match_id, number, revision, _key(match_id))))
+    with writing(db()):
+        return _tagged(
+            hands.take_back(db(), match_id, number, revision, _key(match_id), _expected())
+        )
+
+
+def _expected() -> Callable[[str], bool] | None:
+    """Proxies that compress make an ETag weak, so a weak one is taken too."""
+    return request.if_match.contains_weak if "If-Match" in request.headers else None
+
+
+def _tagged(match: Match) -> Response:
+    response = jsonify(match_to_json(match))
+    response.set_etag(matches.version(db(), match.id))
+    return response
 
 
 def _require_json() -> None:

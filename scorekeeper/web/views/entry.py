@@ -3,28 +3,33 @@
 import sqlite3
 from typing import Any
 
-from flask import Blueprint, g, jsonify, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, g, jsonify, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from ...app import hands
-from ...formats.json_output import entry_to_text
+from ...formats.entry_text import entry_to_text
+from ...formats.ids import id_from_content
 from ...jazz import edits
 from ...jazz.entries import Entry
-from ...jazz.errors import ConflictError, JazzError, RuleError
+from ...jazz.errors import ConflictError, JazzError
 from ...jazz.match import Match
-from ...store.connection import storage_error
+from ...jazz.scoring import bare_scores
+from ...store.connection import StorageError, as_refusal
 from ...wording.errors import explain
 from ...wording.words import seat_names
 from ..errors import refuse, status_of
 from ..felt import caption
-from ..forms.entry import TABS, EntryForm, PointsForm, RecordForm
+from ..forms.cards import RecordForm
+from ..forms.entry import EntryForm, PointsForm, ScoresForm
+from ..forms.tabs import TABS
 from ..host import db, host
 from ..preview import preview
 from ..responses import is_from_script
+from ..templating import colours
 from .revisions import comparison_url
-from .shared import HAND, load_match
+from .shared import HAND, load_match, saved_url
 
 COUNT_ALL_COOKIE = "jazz_count_all"
 
@@ -40,35 +45,30 @@ def form(match_id: str, number: int, tab: str) -> str:
         # A phone fetches the forms of coming hands, to have them when nobody answers.
         is_ahead = "ahead" in request.args and number > match.next_number
         edits.require_next(match, match.next_number if is_ahead else number)
-    replaces = request.args.get("replaces", type=int)
     # A correction starts from the hand as it now stands, even if the link was older.
-    saved = match.row(number) if replaces is not None else None
-    values = TABS[tab].opening_values(match, number, saved)
-    values |= {
-        "replaces": saved and saved.revision,
-        "count_all": request.cookies.get(COUNT_ALL_COOKIE),
-    }
-    return _page(match, number, _filled(TABS[tab], values))
+    saved = match.row(number) if request.args.get("replaces", type=int) is not None else None
+    chosen = {name: "on" for name in ("revoked", "whole_pack") if name in request.args}
+    count_all = request.cookies.get(COUNT_ALL_COOKIE)
+    return _page(TABS[tab].opened(match, number, saved, count_all=count_all, **chosen))
 
 
 @blueprint.get("/check")
 def check(match_id: str, number: int) -> str:
     match = edits.require_table(load_match(match_id))
-    values = RecordForm.opening_values(match, match.row(number).number, None)
-    return _page(match, number, _filled(RecordForm, values), checking=True)
+    return _page(RecordForm.opened(match, match.row(number).number, None), checking=True)
 
 
 @blueprint.post("/check")
 def compare(match_id: str, number: int) -> Response:
-    match, sent = load_match(match_id), RecordForm.sent()
-    offered = edits.for_current_seats(match, sent.checked_entry(), sent.seating.value)
-    return redirect(comparison_url(match, number, offered, "check"), 303)
+    sent = RecordForm.sent().about(load_match(match_id), number)
+    g.players = sent.names
+    return redirect(_comparison(sent, sent.entry(), "check"), 303)
 
 
 @blueprint.get(f"{_TAB}/preview")
 def show_preview(match_id: str, number: int, tab: str) -> str:
-    sent = TABS[tab].sent()
-    context = _context(load_match(match_id), number, sent, checking="checking" in request.args)
+    sent = TABS[tab].sent().about(load_match(match_id), number)
+    context = _context(sent, checking="checking" in request.args)
     return render_template(f"entry/{tab}_preview.html", **context)
 
 
@@ -76,56 +76,56 @@ def show_preview(match_id: str, number: int, tab: str) -> str:
 def save(match_id: str, number: int, tab: str) -> ResponseReturnValue:
     if not is_from_script():
         sent = TABS[tab](_with_answer(request.form))
-        return _save_without_script(load_match(match_id), number, sent)
+        return _save_without_script(sent.about(load_match(match_id), number))
     sent = TABS[tab].sent()
     try:
-        entry = sent.checked_entry()
-        _save(match_id, number, sent, entry)
-    except RuleError:
-        g.players = sent.players(load_match(match_id))
-        raise
+        return jsonify(next=_save(match_id, number, sent))
     except ConflictError as error:
-        return refuse(error, next=_after_conflict(match_id, number, sent, entry))
-    return jsonify(next=url_for("ledger.show", match_id=match_id, saved=number))
+        return refuse(error, next=_after_conflict(sent.about(load_match(match_id), number)))
 
 
-def _save_without_script(match: Match, number: int, sent: EntryForm) -> Response:
+def _save_without_script(sent: EntryForm) -> Response:
     """The first post shows the verdict; the second, if nothing has changed, saves."""
     try:
-        entry = sent.checked_entry()
-        if sent.text("shown") == entry_to_text(entry) and "answer" not in request.form:
-            _save(match.id, number, sent, entry)
-            response = redirect(url_for("ledger.show", match_id=match.id, saved=number), 303)
+        entry = entry_to_text(sent.entry())
+        is_shown = sent.shown.value == entry and "answer" not in request.form
+        if is_shown or isinstance(sent, ScoresForm):
+            response = redirect(_save(sent.match.id, sent.number, sent), 303)
         else:
-            sent.typed_values["shown"] = entry_to_text(entry)
-            response = make_response(_page(match, number, sent))
+            sent.typed_values["shown"] = entry
+            response = make_response(_page(sent))
     except ConflictError:
-        response = redirect(_after_conflict(match.id, number, sent, entry), 303)
+        response = redirect(_after_conflict(sent), 303)
+    except (StorageError, sqlite3.OperationalError) as error:
+        response = make_response(_page(sent, problem=explain(as_refusal(error))), 503)
     except JazzError as error:
-        response = make_response(_page(match, number, sent), status_of(error))
-    except sqlite3.OperationalError as error:
-        response = make_response(
-            _page(match, number, sent, problem=explain(storage_error(error))), 503
-        )
+        response = make_response(_page(sent), status_of(error))
     if isinstance(sent, PointsForm):
-        host().set_cookie(
-            response, COUNT_ALL_COOKIE, "on" if sent.text("count_all") else "", secret=False
-        )
+        count_all = "on" if sent.count_all.value else ""
+        host().set_cookie(response, COUNT_ALL_COOKIE, count_all, secret=False)
     return response
 
 
-def _save(match_id: str, number: int, sent: EntryForm, entry: Entry) -> None:
+def _save(match_id: str, number: int, sent: EntryForm) -> str:
+    """Gives the address of the ledger."""
+
     def offer(match: Match) -> Entry:
-        return edits.for_current_seats(match, entry, sent.seating.value)
+        g.players = sent.about(match, number).names
+        return sent.for_current_seats(match, sent.entry())
 
-    key = sent.request_key((entry_to_text(entry), entry.dealer))
-    hands.enter_from_form(db(), match_id, number, offer, sent.replaces.value, key, sent.seen.value)
+    typed = sorted((name, text) for name, text in sent.typed_values.items() if name != "csrf_token")
+    key = sent.request_key(id_from_content(repr(typed)))
+    replaces, seen = sent.replaces.value, sent.seen.value
+    match = hands.enter_from_form(db(), match_id, number, offer, replaces, key, seen)
+    return saved_url(match, number, seen)
 
 
-def _after_conflict(match_id: str, number: int, sent: EntryForm, entry: Entry) -> str:
-    match = load_match(match_id)
-    offered = edits.for_current_seats(match, entry, sent.seating.value)
-    return comparison_url(match, number, offered, "conflict" if sent.text("replaces") else "second")
+def _after_conflict(sent: EntryForm) -> str:
+    return _comparison(sent, sent.entry(), "conflict" if sent.replaces.value else "second")
+
+
+def _comparison(sent: EntryForm, entry: Entry, why: str) -> str:
+    return comparison_url(sent.match, sent.number, sent.for_current_seats(sent.match, entry), why)
 
 
 def _with_answer(values: MultiDict[str, str]) -> MultiDict[str, str]:
@@ -137,27 +137,26 @@ def _with_answer(values: MultiDict[str, str]) -> MultiDict[str, str]:
     return answered
 
 
-def _filled(kind: type[EntryForm], values: dict[str, object]) -> EntryForm:
-    return kind(MultiDict({name: str(each) for name, each in values.items() if each is not None}))
-
-
-def _context(match: Match, number: int, sent: EntryForm, *, checking: bool) -> dict[str, Any]:
-    players = sent.players(match)
+def _context(sent: EntryForm, *, checking: bool) -> dict[str, Any]:
+    players = sent.players(sent.match)
     return {
-        "match": match,
-        "number": number,
+        "match": sent.match,
+        "number": sent.number,
         "form": sent,
-        "names": seat_names(players),
-        "preview": preview(sent, players),
+        "players": seat_names(players),
+        "colour": colours(players),
+        "names": seat_names(sent.names),
+        "preview": preview(sent),
         "checking": checking,
         "caption": caption,
     }
 
 
-def _page(
-    match: Match, number: int, sent: EntryForm, *, checking: bool = False, problem: str = ""
-) -> str:
-    context = _context(match, number, sent, checking=checking)
+def _page(sent: EntryForm, *, checking: bool = False, problem: str = "") -> str:
     return render_template(
-        f"entry/{sent.tab}.html", problem=problem, count_all_cookie=COUNT_ALL_COOKIE, **context
+        f"entry/{sent.tab}.html",
+        problem=problem,
+        count_all_cookie=COUNT_ALL_COOKIE,
+        bare_scores=bare_scores,
+        **_context(sent, checking=checking),
     )

@@ -5,9 +5,10 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from ...app import matches
+from ...app.players import as_known
 from ...jazz.errors import JazzError
 from ...jazz.hand import draw_for_dealer
-from ...jazz.tally import Tally
+from ...jazz.rules import JAZZ
 from ...store import games, listing
 from ...wording.errors import explain
 from ..errors import status_of
@@ -15,19 +16,13 @@ from ..forms.matches import NewMatchForm
 from ..host import db, host
 from ..language import LANGUAGE_COOKIE, LANGUAGES
 from ..responses import local_path
+from .house_rules import rules_page
 from .shared import see_ledger
 
 MATCHES_ON_PAGE = 10
 MOST_IN_PROGRESS = 3
 MOST_EARLIER_PLAYERS = 9
 
-_RULES_EXAMPLES = [
-    Tally((152, 0, 0), (12, 0, 0), None),
-    Tally((110, 42, 0), (None, None, 0), None),
-    Tally((102, 25, 25), (None, None, None), None),
-    Tally((60, 46, 46), (None, None, None), None),
-    Tally((60, 52, 40), (None, None, None), None),
-]
 
 blueprint = Blueprint("home", __name__)
 
@@ -59,29 +54,30 @@ def new_match() -> ResponseReturnValue:
     form, problem, status = NewMatchForm.sent(), None, 200
     if request.method == "POST":
         try:
-            names, dealer = form.player.typed, form.checked().dealer.value
-            key = form.request_key((names, dealer))
-            return see_ledger(matches.start(db(), names, dealer, key).id)
+            names, dealer = as_known(db(), form.checked().names), form.first_dealer
+            rules = form.rules(len(names))
+            key = form.request_key((names, dealer, rules))
+            return see_ledger(matches.start(db(), names, dealer, key, rules).id)
         except JazzError as error:
             problem, status = explain(error), status_of(error)
     earlier = listing.recent_players(db(), MOST_EARLIER_PLAYERS)
-    return render_template("new_match.html", form=form, earlier=earlier, problem=problem), status
+    page = render_template("new_match.html", form=form, earlier=earlier, problem=problem)
+    return page, status
 
 
 @blueprint.get("/matches/new/first-jack")
 def first_jack() -> str:
-    seat, turned = draw_for_dealer(None)
-    typed = NewMatchForm.sent().player.typed
+    form = NewMatchForm.sent()
+    place, turned = draw_for_dealer(None, len(form.taken_seats))
+    seat = form.taken_seats[place]
     return render_template(
-        "parts/first_jack.html", seat=seat, turned=turned, name=typed[seat].strip()
+        "parts/first_jack.html", seat=seat, turned=turned, name=form.player.at(seat).strip()
     )
 
 
 @blueprint.get("/rules")
 def rules() -> str:
-    return render_template(
-        "rules.html", examples=_RULES_EXAMPLES, came_from=local_path(request.args.get("next"))
-    )
+    return rules_page(JAZZ, local_path(request.args.get("next")))
 
 
 @blueprint.get("/language/<language>")

@@ -8,16 +8,21 @@ from flask_babel import gettext as _
 from markupsafe import Markup
 from werkzeug import Response
 
+from ...app.hands import last_way
 from ...formats.ids import id_from_content
-from ...jazz.match import HANDS_IN_MATCH, Kind, Match, Status
-from ...jazz.seats import SEATS
+from ...jazz import edits
+from ...jazz.entries import Captured
+from ...jazz.match import Kind, Match, Status
 from ...store import matches
 from ...wording import verdicts
 from ...wording.words import seat_names
 from ..charts import Chart, line_chart
-from ..forms.entry import tab_for
+from ..forms.tabs import tab_for
 from ..host import db
 from ..language import current_language
+
+MOST_FORMS_AHEAD = 12
+MOST_LABELS = 15
 
 blueprint = Blueprint("ledger", __name__, url_prefix="/matches/<match_id>")
 
@@ -33,8 +38,10 @@ def show(match_id: str) -> str:
     tag = etag(match_id)
     drawn = _drawn(match_id, tag)
     saved = request.args.get("saved", type=int)
-    toast = _saved_message(drawn.match, saved) if saved else None
-    return render_template("ledger/page.html", drawn=drawn, etag=tag, toast=toast)
+    notice = _saved_message(drawn.match, saved) if saved else None
+    revision = request.args.get("undo", type=int)
+    undo = f"{request.path}/hands/{saved}/undo/{revision}" if saved and revision else None
+    return render_template("ledger/page.html", drawn=drawn, etag=tag, notice=notice, undo=undo)
 
 
 @blueprint.get("/ledger")
@@ -64,10 +71,20 @@ def _drawn(match_id: str, tag: str) -> _Drawn:
         match=match,
         chart=chart,
         tab_for=tab_for,
+        way=_way_in(match),
+        longer=edits.rules_with_one_more_round(match),
         ahead=_forms_ahead(match),
         forms_version=_forms_version(match),
     )
     return _Drawn(match, title, Markup(ledger))
+
+
+def _way_in(match: Match) -> str:
+    """The tab that this table last used."""
+    last = last_way(db(), match) if match.status is Status.OPEN else None
+    if isinstance(last, Captured) and last.is_whole_pack:
+        return "record" if last.revoked else "cards?whole_pack"
+    return tab_for(last) if last else "points"
 
 
 def _forms_ahead(match: Match) -> list[dict[str, object]]:
@@ -79,24 +96,36 @@ def _forms_ahead(match: Match) -> list[dict[str, object]]:
             "url": f"/matches/{match.id}/hands/{number}/points",
             "label": _("Score hand %(number)s", number=number),
         }
-        for number in range(match.next_number, HANDS_IN_MATCH + 1)
+        for number in range(match.next_number, match.rules.hands + 1)[:MOST_FORMS_AHEAD]
     ]
 
 
 def _forms_version(match: Match) -> str:
     """Changes with all that the form of a coming hand is drawn from, but not with a plain save."""
     changes = match.last_revision - len(match.hands)
-    drawn_from = match.players, match.seating, match.dealer_of(HANDS_IN_MATCH), changes
+    drawn_from = (
+        match.players,
+        match.seating,
+        match.dealer_of(match.rules.hands),
+        match.rules,
+        changes,
+    )
     return id_from_content(repr(drawn_from), current_language())
 
 
 def _running_totals(match: Match) -> Chart:
-    series = [[0, *(row.totals[seat] for row in match.rows)] for seat in SEATS]
-    return line_chart(series, {row.number: str(row.number) for row in match.rows})
+    series = [[0, *(row.totals[seat] for row in match.rows)] for seat in match.seats]
+    every = -(-len(match.rows) // MOST_LABELS)
+    return line_chart(
+        series, {row.number: str(row.number) for row in match.rows[every - 1 :: every]}
+    )
 
 
 def _saved_message(match: Match, number: int) -> str:
     if not match.has_hand(number):
         return _("Hand %(number)s has since been taken back.", number=number)
-    headline = verdicts.headline(match.row(number).verdict, seat_names(match.players))
+    row = match.row(number)
+    headline = verdicts.headline(
+        row.verdict, seat_names(row.of_those_playing(match.players)), match.rules
+    )
     return _("Hand %(number)s saved: %(verdict)s", number=number, verdict=headline)

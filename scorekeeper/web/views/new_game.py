@@ -50,7 +50,7 @@ def _start(sent: NewGameForm, resumed: Match | None) -> str:
     levels = trio(map(sent.level.at, SEATS))
     if resumed:
         return deal_next(db(), resumed, levels)
-    players = clean_players(sent.player.typed)
+    players = trio(clean_players(sent.player.typed[: len(SEATS)]))
     return _begin(sent, players, levels, draw_for_dealer(None)[0], sent.length.value == "match")
 
 

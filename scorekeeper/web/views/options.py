@@ -1,6 +1,7 @@
 """Changing a match as a whole: names, seats, date, dealers, its end, and a rematch."""
 
 from collections.abc import Callable
+from itertools import combinations
 
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -12,7 +13,6 @@ from ...app import matches
 from ...jazz import edits
 from ...jazz.errors import JazzError
 from ...jazz.match import Match
-from ...jazz.seats import left_of, right_of
 from ...wording.errors import explain
 from ..errors import status_of
 from ..forms.base import Form
@@ -45,8 +45,7 @@ def swap(match_id: str) -> ResponseReturnValue:
     form = SwapForm.sent()
 
     def apply(key: str | None) -> Match:
-        seats = left_of(form.staying.value), right_of(form.staying.value)
-        return matches.swap_seats(db(), match_id, form.seating.value, seats, key)
+        return matches.swap_seats(db(), match_id, form.seating.value, form.pair.value, key)
 
     return _apply(match_id, form, apply, _("Seats swapped. Each player's scores went with them."))
 
@@ -90,7 +89,7 @@ def undelete(match_id: str) -> Response:
 
 @blueprint.post("/rematch")
 def rematch(match_id: str) -> Response:
-    return see_ledger(matches.rematch(db(), match_id, Form.sent().request_key(match_id)).id)
+    return see_ledger(matches.rematch(db(), match_id).id)
 
 
 def _apply(
@@ -114,5 +113,10 @@ def _page(match: Match, form: Form, problem: str = "") -> str:
     except JazzError as error:
         swap_refusal = explain(error)
     return render_template(
-        "options.html", match=match, form=form, problem=problem, swap_refusal=swap_refusal
+        "options.html",
+        match=match,
+        form=form,
+        problem=problem,
+        swap_refusal=swap_refusal,
+        pairs=list(combinations(match.seats, 2)),
     )

@@ -8,12 +8,11 @@ from ...app.players import merge as merge_players
 from ...store import players
 from ...store.connection import reading
 from ...store.players import Outing, Selection
-from ...wording.words import isolated
+from ...wording.words import isolated, long_date
 from ..charts import Chart, line_chart
 from ..forms.players import MergeForm
 from ..host import db
 from ..sessions import notify
-from ..templating import long_date
 from .shared import see
 
 MOST_POINTS_IN_FORM_CHART = 30

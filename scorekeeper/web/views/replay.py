@@ -9,11 +9,12 @@ from werkzeug import Response
 from ...app.games import play_on as branch_off
 from ...app.replaying import reconstruct_in_time
 from ...jazz.cards import PACK, Trump
-from ...jazz.entries import Captured, Plays
+from ...jazz.entries import Captured, Plays, leader_in
 from ...jazz.errors import NotFoundError, RuleError
 from ...jazz.game import Branch
 from ...jazz.hand import Hand
-from ...jazz.seats import Seat, Trio
+from ...jazz.rules import Rules
+from ...jazz.seats import Seat, Trio, right_of
 from ...jazz.tally import Piles
 from ...store import games
 from ...wording.errors import explain
@@ -48,17 +49,19 @@ def source(match_id: str | None = None, number: int = 0, game_id: str | None = N
     row = match.row(number)
     route: dict[str, str | int] = {"match_id": match_id, "number": number}
     back = url_for("ledger.show", match_id=match_id)
-    if isinstance(row.entry, Plays):
-        return Source(Hand.from_record(row.entry.cards, row.dealer), match.players, route, back)
-    if isinstance(row.entry, Captured) and row.entry.is_whole_pack:
-        hand = _one_way(row.entry.piles, row.entry.trump, row.dealer)
-        return Source(hand, match.players, route, back, is_record=False)
+    entry, players = row.entry, row.of_those_playing(match.players)
+    dealer = right_of(leader_in(entry, row.dealer))
+    if isinstance(entry, Plays):
+        return Source(Hand.from_record(entry.cards, dealer, match.rules), players, route, back)
+    if isinstance(entry, Captured) and entry.is_whole_pack:
+        hand = _one_way(entry.piles, entry.trump, dealer, match.rules, entry.last_trick)
+        return Source(hand, players, route, back, is_record=False)
     raise NotFoundError("no_record")
 
 
 @lru_cache(maxsize=64)
-def _one_way(piles: Piles, trump: Trump, dealer: Seat) -> Hand:
-    return host().think(reconstruct_in_time, piles, trump, dealer)
+def _one_way(piles: Piles, trump: Trump, dealer: Seat, rules: Rules, last: Seat | None) -> Hand:
+    return host().think(reconstruct_in_time, piles, trump, dealer, rules, last)
 
 
 @blueprint.get(f"{HAND}/replay")

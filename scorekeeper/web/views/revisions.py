@@ -1,22 +1,28 @@
 """Changing one's mind about a hand: two entries side by side, taking back, and the history."""
 
+from dataclasses import replace
+
 from flask import Blueprint, redirect, render_template, url_for
 from flask_babel import gettext as _
 from werkzeug import Response
 
 from ...app import hands
-from ...formats.json_output import entry_to_text
-from ...formats.notation import format_seating
+from ...formats.entry_text import entry_to_text
 from ...jazz import edits
 from ...jazz.agreement import combined
 from ...jazz.entries import Entry, dealer_in, tally_of
-from ...jazz.errors import ConflictError, NotFoundError
-from ...jazz.match import Kind, Match, Status
-from ...store import history
+from ...jazz.errors import ConflictError, JazzError, NotFoundError
+from ...jazz.match import Kind, Match, Row, Status
+from ...store import versions
+from ...store.connection import reading
+from ...sync import history
+from ...sync.fields import seating_to_text
+from ...sync.history import HandEvent, MatchEvent
+from ..forms.base import Form
 from ..forms.matches import OfferForm
 from ..host import db
 from ..sessions import notify
-from .shared import HAND, load_match, see, see_ledger
+from .shared import HAND, load_match, saved_url, see_ledger
 
 blueprint = Blueprint("revisions", __name__)
 
@@ -29,7 +35,7 @@ def comparison_url(match: Match, number: int, offered: Entry, why: str) -> str:
         number=number,
         entry=entry_to_text(offered),
         dealer=offered.dealer,
-        seating=format_seating(match.seating),
+        seating=seating_to_text(match.seating),
         why=why,
     )
 
@@ -40,88 +46,106 @@ def compare(match_id: str, number: int) -> str:
     offered = form.offered(match)
     saved = match.row(number) if match.has_hand(number) else None
     dealer = dealer_in(offered, match.dealer_of(number))
+    # A form left open on one phone may have been used for a hand after its own.
+    may_be_later = bool(saved) and form.why.value == "second"
     return render_template(
         "compare.html",
         match=match,
         number=number,
         form=form,
         saved=saved,
-        tally=tally_of(offered, dealer),
+        offered=offered,
+        tally=tally_of(offered, dealer, match.rules),
         dealer=dealer,
-        # A form left open on one phone may have been used for the hand after its own.
-        may_be_next=bool(saved)
-        and form.text("why") == "second"
-        and offered.dealer is None
-        and match.status is Status.OPEN,
-        agrees=saved is not None and combined(saved.entry, offered, saved.dealer) is not None,
+        same_as=_later_hand_like(match, number, offered) if may_be_later else None,
+        may_be_next=may_be_later and _could_be_next(match, offered),
+        agrees=saved is not None and _agrees(match, saved, offered),
     )
 
 
 @blueprint.post(f"{HAND}/compare")
 def choose_offered(match_id: str, number: int) -> Response:
     form = OfferForm.sent()
-
     try:
         key = form.request_key(form.text("entry"))
-        hands.choose(db(), match_id, number, form.offered, form.replaces.value, key)
+        match = hands.choose(db(), match_id, number, form.offered, form.replaces.value, key)
     except ConflictError as error:
         if error.code not in ("hand_differs", "hand_taken_back"):
             raise
         match = load_match(match_id)
-        return redirect(comparison_url(match, number, form.offered(match), "conflict"), 303)
-    return see("ledger.show", match_id=match_id, saved=number)
+        why = "conflict" if form.replaces.value else "second"
+        return redirect(comparison_url(match, number, form.offered(match), why), 303)
+    return redirect(saved_url(match, number), 303)
 
 
 @blueprint.post(f"{HAND}/take-back/<count:revision>")
 def take_back(match_id: str, number: int, revision: int) -> Response:
     try:
-        hands.take_back(db(), match_id, number, revision)
+        match = hands.take_back(db(), match_id, number, revision)
     except NotFoundError:  # Two phones may ask for the same thing at once.
-        load_match(match_id)
-    except ConflictError as error:
-        if error.code != "hand_changed":
-            raise
         match = load_match(match_id)
-        seen = history.event(db(), match, revision).entry
+    except ConflictError as error:
+        match = load_match(match_id)
+        seen = hands.as_of(db(), match, number, revision)
+        if error.code != "hand_changed" or seen is None:
+            raise
         return redirect(comparison_url(match, number, seen, "take_back"), 303)
-    undo = url_for(".undo_take_back", match_id=match_id, revision=revision)
-    notify(_("Hand %(number)s taken back.", number=number), undo)
+    undo_url = url_for(".undo", match_id=match_id, number=number, revision=revision + 1)
+    notify(_("Hand %(number)s taken back.", number=number), undo_url)
     return see_ledger(match_id)
 
 
-@blueprint.post("/matches/<match_id>/history/<count:revision>/undo")
-def undo_take_back(match_id: str, revision: int) -> Response:
-    match = edits.require_table(load_match(match_id))
-    event = history.event(db(), match, revision)
-
-    def offer(now: Match) -> Entry:
-        return edits.for_current_seats(now, event.entry, match.seating)
-
+@blueprint.post(f"{HAND}/undo/<count:revision>")
+def undo(match_id: str, number: int, revision: int) -> Response:
     try:
-        hands.enter(db(), match_id, event.number, offer, None, None)
+        match = hands.undo(db(), match_id, number, revision, Form.sent().request_key("undo"))
     except ConflictError:
-        return redirect(comparison_url(match, event.number, event.entry, "restore"), 303)
-    return see("ledger.show", match_id=match_id, saved=event.number)
+        match = load_match(match_id)
+        if (earlier := hands.as_of(db(), match, number, revision - 1)) is None:
+            raise
+        return redirect(comparison_url(match, number, earlier, "restore"), 303)
+    if match.has_hand(number):
+        notify(_("Hand %(number)s is as it was before.", number=number))
+    else:
+        again = url_for(".undo", match_id=match_id, number=number, revision=revision + 1)
+        notify(_("Hand %(number)s taken back.", number=number), again)
+    return see_ledger(match_id)
 
 
 @blueprint.get("/matches/<match_id>/history")
 def show_history(match_id: str) -> str:
-    match = load_match(match_id)
-    events = [
-        (event, tally_of(event.entry), _restore_url(match, event))
-        for event in history.events(db(), match)
-    ]
+    with reading(db()):
+        match, log = load_match(match_id), versions.load(db(), match_id)
+    events = [(event, _restore_url(match, event)) for event in history.events(match, log)]
     return render_template("history.html", match=match, events=events)
 
 
-def _restore_url(match: Match, event: history.Event) -> str | None:
+def _agrees(match: Match, row: Row, offered: Entry) -> bool:
+    return combined(row.entry, offered, row.dealer, match.rules) is not None
+
+
+def _later_hand_like(match: Match, number: int, offered: Entry) -> int | None:
+    later = (
+        row for row in match.rows[number:] if _agrees(match, row, replace(offered, dealer=None))
+    )
+    return next((row.number for row in later), None)
+
+
+def _could_be_next(match: Match, offered: Entry) -> bool:
+    return match.status is Status.OPEN and offered.dealer in (
+        None,
+        match.dealer_of(match.next_number),
+    )
+
+
+def _restore_url(match: Match, event: HandEvent | MatchEvent) -> str | None:
     """None where restoring is not possible, or would change nothing."""
+    if isinstance(event, MatchEvent) or match.kind is not Kind.TABLE:
+        return None
     number, entry = event.number, event.entry
-    if match.kind is not Kind.TABLE or number > match.next_number:
+    revision = match.row(number).revision if match.has_hand(number) else None
+    try:
+        restored = edits.enter_even_if_ended(match, number, entry, revision)
+    except JazzError:
         return None
-    if (
-        match.has_hand(number)
-        and edits.enter_hand(match, number, entry, match.row(number).revision) == match
-    ):
-        return None
-    return comparison_url(match, number, entry, "restore")
+    return None if restored == match else comparison_url(match, number, entry, "restore")

@@ -26,3 +26,10 @@ def see(endpoint: str, **values: Any) -> Response:
 
 def see_ledger(match_id: str) -> Response:
     return see("ledger.show", match_id=match_id)
+
+
+def saved_url(match: Match, number: int, seen: int = 0) -> str:
+    """The ledger, saying that a hand was saved. Undo is offered if it changed after `seen`."""
+    revision = match.row(number).revision if match.has_hand(number) else 0
+    undo = revision if revision > seen else None
+    return url_for("ledger.show", match_id=match.id, saved=number, undo=undo)

@@ -1,0 +1,173 @@
+"""The match that a set of versions gives.
+
+It rests on the set alone. Where live versions disagree, the one shown is chosen by what they say,
+so that every copy shows the same.
+"""
+
+import datetime
+from dataclasses import replace
+from itertools import combinations
+from typing import NamedTuple
+
+from ..jazz.agreement import combined, detail
+from ..jazz.entries import SEAT_0_LEADS, Entry, Scores, tally_of
+from ..jazz.errors import RuleError
+from ..jazz.match import Kind, Match, SavedHand
+from ..jazz.names import MAX_NAME_LENGTH, name_key
+from ..jazz.rules import Rules
+from ..jazz.seats import Seating
+from . import fields
+from .fields import HAND_NUMBERS, NAMES, UNWRITTEN, hand_field
+from .hand_text import TAKEN_BACK, hand_from_text, hand_to_text, rules_from_text, rules_to_text
+from .versions import Log
+
+
+class Reading(NamedTuple):
+    match: Match
+    """Revisions belong to a database, and are all 0 here."""
+    disputes: dict[str, list[str]]
+    """For each field in dispute, the values that would settle it. The first is the one shown."""
+    turn: str
+    joined: str
+
+
+def read(match_id: str, log: Log) -> Reading:
+    return _Reader(log).read(match_id)
+
+
+class _Reader:
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._disputes: dict[str, list[str]] = {}
+
+    def read(self, match_id: str) -> Reading:
+        kind, size = self._values(fields.KIND)[0].split()
+        names = [self._shown(field, self._values(field)) for field in NAMES[: int(size)]]
+        seatings = self._values(fields.SEATING)
+        seatings.sort(key=lambda text: [names[int(origin)] for origin in text])
+        seating = tuple(map(int, self._shown(fields.SEATING, seatings)))
+        offered = self._hand_values()
+        rules = self._rules(offered, seating)
+        entries = [
+            self._hand(number, each, seating, rules) for number, each in enumerate(offered, 1)
+        ]
+        first_dealer = entries[0].dealer if entries else None
+        if first_dealer is None:
+            dealers = sorted(self._values(fields.DEALER), key=lambda text: seating.index(int(text)))
+            first_dealer = seating.index(int(self._shown(fields.DEALER, dealers)))
+        date = datetime.date.fromisoformat(self._shown(fields.DATE, self._values(fields.DATE)))
+        players, is_deleted = self._told_apart(names, seating), self._is_deleted()
+        match = Match(
+            *(match_id, date, players, first_dealer, Kind(kind)),
+            hands=tuple(SavedHand(entry, 0) for entry in entries),
+            ended=all(self._values(fields.ENDED)) and len(entries) < rules.hands,
+            seating=seating,
+            deleted=is_deleted,
+            rules=rules,
+            disputes=frozenset(HAND_NUMBERS.get(field, field) for field in self._disputes),
+        )
+        turn, joined = (self._values(field)[0] for field in (fields.TURN, fields.JOINED))
+        return Reading(match, self._disputes, turn, joined)
+
+    def _values(self, field: str) -> list[str]:
+        live = sorted({version.value for version in self._log.live(field)})
+        return live or [UNWRITTEN.get(field, TAKEN_BACK)]
+
+    def _shown(self, field: str, values: list[str]) -> str:
+        if len(values) > 1:
+            self._disputes[field] = values
+        return values[0]
+
+    def _hand_values(self) -> list[list[str]]:
+        """The live values of each hand, up to the last that has an entry."""
+        last = max((HAND_NUMBERS.get(field, 0) for field in self._log.by_field), default=0)
+        offered = [self._values(hand_field(number)) for number in range(1, last + 1)]
+        while offered and offered[-1] == [TAKEN_BACK]:
+            offered.pop()
+        return offered
+
+    def _rules(self, offered: list[list[str]], seating: Seating) -> Rules:
+        """Rules that the hands contradict are in dispute with those that they were counted by."""
+        chosen = [rules_from_text(text) for text in self._values(fields.RULES)]
+        hands = [hand_from_text(text, seating) for values in offered for text in values if text]
+        choices = [
+            replace(each, hands=len(offered)) if each.hands < len(offered) else each
+            for each in chosen
+        ]
+        for entry, own in hands:
+            if not any(_fits(entry, rules) for rules in choices):
+                choices.append(replace(own, hands=choices[0].hands))
+        if len(chosen) == 1 and choices == chosen:
+            return chosen[0]
+        texts = sorted({rules_to_text(rules) for rules in choices})
+        texts.sort(key=lambda text: sum(not _fits(e, rules_from_text(text)) for e, _ in hands))
+        self._disputes[fields.RULES] = texts
+        return rules_from_text(texts[0])
+
+    def _hand(self, number: int, values: list[str], seating: Seating, rules: Rules) -> Entry:
+        field, texts = hand_field(number), [text for text in values if text]
+        if not texts:
+            # Taken back on one copy while another went on. A ledger has no gaps, so it stands.
+            texts = self._last_entered(field)
+        counted = [hand_from_text(text, seating) for text in texts]
+        entries = [entry if _fits(entry, rules) else _bare(entry, own) for entry, own in counted]
+        is_whole = texts == values and entries == [entry for entry, _ in counted]
+        if is_whole and len(entries) == 1:
+            return entries[0]
+        entries.sort(key=lambda entry: (-detail(entry), repr(entry)))
+        if is_whole and (agreed := _all_combined(entries, rules)):
+            return agreed
+        choices = list(dict.fromkeys(hand_to_text(entry, seating, rules) for entry in entries))
+        self._disputes[field] = choices + [TAKEN_BACK] * (TAKEN_BACK in values)
+        return entries[0]
+
+    def _last_entered(self, field: str) -> list[str]:
+        versions = self._log.live(field)
+        while versions and not any(version.value for version in versions):
+            versions = [self._log.by_id[each] for version in versions for each in version.parents]
+        return sorted({version.value for version in versions if version.value})
+
+    def _told_apart(self, names: list[str], seating: Seating) -> tuple[str, ...]:
+        """Two copies may each have given a different player the same name."""
+        players: dict[str, str] = {}
+        for origin in seating:
+            name, count = names[origin], 1
+            while name_key(name) in players:
+                count += 1
+                name = f"{names[origin][: MAX_NAME_LENGTH - 2].strip()} {count}"
+                self._disputes[NAMES[origin]] = [name]
+            players[name_key(name)] = name
+        return tuple(players.values())
+
+    def _is_deleted(self) -> bool:
+        """Bringing a match back beats deleting it."""
+        values = self._values(fields.DELETED)
+        if not all(values):
+            return False
+        if max(map(int, values)) < (entries := fields.entries_in(self._log)):
+            self._disputes[fields.DELETED] = [str(entries), ""]
+        return True
+
+
+def _fits(entry: Entry, rules: Rules) -> bool:
+    try:
+        tally_of(entry, SEAT_0_LEADS, rules)
+    except RuleError:
+        return False
+    return True
+
+
+def _bare(entry: Entry, own: Rules) -> Scores:
+    """A hand counted by other rules keeps the scores that its table was shown."""
+    scores = tally_of(entry, SEAT_0_LEADS, own).verdict.scores
+    return Scores(scores, dealer=entry.dealer, seats=entry.seats, revoked=entry.revoked)
+
+
+def _all_combined(entries: list[Entry], rules: Rules) -> Entry | None:
+    """Agreement is not transitive, so every pair is asked."""
+    if not all(combined(a, b, SEAT_0_LEADS, rules) for a, b in combinations(entries, 2)):
+        return None
+    agreed: Entry | None = entries[0]
+    for entry in entries[1:]:
+        agreed = agreed and combined(agreed, entry, SEAT_0_LEADS, rules)
+    return agreed

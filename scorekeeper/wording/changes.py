@@ -1,0 +1,62 @@
+"""What was done to a match, and what its fields hold, in words."""
+
+import datetime
+
+from flask_babel import gettext as _
+
+from ..jazz.match import Match
+from ..sync import fields
+from ..sync.hand_text import rules_from_text
+from ..sync.history import Action, HandEvent, MatchEvent
+from . import house_rules
+from .words import isolated, later, long_date
+
+_ACTIONS = {
+    Action.ENTERED: later("Hand %(number)s entered"),
+    Action.CORRECTED: later("Hand %(number)s corrected"),
+    Action.DEALER_CHANGED: later("Hand %(number)s: dealer changed"),
+    Action.SETTLED: later("Hand %(number)s: dispute settled"),
+    Action.TAKEN_BACK: later("Hand %(number)s taken back"),
+}
+_TITLES = {
+    fields.DATE: later("Date"),
+    fields.SEATING: later("Seats"),
+    fields.DEALER: later("First dealer"),
+    fields.RULES: later("Rules"),
+    fields.DELETED: later("Deleted"),
+}
+
+
+def event(happened: HandEvent | MatchEvent, match: Match) -> str:
+    if isinstance(happened, HandEvent):
+        return _(_ACTIONS[happened.action], number=happened.number)
+    field, value = happened.field, happened.value
+    if field == fields.ENDED:
+        return _("Match ended early") if value else _("Match reopened")
+    if field == fields.DELETED:
+        return _("Match deleted") if value else _("Match brought back")
+    if field in fields.NAMES and happened.earlier not in ("", value):
+        return _(
+            "%(name)s renamed to %(other)s", name=isolated(happened.earlier), other=isolated(value)
+        )
+    return f"{field_title(field)}: {field_value(field, value, match)}"
+
+
+def field_title(field: str) -> str:
+    if field in fields.HAND_NUMBERS:
+        return _("Hand %(number)s", number=fields.HAND_NUMBERS[field])
+    return _("Name") if field in fields.NAMES else _(_TITLES[field])
+
+
+def field_value(field: str, value: str, match: Match) -> str:
+    """Of any field but a hand."""
+    if field == fields.DATE:
+        return long_date(datetime.date.fromisoformat(value))
+    if field in (fields.SEATING, fields.DEALER):
+        seats = (match.seating.index(int(origin)) for origin in value)
+        return ", ".join(isolated(match.players[seat]) for seat in seats)
+    if field == fields.RULES:
+        return house_rules.summary(rules_from_text(value))
+    if field == fields.DELETED:
+        return _("Keep it deleted") if value else _("Bring it back")
+    return isolated(value)

@@ -1,0 +1,13 @@
+// Swiss counting is one tap for its three rules.
+
+export function start() {
+  const [swiss, ...rules] = document.querySelectorAll("[data-house-rules] [type=checkbox]");
+  const follow = () => {
+    swiss.checked = rules.every((rule) => rule.checked);
+  };
+  swiss.addEventListener("input", () => {
+    for (const rule of rules) rule.checked = swiss.checked;
+  });
+  for (const rule of rules) rule.addEventListener("input", follow);
+  follow();
+}
