@@ -20,7 +20,7 @@ from ..jazz.entries import (
     moved_to,
 )
 from ..jazz.rules import JAZZ, Rules
-from ..jazz.seats import SEATS, Seating, left_of, picked, trio
+from ..jazz.seats import SEATS, Seat, Seating, Trio, left_of, picked, trio
 from ..jazz.tally import UNKNOWN_TRICKS
 
 TAKEN_BACK = ""
@@ -64,12 +64,27 @@ def hand_to_text(entry: Entry, seating: Seating, rules: Rules) -> str:
 @lru_cache(maxsize=1024)
 def hand_from_text(text: str, seating: Seating) -> tuple[Entry, Rules]:
     """The entry by the seats of `seating`, and the rules that it was counted under."""
-    parts = {part[0]: part[1:] for part in text.split(" ")}
-    origins = trio(map(int, parts["s"].split(","))) if "s" in parts else SEATS
+    parts = _parts(text)
     dealer = seating.index(int(parts["d"])) if "d" in parts else None
     entry = replace(_entry(parts), revoked="r" in parts)
     rules = rules_from_text(parts["g"]) if "g" in parts else JAZZ
-    return moved_to(entry, trio(map(seating.index, origins)), dealer), rules
+    return moved_to(entry, trio(map(seating.index, _origins(parts))), dealer), rules
+
+
+def seating_of(text: str, size: int) -> Seating:
+    """A seating in which the hand could have been played, so that a record stays one."""
+    parts = _parts(text)
+    playing = _origins(parts)
+    dealer = [int(parts["d"])] if "d" in parts and int(parts["d"]) not in playing else []
+    return (*playing, *(each for each in range(size) if each not in (*playing, *dealer)), *dealer)
+
+
+def _parts(text: str) -> dict[str, str]:
+    return {part[0]: part[1:] for part in text.split(" ")}
+
+
+def _origins(parts: dict[str, str]) -> Trio[Seat]:
+    return trio(map(int, parts["s"].split(","))) if "s" in parts else SEATS
 
 
 def _count_parts(entry: Entry) -> dict[str, str]:

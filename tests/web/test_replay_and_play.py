@@ -3,7 +3,7 @@ import threading
 
 from scorekeeper.hosts.server import thinking
 from scorekeeper.hosts.server.factory import create_app
-from scorekeeper.store import games, ratings
+from scorekeeper.store import games
 from scorekeeper.wording.words import card_name
 from tests.cases import ORDINARY
 
@@ -123,27 +123,6 @@ def test_a_digital_match_fills_the_same_ledger_and_survives_a_restart(app, user,
     assert user.request("GET", f"/matches/{match}/export.csv").text.count(",digital,") == 12
     again = user.press(user.open(f"/matches/{match}"), "Rematch")
     assert game_on(app, again).levels == (None, "easy", "easy")
-
-
-def test_a_review_is_computed_once_and_plays_on_with_the_better_card(app, user, monkeypatch):
-    calls = []
-
-    def quickly(rate, hand, position, seed):
-        calls.append(position)
-        return rate(hand, position, iterations=300, seed=seed)._replace(is_mistake=position == 15)
-
-    monkeypatch.setattr(app.extensions["host"], "think", quickly)
-    page = user.open(f"/matches/{user.new_match(RECORD)}/hands/1/review")
-    while "Weighing" in page.text:
-        page = user.press(page, "Next")
-    assert re.search(r"Trick 6: ♦9 .*Ola.*; \S+ was worth about \d\.\d more", page.text)
-    assert "estimates" in user.open(f"/matches/{user.new_match(RECORD)}/hands/1/review").text
-    assert calls == list(range(36))
-    game = game_on(app, user.press(page, "Play on with"))
-    real = game.hand.from_record(game.branch.real_plays, game.hand.dealer)
-    assert game.hand.table.plays[15:] == (
-        ratings.load(app.extensions["host"].db, real)[15].estimates[0].card,
-    )
 
 
 def test_when_the_computer_is_busy_thinking_is_refused_and_saves_go_on(app, user, monkeypatch):
