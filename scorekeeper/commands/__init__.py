@@ -2,9 +2,10 @@
 
 import click
 
-from .data import backup, code, export, import_
+from .data import backup, code
 from .hands import replay, score
 from .serve import serve
+from .sheets import export, import_
 from .verify import verify
 
 

@@ -1,16 +1,12 @@
-"""`code`, `export`, `import` and `backup`."""
+"""`code` and `backup`."""
 
-import datetime
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 
-from ..app.importing import import_file
-from ..formats import csv_export
-from ..store import backups, listing, matches, settings
-from ..wording import imports
-from .shared import database, database_option, progress_bar, read_file, require_database
+from ..store import backups, settings
+from ..store.files import refuse_database
+from .shared import database, database_option, require_database
 
 
 @click.command()
@@ -25,35 +21,6 @@ def code(new: bool, path: Path) -> None:
 
 
 @click.command()
-@click.argument("match_id", metavar="[MATCH]", required=False)
-@click.option("--results", is_flag=True, help="One row a match, in place of one a hand.")
-@click.option("--delimiter", default=",", metavar="C", help="; for Norwegian Excel, or tab.")
-@click.option("-o", "--output", default="-", metavar="FILE", help="Default: standard output.")
-@database_option
-def export(match_id: str | None, results: bool, delimiter: str, output: str, path: Path) -> None:
-    """Write one match, or all of them, as CSV."""
-    if Path(output).exists():
-        require_database(path)  # A mistyped --db must not empty an earlier export.
-    with database(path) as db:
-        if Path(output).exists() and Path(output).samefile(path):
-            raise click.ClickException(f"{output} is the database itself. Choose another file.")
-        chosen = [matches.load(db, match_id)] if match_id else listing.oldest_first(db)
-        delimiter = csv_export.parse_delimiter(delimiter)
-        with click.open_file(output, "wb") as file:
-            file.writelines(csv_export.export(chosen, results=results, delimiter=delimiter))
-
-
-@click.command("import")
-@click.argument("file", type=click.File("rb"))
-@database_option
-def import_(file: BinaryIO, path: Path) -> None:
-    """Add the matches in a hand-by-hand CSV: all of them, or none."""
-    with database(path) as db, progress_bar("Importing") as progress:
-        plan = import_file(db, read_file(file), datetime.date.today(), progress=progress)
-    click.echo("\n".join([imports.summary(plan, done=True), *imports.remarks(plan)]))
-
-
-@click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @database_option
 def backup(file: Path, path: Path) -> None:
@@ -62,5 +29,6 @@ def backup(file: Path, path: Path) -> None:
     if file.exists() and file.stat().st_size:
         raise click.ClickException(f"{file} already exists. Choose a new name, or remove it first.")
     with database(path) as db:
+        refuse_database(file, path)
         backups.copy_to(db, file)
     click.echo(f"Copied the database to {file}.")

@@ -1,24 +1,24 @@
 """`serve`: run the app, and say how to reach it."""
 
-import datetime
 import errno
-import io
 import signal
 import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
-import segno
 
 from ..hosts.server.addresses import base_urls, join_url
-from ..hosts.server.daily_backup import copy_daily
+from ..hosts.server.daily_backup import keep_copying
 from ..hosts.server.factory import create_app
 from ..hosts.server.serving import listen, make_server
+from ..hosts.server.terminal_qr import terminal_qr
 from ..store import settings
 from ..store.connection import StorageError
 from ..wording.errors import explain
 from .shared import database, database_option
+
+_LAST_SYSTEM_PORT = 1023
 
 
 def _public_url(context: click.Context, option: click.Parameter, url: str | None) -> str | None:
@@ -46,46 +46,59 @@ def _public_url(context: click.Context, option: click.Parameter, url: str | None
 @database_option
 def serve(host: str, port: int, public_url: str | None, path: Path) -> None:
     """Run the app until Ctrl-C."""
-    had_data = path.exists()
     with database(path) as db:
         try:
             listener = listen(host, port)
         except (OSError, UnicodeError) as error:
             raise click.ClickException(_cannot_listen(error, host, port)) from None
         port = listener.getsockname()[1]
-        try:
-            if had_data:
-                copy_daily(db, path, datetime.date.today())
-        except StorageError as error:
-            click.echo(f"Warning: {explain(error)}", err=True)
+        stop_copying = keep_copying(path, _warn)
         app = create_app(path, host=host, public_url=public_url)
         server = make_server(app, listener, behind_proxy=public_url is not None)
         urls = [public_url] if public_url else base_urls(host, port)
         own_url = None if public_url or host != "0.0.0.0" else f"http://127.0.0.1:{port}"
+        _stop_cleanly_on_signals()
         click.echo(_welcome(urls, own_url, settings.table_code(db), path, port))
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         server.run()
+        stop_copying()
         # Leaves everything in the one file, for those who copy it afterwards.
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
+def _stop_cleanly_on_signals() -> None:
+    """Closing the terminal sends SIGHUP, or SIGBREAK on Windows. `nohup` still has its way."""
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, _stop)
+
+
+def _stop(number: int, _frame: object) -> None:
+    signal.signal(number, signal.SIG_IGN)  # A shell and its terminal may each send one.
+    sys.exit(0)
+
+
+def _warn(error: StorageError) -> None:
+    click.echo(f"Warning: {explain(error)}", err=True)
+
+
 def _cannot_listen(error: OSError | UnicodeError, host: str, port: int) -> str:
-    match getattr(error, "errno", None):
+    match getattr(error, "errno", None):  # 10013 is Winsock's own number for EACCES.
         case errno.EADDRINUSE:
             return f"Port {port} is in use. Stop what uses it, or choose another with --port."
-        case errno.EACCES:
-            return f"You may not use port {port}. Choose one above 1023 with --port."
+        case errno.EACCES | 10013 if port > _LAST_SYSTEM_PORT:
+            return f"The system has reserved port {port}. Choose another with --port."
+        case errno.EACCES | 10013:
+            return f"You may not use port {port}. Choose one above {_LAST_SYSTEM_PORT} with --port."
     return f"{host} is not an address of this computer. Leave out --host to use them all."
 
 
 def _welcome(urls: list[str], own_url: str | None, code: str, path: Path, port: int) -> str:
-    qr = io.StringIO()
-    # Block characters need a Unicode terminal; the larger form uses colours alone.
     is_unicode = "utf" in (sys.stdout.encoding or "").lower()
-    segno.make_qr(join_url(urls[0], code)).terminal(qr, compact=is_unicode, border=2)
     lines = [
         "Jazz Scorekeeper is running. Scan this with a phone on the same Wi-Fi:",
-        qr.getvalue(),
+        terminal_qr(join_url(urls[0], code), is_unicode=is_unicode),
+        "",
         f"Address:     {'  or  '.join(urls)}",
         *([f"On this computer: {own_url}"] if own_url else []),
         f"Table code:  {code}",

@@ -59,6 +59,8 @@ def database(path: Path) -> Iterator[Database]:
 def require_database(path: Path) -> None:
     if not path.exists():
         raise click.ClickException(f"There is no database at {path}. Name one with --db.")
+    if not path.stat().st_size:
+        raise click.ClickException(f"{path}: {explain(StorageError('database_empty'))}")
 
 
 def read_file(file: BinaryIO) -> bytes:

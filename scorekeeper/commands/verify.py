@@ -13,7 +13,7 @@ from ..store.integrity import audit
 from ..wording.errors import explain
 from ..wording.imports import hand_count, match_count
 from ..wording.verdicts import condition_title
-from .shared import database, database_option, progress_bar, refusals
+from .shared import database, database_option, progress_bar, refusals, require_database
 
 HANDS_PER_SWISS_HAND = 4
 
@@ -42,6 +42,7 @@ def verify(hands: int, seed: int, path: Path) -> None:
 
 
 def _audited(path: Path) -> str:
+    require_database(path)
     with database(path) as db:
         found = audit(db)
     if found.faults:

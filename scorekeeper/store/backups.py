@@ -1,12 +1,16 @@
 """Consistent copies of the database. Copying a live file would miss its write-ahead log."""
 
-import os
+import glob
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from .connection import StorageError
+from .files import replacing
+
+DAILY = "[0-9][0-9][0-9][0-9]-??-??"
 
 
 def folder_for(path: Path) -> Path:
@@ -14,20 +18,24 @@ def folder_for(path: Path) -> Path:
 
 
 def copy_to(db: Database, target: Path) -> None:
-    """The copy gets its name only when it is whole."""
-    partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        partial.touch(mode=0o600)
-        try:
+        with replacing(target, mode=0o600) as partial:
             db.conn.execute("VACUUM INTO ?", [str(partial.absolute())])
-            with partial.open("rb+") as copy:
-                os.fsync(copy.fileno())
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
     except (OSError, sqlite3.Error):
         raise StorageError("backup_failed", path=str(target)) from None
+
+
+def copies_of(path: Path, kind: str = "*") -> list[Path]:
+    """By name, which for one kind is oldest first. `kind` is a glob pattern."""
+    return sorted(folder_for(path).glob(f"{glob.escape(path.stem)}-{kind}.db"))
+
+
+def keep_last(copies: list[Path], count: int) -> None:
+    for old in copies[:-count]:
+        # One that is open in another program, or read-only, goes another day.
+        with suppress(OSError):
+            old.unlink()
 
 
 def copy_before_migration(db: Database, path: Path, migration: str) -> None:

@@ -1,9 +1,10 @@
 """Connections, transactions, and SQLite's failures as refusals that name their cause."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from sqlite_utils import Database
 
@@ -16,20 +17,50 @@ class StorageError(JazzError):
     """The database cannot be used just now. Nothing was changed."""
 
 
+class _Connection(sqlite3.Connection):
+    """Knows its files. SQLite would go on writing to one that had been moved or deleted."""
+
+    identities: dict[str, tuple[int, int] | None]
+
+    def refuse_if_moved(self) -> None:
+        for file, known in self.identities.items():
+            try:
+                found = os.stat(file)  # noqa: PTH116 - it runs with every save
+                now = found.st_dev, found.st_ino
+            except OSError:
+                now = None
+            if known not in (None, now):
+                raise StorageError("database_moved")
+            self.identities[file] = now
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so a Windows network path keeps its two slashes instead."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 def connect(path: Path, options: str = "mode=rw") -> Database:
+    if not path.exists():
+        raise StorageError("database_moved")
     connection = sqlite3.connect(
-        f"{path.absolute().as_uri()}?{options}",
+        f"{uri_of(path.absolute())}?{options}",
         uri=True,
         timeout=SECONDS_TO_WAIT_FOR_LOCK,
         isolation_level=None,
         check_same_thread=False,
+        factory=_Connection,
     )
     try:
-        connection.execute("PRAGMA foreign_keys = ON")
-        connection.execute("PRAGMA synchronous = FULL")
+        # On macOS a plain sync leaves the data in the drive's cache.
+        for setting in ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON"):
+            connection.execute(f"PRAGMA {setting}")
     except sqlite3.Error:
         connection.close()
         raise
+    real = path.resolve()
+    connection.identities = dict.fromkeys([str(real), f"{real}-wal"])
+    connection.refuse_if_moved()
     return Database(connection, execute_plugins=False)
 
 
@@ -53,8 +84,14 @@ def writing(db: Database) -> Iterator[None]:
 
     Inside another transaction it is a savepoint, so a refusal undoes only its own part.
     """
-    with db.atomic() if db.conn.in_transaction else _transaction(db, "BEGIN IMMEDIATE"):
+    if db.conn.in_transaction:
+        with db.atomic():
+            yield
+        return
+    with _transaction(db, "BEGIN IMMEDIATE"):
         yield
+        if isinstance(db.conn, _Connection):
+            db.conn.refuse_if_moved()
 
 
 @contextmanager
@@ -72,7 +109,9 @@ def storage_error(error: sqlite3.Error) -> StorageError:
             return StorageError("disk_full")
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
             return StorageError("database_read_only")
-    return StorageError("database_damaged")
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+            return StorageError("database_damaged")
+    return StorageError("database_failed", cause=str(error))
 
 
 def as_refusal(error: StorageError | sqlite3.Error) -> StorageError:

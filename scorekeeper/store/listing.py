@@ -77,3 +77,7 @@ def last_hand_at(db: Database, date: datetime.date) -> int:
     query = """SELECT max(at) FROM matches JOIN versions ON match = seq
         WHERE deleted = 0 AND date = ? AND kind = 'table' AND field LIKE 'hand%' AND salt != ?"""
     return db.execute(query, [date.isoformat(), DERIVED]).fetchone()[0] or 0
+
+
+def is_empty(db: Database) -> bool:
+    return not db.execute("SELECT 1 FROM matches LIMIT 1").fetchone()

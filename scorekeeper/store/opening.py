@@ -24,6 +24,8 @@ def open_database(path: Path) -> Database:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
             path.touch(mode=0o600)
+        elif not path.stat().st_size and _has_held_data(path):
+            raise StorageError("database_empty")
         if not _is_blank(path):
             _refuse_if_unsound(path)
         db = connect(path)
@@ -37,6 +39,11 @@ def open_database(path: Path) -> Database:
     except sqlite3.Error as error:
         raise storage_error(error) from None
     return db
+
+
+def _has_held_data(path: Path) -> bool:
+    """An empty file is a fine place for a new database, unless it is an old one cut to nothing."""
+    return bool(backups.copies_of(path, backups.DAILY)) or Path(f"{path}-wal").exists()
 
 
 def _is_blank(path: Path) -> bool:
@@ -65,6 +72,6 @@ def _bring_up_to_date(db: Database, path: Path) -> None:
         with writing(db):
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             migrations.apply(db)
-            settings.fill_in(db)
+    settings.fill_in(db)
     # After the id is in the main file, where the next start looks for it.
     db.execute("PRAGMA journal_mode = WAL")

@@ -4,6 +4,8 @@ import secrets
 
 from sqlite_utils import Database
 
+from .connection import writing
+
 # No 0 and O, 1 and I and L, 2 and Z, 5 and S, 8 and B, 6 and G, U and V.
 CODE_LETTERS = "3479ACDEFHJKMNPQRTWXY"
 CODE_LENGTH = 8
@@ -13,7 +15,16 @@ def fill_in(db: Database) -> None:
     fresh = {"secret_key": secrets.token_hex(32), "table_code": _random_code()}
     for name, value in fresh.items():
         if read(db, name) is None:
-            write(db, name, value)
+            db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", [name, value])
+
+
+def secrets_of(db: Database) -> dict[str, str]:
+    return {"secret_key": secret_key(db), "table_code": table_code(db)}
+
+
+def remove_secrets(db: Database) -> None:
+    for name in secrets_of(db):
+        db.table("settings").delete(name)
 
 
 def read(db: Database, name: str) -> str | None:
@@ -22,7 +33,8 @@ def read(db: Database, name: str) -> str | None:
 
 
 def write(db: Database, name: str, value: str) -> None:
-    db.table("settings").upsert({"name": name, "value": value}, pk="name")
+    with writing(db):
+        db.table("settings").upsert({"name": name, "value": value}, pk="name")
 
 
 def secret_key(db: Database) -> str:

@@ -21,7 +21,7 @@ from ..jazz.errors import (
 from ..store.connection import StorageError, storage_error
 from ..wording.errors import explain
 from ..wording.words import card_label
-from .limits import MAX_REQUEST_BYTES, UPLOAD_ENDPOINT
+from .limits import MAX_REQUEST_BYTES, UPLOAD_ENDPOINTS
 from .responses import is_from_script
 from .sessions import csrf_token
 
@@ -86,7 +86,7 @@ def _http_error(error: HTTPException) -> Response:
         # A waiting save can go again at once with the new token.
         return refuse(JazzError("form_expired"), 400, csrf_token=csrf_token())
     status = error.code or 500
-    if status == 413 and request.endpoint == UPLOAD_ENDPOINT:
+    if status == 413 and request.endpoint in UPLOAD_ENDPOINTS:
         return refuse(JazzError("file_too_large", limit=MAX_FILE_MEGABYTES), status)
     code = _HTTP_CODES.get(status, "bad_request")
     response = refuse(JazzError(code, limit=MAX_REQUEST_BYTES // 1024), status)

@@ -10,7 +10,7 @@ from ..formats.text_files import MAX_FILE_BYTES
 MAX_REQUEST_BYTES = 64 * 1024
 MAX_UPLOAD_BYTES = MAX_FILE_BYTES + MAX_REQUEST_BYTES
 MAX_KEY_LENGTH = 200
-UPLOAD_ENDPOINT = "transfer.preview_import"
+UPLOAD_ENDPOINTS = ("transfer.preview_import", "backups.preview", "receiving.preview_sent")
 
 
 class CountConverter(IntegerConverter):
@@ -21,7 +21,7 @@ class CountConverter(IntegerConverter):
 
 def refuse_large_body() -> None:
     limit = MAX_REQUEST_BYTES
-    if request.endpoint == UPLOAD_ENDPOINT:
+    if request.endpoint in UPLOAD_ENDPOINTS:
         limit = request.max_content_length = MAX_UPLOAD_BYTES
     if (request.content_length or 0) > limit:
         raise RequestEntityTooLarge

@@ -1,6 +1,7 @@
 """What every response gets, and the kinds of response that several views give."""
 
 import gzip
+from collections.abc import Iterator
 
 from flask import request
 from werkzeug import Response
@@ -30,6 +31,12 @@ def finish(response: Response) -> Response:
         response.content_encoding = "gzip"
         response.vary.add("Accept-Encoding")
     return response
+
+
+def download(content: bytes | Iterator[bytes], name: str, mimetype: str) -> Response:
+    """`name` must be ours, never a user's text."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, mimetype=mimetype, headers=headers)
 
 
 def is_from_script() -> bool:

@@ -78,6 +78,7 @@ def install(app: Flask) -> None:
         suit_name=words.suit_name,
         trick_count=errors.trick_count,
         hand_count=imports.hand_count,
+        match_count=imports.match_count,
         notation=format_cards,
         seating=seating_to_text,
         initials=initials,

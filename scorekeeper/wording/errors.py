@@ -9,13 +9,22 @@ from flask_babel import ngettext
 from ..formats.problems import Problem
 from ..jazz.cards import TRICKS_IN_HAND, Card
 from ..jazz.errors import JazzError
-from . import file_messages, hand_messages, match_messages, request_messages
+from . import (
+    game_messages,
+    hand_messages,
+    match_messages,
+    request_messages,
+    sheet_messages,
+    storage_messages,
+)
 from .words import card_label, listed, seat_names, signed, suit_name
 
 MESSAGES = (
     hand_messages.MESSAGES
     | match_messages.MESSAGES
-    | file_messages.MESSAGES
+    | game_messages.MESSAGES
+    | sheet_messages.MESSAGES
+    | storage_messages.MESSAGES
     | request_messages.MESSAGES
 )
 

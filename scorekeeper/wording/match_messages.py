@@ -1,4 +1,4 @@
-"""Why a change to a match, a player or a game was refused, by error code."""
+"""Why a change to a match or a player was refused, by error code."""
 
 from .words import later
 
@@ -50,8 +50,4 @@ MESSAGES = {
         "Hand %(number)s was recorded card by card, and that fixes its dealer. Enter it again to"
         " change who dealt."
     ),
-    "game_moved_on": later("The game has moved on. Here it is as it stands."),
-    "only_in_free_play": later("That is only possible when playing on from a replay."),
-    "computers_turn": later("It is the computer's turn."),
-    "computer_busy": later("The computer is thinking at other tables. Try again in a moment."),
 }

@@ -95,6 +95,7 @@ def test_a_failed_write_names_its_cause_keeps_the_entry_and_damages_nothing(
 
 def test_one_copy_a_day_is_made_and_the_last_seven_are_kept(app, user, path):
     db, first_day = app.extensions["host"].db, datetime.date(2026, 1, 1)
+    user.new_match()
     for day in range(9):
         copy_daily(db, path, first_day + datetime.timedelta(day))
     last = backups.folder_for(path) / "jazz-2026-01-09.db"

@@ -1,11 +1,18 @@
 """Where a phone can reach this computer. Read from its adapters: nothing is sent anywhere."""
 
 import ipaddress
+import re
 
 import ifaddr
 
 ALL_INTERFACES = ("0.0.0.0", "::", "")
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tail")
+# Short names on Linux and macOS, and words of the descriptions that Windows gives.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge\d|veth|virbr|vmnet|vmenet|vnic|vbox|lx[cd]br|cni|podman|feth|awdl|llw"
+    r"|u?tun|tap|wg|tail|zt|ppp|ipsec|ham|nordlynx|proton)"
+    r"|virtual|vmware|hyper-v|parallels|wireguard|tunnel|vpn|wintun|zerotier|hamachi|anyconnect"
+)
+_WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless|802\.11")
 
 
 def base_urls(host: str, port: int) -> list[str]:
@@ -22,13 +29,14 @@ def _lan_addresses() -> list[str]:
     found = []
     for adapter in ifaddr.get_adapters():
         name = adapter.nice_name.lower()
-        is_virtual = name.startswith(_VIRTUAL_ADAPTERS) or "virtual" in name
-        for address in (
-            ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)
-        ):
-            if not address.is_loopback and not address.is_link_local:
-                is_home_network = str(address).startswith("192.168.")
-                found.append(
-                    (is_virtual, not address.is_private, not is_home_network, str(address))
+        for ip in adapter.ips:
+            address = ipaddress.ip_address(ip.ip) if isinstance(ip.ip, str) else None
+            if address and not address.is_loopback and not address.is_link_local:
+                doubts = (
+                    bool(_VIRTUAL.search(name)),
+                    not address.is_private,
+                    not _WIRELESS.search(name),
+                    not str(address).startswith("192.168."),
                 )
-    return [ranked[-1] for ranked in sorted(found)]
+                found.append((doubts, str(address)))
+    return [address for _, address in sorted(found)]

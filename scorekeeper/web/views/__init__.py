@@ -2,6 +2,7 @@
 
 from . import (
     api,
+    backups,
     entry,
     home,
     house_rules,
@@ -20,6 +21,6 @@ BLUEPRINTS = [
     part.blueprint
     for part in (
         *(home, ledger, options, house_rules, entry, revisions),
-        *(replay, review, new_game, play, players, transfer, api),
+        *(replay, review, new_game, play, players, transfer, backups, api),
     )
 ]

@@ -1,4 +1,4 @@
-"""Why a file or the database was refused, by error code."""
+"""Why a file of scores was refused, by error code."""
 
 from .words import later
 
@@ -47,42 +47,4 @@ MESSAGES = {
         "Match %(match)s is stored with other players or seats: %(names)s."
     ),
     "bad_delimiter": later("“%(text)s” cannot be a delimiter. Use a comma, a semicolon or tab."),
-    "database_locked": later(
-        "The database is locked by another program, so nothing was saved. Close that program on"
-        " the computer."
-    ),
-    "disk_full": later(
-        "The computer's disk is full or failing, so nothing was saved. Free some space on it."
-    ),
-    "phone_storage_full": later(
-        "This phone's storage is full, so nothing was saved. Free some space on it."
-    ),
-    "phone_storage_refused": later(
-        "The browser refuses to store anything, so nothing was saved. Allow this site to store"
-        " data, and do not use a private window."
-    ),
-    "database_read_only": later(
-        "The data folder cannot be written to, so nothing was saved. Make it writable, or choose"
-        " another with --db."
-    ),
-    "database_damaged": later(
-        "The database is damaged, or is not a database. It was left untouched. Move it aside, and"
-        " put a copy from the backups folder in its place."
-    ),
-    "database_foreign": later(
-        "This file is not a Jazz Scorekeeper database. It was left untouched. Choose another file"
-        " with --db."
-    ),
-    "database_newer": later(
-        "This database was made by a newer release. It was left untouched. Upgrade Jazz"
-        " Scorekeeper to open it."
-    ),
-    "backup_failed": later(
-        "No copy could be written to %(path)s. Check that the folder is writable and the disk"
-        " has room."
-    ),
-    "hands_not_in_order": later("The stored hands are not numbered in order."),
-    "results_differ": later("The stored results differ from what the hands give."),
-    "versions_differ": later("The stored match differs from what its history gives."),
-    "match_unreadable": later("The stored match cannot be read."),
 }

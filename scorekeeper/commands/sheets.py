@@ -1,0 +1,42 @@
+"""`export` and `import`."""
+
+import datetime
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from ..app.importing import import_file
+from ..formats import csv_export
+from ..store import listing, matches
+from ..wording import imports
+from .shared import database, database_option, progress_bar, read_file, require_database
+
+
+@click.command()
+@click.argument("match_id", metavar="[MATCH]", required=False)
+@click.option("--results", is_flag=True, help="One row a match, in place of one a hand.")
+@click.option("--delimiter", default=",", metavar="C", help="; for Norwegian Excel, or tab.")
+@click.option("-o", "--output", default="-", metavar="FILE", help="Default: standard output.")
+@database_option
+def export(match_id: str | None, results: bool, delimiter: str, output: str, path: Path) -> None:
+    """Write one match, or all of them, as CSV."""
+    if Path(output).exists():
+        require_database(path)  # A mistyped --db must not empty an earlier export.
+    with database(path) as db:
+        if Path(output).exists() and Path(output).samefile(path):
+            raise click.ClickException(f"{output} is the database itself. Choose another file.")
+        chosen = [matches.load(db, match_id)] if match_id else listing.oldest_first(db)
+        delimiter = csv_export.parse_delimiter(delimiter)
+        with click.open_file(output, "wb") as file:
+            file.writelines(csv_export.export(chosen, results=results, delimiter=delimiter))
+
+
+@click.command("import")
+@click.argument("file", type=click.File("rb"))
+@database_option
+def import_(file: BinaryIO, path: Path) -> None:
+    """Add the matches in a hand-by-hand CSV: all of them, or none."""
+    with database(path) as db, progress_bar("Importing") as progress:
+        plan = import_file(db, read_file(file), datetime.date.today(), progress=progress)
+    click.echo("\n".join([imports.summary(plan, done=True), *imports.remarks(plan)]))

@@ -1,0 +1,96 @@
+"""The whole database as a file to take away, and putting such a file in its place."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlite_utils import Database
+
+from ..jazz.errors import MalformedError
+from . import backups, settings
+from .connection import StorageError, connect
+from .integrity import audit
+from .matches import GONE
+from .opening import open_database
+
+_SCHEMA = "SELECT type, name FROM sqlite_master WHERE name NOT LIKE 'sqlite%'"
+_LAST_COPY = "last_copy"
+
+
+def portable_copy(db: Database) -> bytes:
+    """Holds no table code or secret key. A copy that lacks them makes its own."""
+    with TemporaryDirectory() as folder:
+        backups.copy_to(db, path := Path(folder, "copy.db"))
+        with closing(connect(path)) as copy:
+            settings.remove_secrets(copy)
+            copy.vacuum()  # What was deleted would otherwise linger in free pages.
+        return path.read_bytes()
+
+
+@contextmanager
+def opened_backup(data: bytes, like: Database) -> Iterator[Database]:
+    """A scratch copy, brought up to date and checked."""
+    if not data.startswith(b"SQLite format"):
+        raise MalformedError("not_a_backup")
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "backup.db")).write_bytes(data)
+        try:
+            backup = open_database(path)
+        except StorageError as error:
+            codes = {"database_foreign": "not_a_backup", "database_newer": "database_newer"}
+            raise MalformedError(codes.get(error.code, "backup_damaged")) from None
+        except (ValueError, TypeError, LookupError):
+            raise MalformedError("backup_damaged") from None
+        with closing(backup):
+            if set(backup.execute(_SCHEMA)) != set(like.execute(_SCHEMA)) or _has_faults(backup):
+                raise MalformedError("backup_damaged")
+            yield backup
+
+
+def _has_faults(backup: Database) -> bool:
+    try:
+        return bool(audit(backup).faults)
+    except sqlite3.Error:
+        return True
+
+
+def replace_with(db: Database, backup: Database) -> None:
+    """In one transaction. The table code and the secret key stay, so phones stay joined."""
+    for name, value in settings.secrets_of(db).items():
+        settings.write(backup, name, value)
+    backup.execute("PRAGMA journal_mode = DELETE")
+    backup.conn.backup(db.conn)
+
+
+def matches_with_more_than(db: Database, backup: Database) -> list[str]:
+    """The ids of the matches that hold something which `backup` lacks, newest first."""
+    query = """SELECT matches.id, group_concat(versions.id, ' ') FROM matches
+        JOIN versions ON match = seq WHERE deleted <= ? GROUP BY seq ORDER BY date DESC, seq DESC"""
+    kept = dict(backup.execute(query, [GONE]))
+    return [
+        match_id
+        for match_id, ids in db.execute(query, [0])
+        if not set(ids.split()) <= set(kept.get(match_id, "").split())
+    ]
+
+
+def count_matches(db: Database) -> int:
+    return db.table("matches").count_where("deleted = 0")
+
+
+def note_copy(db: Database) -> None:
+    [(last,)] = db.execute("SELECT coalesce(max(seq), 0) FROM matches")
+    still_open = [seq for (seq,) in db.execute("SELECT seq FROM matches WHERE status = 'open'")]
+    settings.write(db, _LAST_COPY, json.dumps([last, still_open]))
+
+
+def finished_without_copy(db: Database) -> int:
+    last, then_open = json.loads(settings.read(db, _LAST_COPY) or "[0, []]")
+    return db.table("matches").count_where(
+        "+deleted = 0 AND kind = 'table' AND status != 'open'"
+        " AND (seq > ? OR seq IN (SELECT value FROM json_each(?)))",
+        [last, json.dumps(then_open)],
+    )

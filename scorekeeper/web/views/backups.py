@@ -1,0 +1,68 @@
+"""Saving a whole backup to a file, and restoring one."""
+
+import datetime
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from werkzeug import Response
+
+from ...app import backups
+from ...formats.text_files import MAX_FILE_BYTES, refuse_large_file
+from ...jazz.errors import JazzError, MalformedError
+from ...store import uploads
+from ...wording.errors import explain
+from ..errors import status_of
+from ..forms.files import UploadForm
+from ..host import db, host
+from ..responses import download
+from ..sessions import notify
+from .shared import see
+
+blueprint = Blueprint("backups", __name__, url_prefix="/backup")
+
+
+@blueprint.get("")
+def show(problem: str = "") -> str:
+    return render_template(
+        "backup/page.html", kept=backups.kept_copies(host().path), problem=problem
+    )
+
+
+@blueprint.post("")
+def take() -> Response:
+    return download(
+        backups.take(db()), f"jazz-{datetime.date.today()}.db", "application/vnd.sqlite3"
+    )
+
+
+@blueprint.post("/preview")
+def preview() -> ResponseReturnValue:
+    try:
+        data = _chosen_backup()
+        replacement = backups.preview(db(), data)
+        upload = uploads.keep(host().uploads, data)
+    except JazzError as error:
+        return show(explain(error)), status_of(error)
+    return render_template("backup/preview.html", replacement=replacement, upload=upload)
+
+
+@blueprint.post("/restore")
+def restore() -> ResponseReturnValue:
+    try:
+        data = uploads.read(host().uploads, UploadForm.sent().upload.value)
+        backups.restore(db(), host().path, data)
+    except JazzError as error:
+        return show(explain(error)), status_of(error)
+    notify(_("The backup is restored."))
+    return see("home.index")
+
+
+def _chosen_backup() -> bytes:
+    if name := request.form.get("kept"):
+        return backups.read_kept(host().path, name)
+    if not (file := UploadForm(request.files).file.data):
+        raise MalformedError("backup_missing")
+    data: bytes = file.read(MAX_FILE_BYTES + 1)
+    refuse_large_file(len(data))
+    return data

@@ -1,0 +1,57 @@
+"""Why the database could not be used, by error code."""
+
+from .words import later
+
+MESSAGES = {
+    "database_moved": later(
+        "The database file has been moved or deleted, so nothing was saved. Put it back, or start"
+        " the app again."
+    ),
+    "database_empty": later(
+        "The database file is empty. Put a copy from the backups folder in its place, or delete it"
+        " to start afresh."
+    ),
+    "database_failed": later("The database could not do this, so nothing was saved: %(cause)s."),
+    "would_overwrite_database": later("%(path)s is part of a database. Choose another file."),
+    "not_a_backup": later("This file is not a backup from Jazz Scorekeeper. Nothing was changed."),
+    "backup_damaged": later("This backup is damaged or cut short. Nothing was changed."),
+    "backup_missing": later("Choose a backup first."),
+    "database_locked": later(
+        "The database is locked by another program, so nothing was saved. Close that program on"
+        " the computer."
+    ),
+    "disk_full": later(
+        "The computer's disk is full or failing, so nothing was saved. Free some space on it."
+    ),
+    "phone_storage_full": later(
+        "This phone's storage is full, so nothing was saved. Free some space on it."
+    ),
+    "phone_storage_refused": later(
+        "The browser refuses to store anything, so nothing was saved. Allow this site to store"
+        " data, and do not use a private window."
+    ),
+    "database_read_only": later(
+        "The data folder cannot be written to, so nothing was saved. Make it writable, or choose"
+        " another with --db."
+    ),
+    "database_damaged": later(
+        "The database is damaged, or is not a database. It was left untouched. Move it aside, and"
+        " put a copy from the backups folder in its place."
+    ),
+    "database_foreign": later(
+        "This file is not a Jazz Scorekeeper database. It was left untouched. Choose another file"
+        " with --db."
+    ),
+    "database_newer": later(
+        "This database was made by a newer release. It was left untouched. Upgrade Jazz"
+        " Scorekeeper to open it."
+    ),
+    "backup_failed": later(
+        "No copy could be written to %(path)s. Check that the folder is writable and the disk"
+        " has room."
+    ),
+    "hands_not_in_order": later("The stored hands are not numbered in order."),
+    "results_differ": later("The stored results differ from what the hands give."),
+    "versions_differ": later("The stored match differs from what its history gives."),
+    "match_unreadable": later("The stored match cannot be read."),
+}
