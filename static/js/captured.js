@@ -5,11 +5,14 @@ import { openEntry } from "./entry.js";
 export function start(signal) {
   const { form, changed, begin } = openEntry(signal);
   const boxes = [...form.querySelectorAll(".seat")];
-  const seats = [...boxes.keys()];
+  const grid = form.querySelector(".grid");
+  const wholePack = form.elements.whole_pack;
+  const lastTrick = form.elements.last_trick;
+  let seats = [];
   const cards = [...form.querySelectorAll("[data-card]")];
 
   // The seat chosen last comes last: its cards are the ones being tapped.
-  let byRecency = seats;
+  let byRecency = [...boxes.keys()];
 
   const pileField = (seat) => form.elements[`pile_${seat}`];
   const pile = (seat) => pileField(seat).value.split(" ").filter(Boolean);
@@ -18,18 +21,25 @@ export function start(signal) {
   let active;
 
   function worth({ dataset }) {
-    return Number(dataset.suit === form.elements.trump.value ? dataset.trump : dataset.plain);
+    const trump = form.elements.trump.value;
+    if (trump === "none") return Number(dataset.noTrump);
+    return Number(dataset.suit === trump ? dataset.trump : dataset.plain);
   }
 
   function draw() {
-    active ??= seats.find((seat) => seat !== rest());
-    const points = seats.map(() => 0);
+    seats = [...boxes.keys()].filter((seat) => !boxes[seat].hidden);
+    if (!seats.includes(rest())) form.elements.rest.value = seats.at(-1);
+    if (!seats.includes(active)) active = seats.find((seat) => seat !== rest());
+    const bonus = (seat) => (lastTrick?.value === `${seat}` ? Number(lastTrick.dataset.bonus) : 0);
+    const points = [...boxes.keys()].map(bonus);
+    grid.classList.toggle("counting", !wholePack.checked);
     for (const card of cards) {
       const owner = ownerOf(card);
       // The rest is marked only while its player is chosen.
       const box = boxes[owner ?? (active === rest() ? active : undefined)];
       points[owner ?? rest()] += worth(card);
-      card.className = box ? `seat-${owner ?? active}` : "";
+      card.className = box?.dataset.colour ?? "";
+      card.hidden = !wholePack.checked && worth(card) === 0;
       card.setAttribute("aria-pressed", Boolean(box));
       card.querySelector("i").textContent = box?.dataset.initial ?? "";
       card.querySelector("[data-owner]").textContent =
@@ -50,15 +60,17 @@ export function start(signal) {
   function choose(seat) {
     active = seat;
     byRecency = [...byRecency.filter((each) => each !== seat), seat];
-    const untapped = byRecency.find((each) => each !== seat && pile(each).length === 0);
+    const untapped = byRecency.find(
+      (each) => each !== seat && seats.includes(each) && pile(each).length === 0,
+    );
     if (seat === rest() && untapped !== undefined) form.elements.rest.value = untapped;
   }
 
   function tap(card) {
     const owner = ownerOf(card);
     const name = card.dataset.card;
-    if (owner !== undefined) {
-      pileField(owner).value = pile(owner)
+    for (const seat of boxes.keys()) {
+      pileField(seat).value = pile(seat)
         .filter((each) => each !== name)
         .join(" ");
     }
@@ -75,9 +87,11 @@ export function start(signal) {
     if (box || card) changed();
   });
 
+  for (const field of [wholePack, lastTrick]) field?.addEventListener("change", () => changed());
+
   function figures() {
     const figure = (box) => [".name", "strong"].map((part) => box.querySelector(part).textContent);
-    return boxes.map((box) => figure(box).join(" "));
+    return seats.map((seat) => figure(boxes[seat]).join(" "));
   }
 
   begin({ draw, figures });

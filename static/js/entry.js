@@ -1,6 +1,6 @@
-// What the three tabs share: the draft, the server's verdict, and the save.
+// What the tabs share: the draft, the server's verdict, and the save.
 
-import { here, pathOf, withoutQuery } from "./address.js";
+import { here, pathOf } from "./address.js";
 import { keepAwake } from "./awake.js";
 import { draftOf, setField } from "./draft.js";
 import { go, redraw, remember } from "./navigation.js";
@@ -39,7 +39,7 @@ export function openEntry(signal) {
     remember({ hasDraft: true });
     const kept = draft.read();
     // The dealer may have been corrected since, and a record's seats depend on it.
-    draft.restore(kept.due === form.elements.due.value ? [] : ["dealer", "due"]);
+    draft.restore(["revoked", ...(kept.due === form.elements.due.value ? [] : ["dealer", "due"])]);
     if ("checking" in form.dataset && kept.plays && !isReturn) offerFreshStart();
     draw();
     refreshPreview();
@@ -52,7 +52,9 @@ export function openEntry(signal) {
       clearTimeout(previewTimer);
       clearTimeout(saveTimer);
     });
-    if (form.dataset.tab === "points" && ["cards", "record"].includes(kept.tab)) goToTab(kept.tab);
+    // A half-entered hand opens on the tab where it was begun.
+    const begun = form.querySelector(`.tabs [data-tab="${kept.tab}"]:not([aria-current])`);
+    if (begun) goToTab(begun);
   }
 
   function offerFreshStart() {
@@ -65,7 +67,11 @@ export function openEntry(signal) {
 
   function draw() {
     chosenTrump = form.elements.trump?.value;
-    tab.draw();
+    const { playing } = form.elements.dealer.selectedOptions[0].dataset;
+    for (const part of form.querySelectorAll("[data-seat]")) {
+      part.hidden = !playing.includes(part.dataset.seat);
+    }
+    tab.draw?.();
   }
 
   /** `wait` holds the verdict back while a number may be only half typed. */
@@ -103,9 +109,8 @@ export function openEntry(signal) {
   }
 
   /** Back should lead to the ledger, not through the tabs. */
-  function goToTab(address) {
-    const query = page.slice(withoutQuery(page).length);
-    go(withoutQuery(pathOf(address)) + query, { replace: true, state: { hasDraft: true } });
+  function goToTab(link) {
+    go(pathOf(link.getAttribute("href")), { replace: true, state: { hasDraft: true } });
   }
 
   function clicked(event) {
@@ -114,7 +119,7 @@ export function openEntry(signal) {
     if (link) {
       event.preventDefault();
       draft.keep({ tab: null });
-      goToTab(link.getAttribute("href"));
+      goToTab(link);
     } else if (target.name === "trump") {
       // A second tap takes the choice back: naming the suit is optional.
       if (target.value === chosenTrump) target.checked = false;
@@ -135,11 +140,14 @@ export function openEntry(signal) {
     clearNotice("save");
     draft.keep();
     const { notSent, notSaved } = form.dataset;
-    const body = `${fieldsOf(form)}`;
+    const { submitter } = event;
+    const fields = fieldsOf(form);
+    if (submitter?.name) fields.set(submitter.name, submitter.value);
+    const body = `${fields}`;
     isSaving = true;
     clearTimeout(saveTimer);
     saveTimer = setTimeout(delayed, isAway() ? 0 : SAVE_PATIENCE_MS);
-    outbox.send(draft.key, { page, body, figures: tab.figures?.(), notSent, notSaved });
+    outbox.send(draft.key, { page, body, figures: tab.figures?.(submitter), notSent, notSaved });
   }
 
   /** With no answer, play goes on from the ledger. A reason why not is shown beside the hand. */

@@ -22,8 +22,9 @@ export function start(signal) {
     clearTimeout(formsTimer);
     formsTimer = setTimeout(() => keepForms(forms, version, signal), KEEP_FORMS_AFTER_MS);
     showWaiting();
-    if (document.querySelector("details[open], main > .notice")) return;
-    ledger.querySelector(".next, .waiting")?.scrollIntoView({ block: "nearest" });
+    const inView = ["details[open]", ".disputes", ".next:not(.taken), .waiting"];
+    const found = inView.map((selector) => ledger.querySelector(selector)).find(Boolean);
+    found?.scrollIntoView({ block: "nearest" });
   }
 
   function showWaiting() {

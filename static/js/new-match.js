@@ -11,12 +11,26 @@ export function start(signal) {
   const chips = [...form.querySelectorAll("[data-name]")];
   const dealerLabels = [...form.querySelectorAll("[name=dealer] + span")];
   const seatLabels = dealerLabels.map((label) => label.textContent);
+  const lengths = [...form.querySelectorAll("[data-size]")];
+  const rules = document.getElementById("house-rules");
+  const { hands } = form.elements;
+  const usualHands = hands.placeholder;
+  const isTaken = (name) => name.required || name.value.trim() !== "";
   const draft = draftOf(form, "new match");
 
   function draw() {
     for (const [seat, label] of dealerLabels.entries()) {
       label.textContent = names[seat].value.trim() || seatLabels[seat];
+      label.parentElement.hidden = !isTaken(names[seat]);
     }
+    if (!isTaken(names[form.elements.dealer.value])) form.elements.dealer.value = 0;
+    const size = names.filter(isTaken).length;
+    const advice = lengths.find(({ dataset }) => Number(dataset.size) === size);
+    for (const length of lengths) length.hidden = length !== advice;
+    hands.placeholder = advice?.dataset.hands ?? usualHands;
+    // What has been chosen is never folded out of sight.
+    if (advice) document.getElementById("more-players").open = true;
+    if (hands.value || rules.querySelector(":checked")) rules.open = true;
     for (const chip of chips) {
       const isSeated = names.some(({ value }) => value === chip.dataset.name);
       chip.setAttribute("aria-pressed", isSeated);

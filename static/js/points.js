@@ -9,20 +9,22 @@ const HALF_TYPED_MS = 900;
 export function start(signal) {
   const { form, changed, begin } = openEntry(signal);
   const seats = form.querySelector(".seats");
-  const totals = [...seats.querySelectorAll("input")];
+  const inputs = [...seats.querySelectorAll("input")];
+  const ofThosePlaying = () => inputs.filter((input) => !input.closest(".seat").hidden);
+  let totals = ofThosePlaying();
   const countAll = form.elements.count_all;
 
   let active = totals[0];
   let replacing = true;
+  const filled = () => totals.filter((total) => total.value !== "");
   // In a correction: the saved totals that have not been typed over.
-  const inherited = new Set("correcting" in form.dataset ? totals : []);
+  const inherited = new Set("correcting" in form.dataset ? filled() : []);
 
   const pack = () => {
     return Number(
       form.elements.trump.value === "none" ? seats.dataset.packNoTrump : seats.dataset.pack,
     );
   };
-  const filled = () => totals.filter((total) => total.value !== "");
   const isEnough = () => filled().length >= totals.length - (countAll.checked ? 0 : 1);
   const takesNoMoreDigits = ({ value }) => value === "0" || Number(value) * 10 > pack();
   const onFrom = (total, steps) => totals.at((totals.indexOf(total) + steps) % totals.length);
@@ -30,6 +32,8 @@ export function start(signal) {
   const nextEmpty = () => others().find((total) => total.value === "" || inherited.has(total));
 
   function draw() {
+    totals = ofThosePlaying();
+    if (!totals.includes(active)) activate(totals.find(({ value }) => value === "") ?? totals[0]);
     const rest = pack() - filled().reduce((sum, { value }) => sum + Number(value), 0);
     for (const total of totals) {
       const isRest = total.value === "" && isEnough() && rest >= 0;
@@ -91,7 +95,7 @@ export function start(signal) {
     totalChanged();
   });
 
-  for (const total of totals) {
+  for (const total of inputs) {
     total.inputMode = "none";
     total.addEventListener("focus", () => {
       activate(total);

@@ -6,14 +6,17 @@ export function start(signal) {
   const { form, changed, begin } = openEntry(signal);
   const cards = [...form.querySelectorAll("[data-card]")];
   const undo = form.querySelector("[data-undo]");
-  const { plays, revoke_stands: revokeStands } = form.elements;
+  const { plays, revoke_stands: revokeStands, cut_from: cutFrom, cut_to: cutTo } = form.elements;
 
   const played = () => plays.value.split(" ").filter(Boolean);
+
+  // Deal again and Go back cut the record short, and Undo makes it whole again.
+  const wasJustCut = () => cutFrom.value !== "" && plays.value === cutTo.value;
 
   function draw() {
     const gone = played();
     for (const card of cards) card.setAttribute("aria-disabled", gone.includes(card.dataset.card));
-    undo.disabled = gone.length === 0;
+    undo.disabled = gone.length === 0 && !wasJustCut();
     if (!plays.value.startsWith(revokeStands.value)) revokeStands.value = "";
   }
 
@@ -26,7 +29,12 @@ export function start(signal) {
     const card = target.closest("[data-card]")?.dataset.card;
     if (card && !played().includes(card)) record([...played(), card]);
   });
-  undo.addEventListener("click", () => record(played().slice(0, -1)));
+  undo.addEventListener("click", () => {
+    if (!wasJustCut()) return record(played().slice(0, -1));
+    const whole = cutFrom.value.split(" ");
+    cutFrom.value = "";
+    record(whole);
+  });
 
   begin({ draw });
 }

@@ -6,8 +6,10 @@ from playwright.sync_api import expect
 from tests.cases import ORDINARY
 
 
-def score(phone, number, digits, *answers):
+def score(phone, number, digits, *answers, tab=None):
     phone.tap(f"Score hand {number}")
+    if tab:
+        phone.tap(tab)
     phone.key_in(digits)
     for seat, tricks in answers:
         phone.tap_on(f"[value='tricks_{seat}={tricks}']")
@@ -17,11 +19,12 @@ def score(phone, number, digits, *answers):
     phone.sees(f"Hand {number} saved")
 
 
-def score_by_cards(phone, number, first_pile, second_pile):
+def score_by_cards(phone, number, first_pile, second_pile, is_whole_pack):
     phone.tap(f"Score hand {number}")
     phone.tap("Cards")
     phone.page.wait_for_url("**/cards")
     phone.tap(phone.page.get_by_role("radio", name="clubs"))
+    phone.page.set_checked("[name=whole_pack]", is_whole_pack)
     phone.tap_cards(first_pile)
     phone.tap_on("button.seat-1.seat")
     phone.tap_cards(second_pile)
@@ -46,9 +49,9 @@ def test_a_whole_match_from_joining_to_the_csv(phone):
     score(phone, 3, "10421")
     score(phone, 4, "4646")
     score(phone, 5, "9260", (2, 1))
-    score_by_cards(phone, 6, *ORDINARY["captured"][:2])
-    score_by_cards(phone, 7, ["AS", "10H", "JH", "KH", "9C"], ["QH", "AH", "KD", "AD", "QC"])
-    score(phone, 8, "12>48")
+    score_by_cards(phone, 6, *ORDINARY["captured"][:2], True)
+    score_by_cards(phone, 7, ["AS", "10H", "JH", "KH", "9C"], ["QH", "AH", "KD", "AD", "QC"], False)
+    score(phone, 8, "12>48", tab="Points")
     for number in range(9, 13):
         score(phone, number, "6148")
     phone.sees("Åse wins")

@@ -8,8 +8,10 @@ class Api:
         """The status and the JSON body."""
         raise NotImplementedError
 
-    def new_match(self, *entries, players=PLAYERS):
-        status, match = self.api("POST", "", {"players": players, "first_dealer": players[0]})
+    def new_match(self, *entries, players=PLAYERS, **more):
+        status, match = self.api(
+            "POST", "", {"players": players, "first_dealer": players[0], **more}
+        )
         assert status == 201, match
         for number, entry in enumerate(entries, start=1):
             status, answer = self.put(match["id"], number, entry)

@@ -18,6 +18,14 @@ SIX_HANDS = [
 ]
 
 
+SWISS = {"hundred_loses": True, "last_trick": 5, "eights": 8}
+AT_FIVE = [
+    {"points": [None, 100, 27, 30, None]},
+    {"scores": [None, None, 2, -1, -1]},
+    {"points": [50, None, None, 55, 52], "trump": "D"},
+]
+
+
 def start_game(server, players=PLAYERS, levels=("", "easy", "easy"), length="hand"):
     page = server.request("GET", "/play")
     form = {
@@ -36,6 +44,7 @@ def start_game(server, players=PLAYERS, levels=("", "easy", "easy"), length="han
 def every_page(server, players=PLAYERS):
     finished = f"/matches/{server.new_match(*SIX_HANDS * 2, players=players)}"
     match = f"/matches/{server.new_match(*SIX_HANDS, players=players)}"
+    five = f"/matches/{server.new_match(*AT_FIVE, players=[*players, 'Per', 'Siri'], rules=SWISS)}"
     offer = urlencode({"entry": json.dumps({"points": [60, 40, 52]}), "seating": "012"})
     return {
         "home": "/",
@@ -46,6 +55,15 @@ def every_page(server, players=PLAYERS):
         "new-match": "/matches/new",
         "ledger": match,
         "finished": finished,
+        "five": five,
+        "five-points": f"{five}/hands/4/points",
+        "five-cards": f"{five}/hands/4/cards",
+        "five-rules": f"{five}/rules",
+        "house-rules": f"{match}/house-rules",
+        "new-rules": f"{match}/house-rules?hands=9&hundred_loses=on",
+        "scores": f"{match}/hands/7/scores",
+        "point-cards": f"{match}/hands/7/cards",
+        "backup": "/backup",
         "options": f"{match}/options",
         "history": f"{match}/history",
         "points": f"{match}/hands/7/points",
