@@ -8,10 +8,14 @@ export function setField(form, name, value) {
   const field = form.elements[name];
   if (field instanceof RadioNodeList) {
     for (const radio of field) radio.checked = radio.value === value;
+  } else if (field?.type === "checkbox") {
+    field.checked = value !== "";
   } else if (field) {
     field.value = value;
   }
 }
+
+const fieldValue = ({ type, checked, value }) => (type === "checkbox" && !checked ? "" : value);
 
 /** Forms that share a key, as the tabs of one hand do, share their common fields. */
 export function draftOf(form, name) {
@@ -29,7 +33,7 @@ export function draftOf(form, name) {
       }
     },
     keep(notes = {}) {
-      const values = names.map((field) => [field, form.elements[field].value]);
+      const values = names.map((field) => [field, fieldValue(form.elements[field])]);
       storage.write(key, { ...read(), ...Object.fromEntries(values), ...notes });
     },
     discard: () => storage.remove(key),

@@ -1,5 +1,6 @@
 // The last ledger and the forms of its coming hands, kept for when nobody answers.
 
+import { withoutQuery } from "./address.js";
 import { parsePage, prepare } from "./pages.js";
 import { request } from "./server.js";
 import * as storage from "./storage.js";
@@ -10,18 +11,20 @@ const TIMEOUT_MS = 8000;
 const PASSING = ".toast, main > .notice, #connection > *";
 
 const stamp = () => `${import.meta.url} ${document.documentElement.lang}`;
-const plain = (path) => path.replace(/\?saved=\d+$/, "");
 
 function read(key) {
   const kept = storage.read(key);
   return kept?.stamp === stamp() ? kept : null;
 }
 
-export function keptPage(path) {
+/** The `page` to show for `path`, and its own `path`, when coming `from` another. */
+export function keptPage(path, from) {
   const ledger = read(LEDGER);
-  if (ledger?.path === plain(path)) return ledger.page;
-  const form = read(FORM + path);
-  return form && form.version === ledger?.version ? form.page : null;
+  if (ledger?.path === withoutQuery(path)) return { page: ledger.page, path };
+  // The ledger offers the way that was last used, but only Points works with no answers.
+  const formPath = from === ledger?.path ? path.replace(/(\/hands\/\d+)\/\w+$/, "$1/points") : path;
+  const form = read(FORM + formPath);
+  return form && form.version === ledger?.version ? { page: form.page, path: formPath } : null;
 }
 
 /** Keeps `page` with the body that is on the screen. Forms of another `version` are out of date. */
@@ -56,5 +59,5 @@ export function forgetForms() {
 }
 
 export function forgetPage(path) {
-  if (storage.read(LEDGER)?.path === plain(path)) storage.remove(LEDGER);
+  if (storage.read(LEDGER)?.path === withoutQuery(path)) storage.remove(LEDGER);
 }

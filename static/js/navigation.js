@@ -67,17 +67,17 @@ function setInFlight(trip) {
 
 async function travel(trip) {
   const { path, body } = trip;
-  const kept = body ? null : keptPage(path);
+  const kept = body ? null : keptPage(path, shown.path);
   const answer = await answerTo(trip, kept);
   if (inFlight !== trip) return false;
-  if (!answer) return kept ? arrive(trip, { page: kept, path, isKept: true }) : stay(trip);
+  if (!answer) return kept ? arrive(trip, { ...kept, isKept: true }) : stay(trip);
   if (answer.type !== "text/html" || answer.headers.has("Content-Disposition")) {
     if (!answer.ok) return stay(trip, answer);
     saveOrShare(fileOf(answer));
     return false;
   }
   // A hand that is ahead of those that wait has no form yet, but for the kept one.
-  if (answer.status === 409 && kept) return arrive(trip, { page: kept, path, isKept: true });
+  if (answer.status === 409 && kept) return arrive(trip, { ...kept, isKept: true });
   if (answer.status === 404) forgetPage(path);
   const isPosted = Boolean(body) && !answer.redirected;
   const page = parsePage(answer.text);

@@ -1,35 +1,110 @@
+"""A test that uses `host` runs twice: against the computer, and on a phone alone.
+
+On the phone, `server` and the first `new_phone()` are one tab, and further phones are more tabs.
+"""
+
 import os
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from scorekeeper.hosts.browser import runtime, site
 from tests.support import chromium
 from tests.support.phone import Phone
+from tests.support.server import Server
+from tests.support.site import SUB_FOLDER, FileServer, Profile, Tab
 
 expect.set_options(timeout=15_000)
 
 
+def lacking(what):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"No {what} was found.")
+
+
 @pytest.fixture(scope="package")
-def browser():
-    with sync_playwright() as playwright:
-        if not chromium.find(playwright):
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(
-                "No Chromium or Chrome was found."
-            )
-        yield chromium.launch(playwright)
+def playwright():
+    with sync_playwright() as started:
+        if not chromium.find(started):
+            lacking("Chromium or Chrome")
+        yield started
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    return chromium.launch(playwright)
+
+
+@pytest.fixture(scope="package")
+def pyodide():
+    try:
+        return runtime.from_npm()
+    except runtime.NoNpmError:
+        lacking("npm")
+
+
+@pytest.fixture(scope="package")
+def installed(playwright, pyodide, tmp_path_factory):
+    """A browser profile with the phone edition in it. Its site is gone: all runs offline."""
+    folder = tmp_path_factory.mktemp("installed")
+    site.write(site.build(pyodide), folder / SUB_FOLDER)
+    with FileServer(folder) as files:
+        profile = Profile(playwright, folder / "profile", files.url).__enter__()
+        profile.tab().page.close()
+    yield profile
+    profile.__exit__()
 
 
 @pytest.fixture
-def new_phone(browser, server):
+def profile(installed):
+    """The installed app with no data and no tab open."""
+    installed.forget_data()
+    yield installed
+    installed.close_tabs()
+
+
+@pytest.fixture
+def tab(profile):
+    """For tests of the phone edition only."""
+    tab = profile.tab()
+    yield tab
+    assert tab.faults == []
+
+
+@pytest.fixture
+def computer(path):
+    with Server(path) as running:
+        yield running
+
+
+@pytest.fixture(params=["computer", "phone"])
+def host(request):
+    return request.getfixturevalue("tab" if request.param == "phone" else "computer")
+
+
+@pytest.fixture
+def server(request):
+    return request.getfixturevalue("host" if "host" in request.fixturenames else "computer")
+
+
+@pytest.fixture
+def new_phone(request, server):
     phones = []
 
     def join(**options):
-        phones.append(Phone(browser, server, **options))
+        if not isinstance(server, Tab):
+            phones.append(Phone(request.getfixturevalue("browser"), server, **options))
+        elif phones:
+            phones.append(request.getfixturevalue("profile").tab(**options))
+        else:
+            phones.append(server)
+            server.look(**options)
+            server.open("/")
         return phones[-1]
 
     yield join
-    for phone in phones:
-        phone.page.context.close()
+    if not isinstance(server, Tab):
+        for phone in phones:
+            phone.page.context.close()
     assert [fault for phone in phones for fault in phone.faults] == []
 
 

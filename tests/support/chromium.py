@@ -39,6 +39,12 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=find(playwright), args=_FLAGS)
 
 
+def launch_with_profile(playwright, folder):
+    return playwright.chromium.launch_persistent_context(
+        folder, executable_path=find(playwright), args=_FLAGS, has_touch=True, is_mobile=True
+    )
+
+
 if __name__ == "__main__":
     with sync_playwright() as started:
         found = find(started)

@@ -14,10 +14,13 @@ class Phone:
             is_mobile=True,
             **{"locale": "en-GB"} | options,
         )
-        self.page, self.taps, self.faults = context.new_page(), 0, []
+        self.watch(context.new_page())
+        self.open(f"/join/{server.code}")
+
+    def watch(self, page):
+        self.page, self.taps, self.faults = page, 0, []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_policy_breach)
-        self.open(f"/join/{server.code}")
 
     def _note_policy_breach(self, message):
         if "Content Security Policy" in message.text:

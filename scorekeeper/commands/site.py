@@ -1,0 +1,47 @@
+"""Building the phone edition."""
+
+from pathlib import Path
+
+import click
+
+from .shared import refusals
+
+
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--runtime",
+    "copy",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder with Pyodide's files, to use instead of fetching them with npm.",
+)
+def site(folder: Path, copy: Path | None) -> None:
+    """Write the phone edition to FOLDER, for any static https host."""
+    # Here, so that the other commands start without Flask.
+    from ..hosts.browser import runtime
+    from ..hosts.browser.site import FolderInUseError, build, require_free, write
+
+    with refusals():
+        try:
+            require_free(folder)
+            files = build(runtime.from_folder(copy) if copy else runtime.from_npm())
+        except FolderInUseError:
+            problem = f"{folder} holds other files. Name a new or empty folder, or an earlier site."
+        except runtime.NoNpmError:
+            problem = (
+                "Pyodide is fetched with npm, which was not found. Install Node.js, which has it,"
+                f" from nodejs.org or as the package npm. Or give a copy of {runtime.PACKAGE}"
+                " with --runtime FOLDER."
+            )
+        except runtime.NotFetchedError as error:
+            problem = f"npm could not fetch {runtime.PACKAGE}. Check the connection.\n{error}"
+        except runtime.WrongRuntimeError as error:
+            problem = (
+                f"{copy or 'What npm fetched'} is not {runtime.PACKAGE}:"
+                f" {error} is missing or has another hash."
+            )
+        else:
+            write(files, folder)
+            click.echo(f"Wrote the phone edition to {folder}. Put it on any https host.")
+            return
+    raise click.ClickException(problem)

@@ -1,0 +1,1 @@
+"""The app inside a phone's browser, and the static site that gets it there."""

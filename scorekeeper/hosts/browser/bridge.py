@@ -1,0 +1,72 @@
+"""Between the browser's worker and the web app: requests and answers as plain values."""
+
+import io
+import sys
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from werkzeug import Response
+
+from ...store.connection import StorageError
+from ...web import create_app
+from .phone import Phone, ThinkElsewhere, do_job
+
+
+class Bridge:
+    def __init__(self, path: Path, uploads: Path, assets: str) -> None:
+        self.phone = Phone(path, uploads, assets)
+        self.app = create_app(self.phone, guard=self._refuse_if_told)
+        self._refusal: str | None = None
+
+    def respond(self, request: Mapping[str, Any]) -> dict[str, Any]:
+        """The answer, or a job to be done first.
+
+        A request has `method`, `path`, `headers` and `body`. It may have `thoughts`, the outcomes
+        of its jobs, and `refusal`, the code of a storage fault that the answer is to explain.
+        """
+        self._refusal = request.get("refusal")
+        thoughts = request.get("thoughts", ())
+        self.phone.thoughts = {key: bytes(outcome) for key, outcome in thoughts}
+        body = bytes(request["body"])
+        environ = _environ(request["method"], request["path"], request["headers"], body)
+        try:
+            response = Response.from_app(self.app, environ, buffered=True)
+        except ThinkElsewhere as wanted:
+            return {"key": wanted.key, "job": wanted.job}
+        finally:
+            self.phone.settle()
+        headers = response.headers.to_wsgi_list()
+        return {"status": response.status_code, "headers": headers, "body": response.get_data()}
+
+    def think(self, job: memoryview) -> bytes:
+        return do_job(bytes(job))
+
+    def close(self) -> None:
+        """Before the worker puts other files in place of the database."""
+        self.phone.close()
+
+    def _refuse_if_told(self) -> None:
+        if self._refusal:
+            raise StorageError(self._refusal)
+
+
+def _environ(
+    method: str, path: str, headers: Iterable[tuple[str, str]], body: bytes
+) -> dict[str, Any]:
+    route, _, query = path.partition("?")
+    sent = {f"HTTP_{name.upper().replace('-', '_')}": value for name, value in headers}
+    return sent | {
+        "REQUEST_METHOD": method,
+        "PATH_INFO": unquote(route, "latin-1"),
+        "QUERY_STRING": query,
+        "CONTENT_TYPE": sent.get("HTTP_CONTENT_TYPE", ""),
+        "CONTENT_LENGTH": str(len(body)),
+        "SERVER_NAME": "localhost",
+        "SERVER_PORT": "80",
+        "SERVER_PROTOCOL": "HTTP/1.1",
+        "wsgi.url_scheme": "http",
+        "wsgi.input": io.BytesIO(body),
+        "wsgi.errors": sys.stderr,
+    }

@@ -1,0 +1,95 @@
+"""The Python that the phone needs, taken from this installation."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib.metadata import Distribution, PackageNotFoundError, distribution
+from pathlib import Path
+
+from babel import localedata
+
+from ...web import assets
+from ...web.language import LANGUAGES
+
+_PACKAGE = Path(__file__).parents[2]
+_LICENCES = Path(__file__).with_name("licences")
+_NOT_ON_THE_PHONE = {"ifaddr", "pip", "tabulate", "tzdata", "waitress"}
+_COMPUTERS_OWN = ("scorekeeper/commands/", "scorekeeper/hosts/server/")
+_LICENCE_NAME = re.compile("LICEN[CS]E|COPYING|NOTICE", re.IGNORECASE)
+
+
+def libraries() -> list[Distribution]:
+    """All that the app depends on, however indirectly."""
+    found: dict[str, Distribution] = {}
+    waiting = [distribution("jazz-scorekeeper")]
+    while waiting:
+        for requirement in waiting.pop().requires or ():
+            name = re.split(r"[^\w.-]", requirement)[0].lower().replace("_", "-")
+            if "extra" in requirement.partition(";")[2] or name in {*found, *_NOT_ON_THE_PHONE}:
+                continue
+            # One that is meant for another system or an older Python is not installed.
+            with suppress(PackageNotFoundError):
+                found[name] = distribution(name)
+                waiting.append(found[name])
+    return [found[name] for name in sorted(found)]
+
+
+def archives() -> dict[str, bytes]:
+    """Python imports straight from `zipped`. What is in `unpacked` reads files beside itself."""
+    modules = {
+        file.as_posix(): file.read_binary()
+        for library in libraries()
+        for file in library.files or ()
+        if file.suffix == ".py" and ".." not in file.parts
+    }
+    babel = {name: modules.pop(name) for name in list(modules) if name.startswith("babel/")}
+    unpacked = babel | dict(_locales()) | dict(_app())
+    return {"zipped.zip": _zip(modules), "unpacked.zip": _zip(unpacked)}
+
+
+def licences() -> str:
+    texts = [
+        (name, (_LICENCES / f"{name}.txt").read_bytes())
+        for name in ("Pyodide", "MPL-2.0", "Python")
+    ]
+    for library in libraries():
+        files = [file for file in library.files or () if _LICENCE_NAME.match(file.name)]
+        title = f"{library.name} {library.version}"
+        texts += [(title, file.read_binary()) for file in files if file.suffix != ".py"]
+    vendored = files_in(assets.folder("static"), "static")
+    texts += [(name, text) for name, text in vendored if _LICENCE_NAME.search(name)]
+    return "\n\n".join(
+        f"==== {title} ====\n\n{text.decode(errors='replace')}" for title, text in texts
+    )
+
+
+def files_in(folder: Path, prefix: str) -> Iterator[tuple[str, bytes]]:
+    for file in sorted(folder.rglob("*")):
+        if file.is_file() and not file.name.startswith("."):
+            yield f"{prefix}/{file.relative_to(folder).as_posix()}", file.read_bytes()
+
+
+def _app() -> Iterator[tuple[str, bytes]]:
+    for name, content in files_in(_PACKAGE, "scorekeeper"):
+        if name.endswith((".py", ".po")) and not name.startswith(_COMPUTERS_OWN):
+            yield name, content
+    yield from files_in(assets.folder("templates"), "scorekeeper/templates")
+
+
+def _locales() -> Iterator[tuple[str, bytes]]:
+    folder = Path(localedata.__file__).parent
+    # Bokmål inherits from `no`, and Babel falls back on POSIX English.
+    names = ("root", "no", "en_US", "en_US_POSIX", *LANGUAGES)
+    for name in ("global.dat", *(f"locale-data/{name}.dat" for name in names)):
+        yield f"babel/{name}", (folder / name).read_bytes()
+
+
+def _zip(files: dict[str, bytes]) -> bytes:
+    """With no dates in it, so that the same files make the same build."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+    return packed.getvalue()

@@ -1,0 +1,76 @@
+"""The phone as a host: a database in the browser's memory, which its worker keeps stored."""
+
+import pickle
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import cast
+
+from flask import Flask
+from sqlite_utils import Database
+
+from ...store.opening import open_database
+from ...web.host import Answer, Arguments, Host
+
+
+class ThinkElsewhere(BaseException):
+    """Ends the request, which is sent again once a second worker has done the job.
+
+    Not an Exception, so that nothing in Flask or the app takes it for a fault.
+    """
+
+    def __init__(self, key: str, job: bytes) -> None:
+        self.key, self.job = key, job
+
+
+class Phone(Host):
+    edition = "phone"
+
+    def __init__(self, path: Path, uploads: Path, assets: str) -> None:
+        self.path, self.uploads, self._assets = path, uploads, assets
+        self.thoughts: dict[str, bytes] = {}
+        """The outcomes of this request's jobs so far."""
+        self._db: Database | None = None
+
+    @property
+    def db(self) -> Database:
+        if self._db is None:
+            self._db = open_database(self.path)
+        return self._db
+
+    def settle(self) -> None:
+        """Empty the log, so that only changed pages need storing. If it is busy, it is stored."""
+        if self._db is not None:
+            with suppress(sqlite3.Error):
+                self._db.conn.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def close(self) -> None:
+        if self._db is not None:
+            self._db.close()
+            self._db = None
+
+    def think(
+        self, search: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Answer:
+        job = search, args, kwargs
+        # If the game has moved on since the job was handed out, its outcome is not used.
+        if (key := repr(job)) not in self.thoughts:
+            raise ThinkElsewhere(key, pickle.dumps(job))
+        answer, error = pickle.loads(self.thoughts[key])
+        if error:
+            raise error
+        return cast(Answer, answer)
+
+    def install(self, app: Flask) -> None:
+        # No request comes from outside the page, and no cookie leaves it.
+        app.config.update(SECRET_KEY="on this phone only", WTF_CSRF_ENABLED=False)
+        app.jinja_env.globals["assets"] = self._assets
+
+
+def do_job(job: bytes) -> bytes:
+    search, args, kwargs = pickle.loads(job)
+    try:
+        return pickle.dumps((search(*args, **kwargs), None))
+    except Exception as error:
+        return pickle.dumps((None, error))

@@ -1,0 +1,87 @@
+"""The static site. A build's files have addresses of their own, so two builds never mix."""
+
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+from flask import render_template
+from markupsafe import Markup
+
+from ...web import assets, create_app
+from ...web.language import LANGUAGES
+from . import packing, runtime
+from .phone import Phone
+
+_LISTING = "build.json"
+_BUILDS = "builds"
+_RUNTIME = f"pyodide-{runtime.VERSION}"
+_ID_LENGTH = 12
+
+Files = dict[str, bytes]
+
+
+class FolderInUseError(Exception):
+    """The folder holds something other than an earlier site."""
+
+
+def require_free(folder: Path) -> None:
+    names = {file.name for file in folder.glob("[!.]*")}
+    if names and not any(folder.glob(f"{_BUILDS}/*/shell.txt")):
+        raise FolderInUseError
+
+
+def build(pyodide: Files) -> Files:
+    """Every file of the site, in the order to write them: the two that name a build come last."""
+    static = dict(packing.files_in(assets.folder("static"), "static"))
+    own = static | packing.archives()
+    shared = {f"{_RUNTIME}/{name}": content for name, content in pyodide.items()} | {
+        "licences.txt": packing.licences().encode(),
+        "manifest.webmanifest": (assets.folder("templates") / "phone/manifest.json").read_bytes(),
+        "icon.svg": static["static/icons/icon.svg"],
+        "icon-180.png": static["static/icons/icon-180.png"],
+    }
+    # The shell is made from files that are among these.
+    build_id = _sha256(json.dumps(_listed(own | shared)).encode())[:_ID_LENGTH]
+    shell = _shell(build_id)
+    # Some hosts add to an .html file, and its hash would then be wrong.
+    own = {"shell.txt": shell} | own
+    kept = {f"{_BUILDS}/{build_id}/{name}": content for name, content in own.items()} | shared
+    return kept | {
+        "service-worker.js": static["static/phone/service-worker.js"],
+        "index.html": shell,
+        _LISTING: json.dumps({"id": build_id, "files": _listed(kept)}, indent=1).encode(),
+    }
+
+
+def write(files: Files, folder: Path) -> None:
+    """An earlier site in the folder works until the new one is whole."""
+    for name, content in files.items():
+        target = folder / name
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial = target.with_name(f".{target.name}.partial")
+        partial.write_bytes(content)
+        partial.replace(target)
+    for old in (folder / _BUILDS).glob("*/shell.txt"):
+        if old.relative_to(folder).as_posix() not in files:
+            shutil.rmtree(old.parent)
+
+
+def _shell(build_id: str) -> bytes:
+    unused = Path()
+    app = create_app(Phone(unused, unused, f"{_BUILDS}/{build_id}/static"))
+    words = {}
+    for language in LANGUAGES:
+        with app.test_request_context(headers={"Accept-Language": language}):
+            app.preprocess_request()
+            words[language] = Markup(render_template("phone/words.html"))
+    shell = app.jinja_env.get_template("phone/shell.html")
+    return shell.render(build=build_id, runtime=_RUNTIME, words=words).encode()
+
+
+def _listed(files: Files) -> dict[str, dict[str, object]]:
+    return {name: {"size": len(each), "sha256": _sha256(each)} for name, each in files.items()}
+
+
+def _sha256(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

@@ -1,0 +1,74 @@
+// What Home says of the app being on this phone: once, how to keep it; always, how safe the data is.
+
+import { here } from "../js/address.js";
+import { guarding } from "../js/guard.js";
+import { everyPage, shown } from "../js/navigation.js";
+import { noticeButton } from "../js/notices.js";
+import * as storage from "../js/storage.js";
+import { isUpdateWaiting } from "./builds.js";
+import { FOLDER, say } from "./site.js";
+
+// An iPad calls itself a Mac.
+const isApple = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
+const isOnHomeScreen = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
+
+let isPersistent = false;
+let installOffer;
+
+const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+export function advise() {
+  everyPage(draw);
+  addEventListener("beforeinstallprompt", (event) => {
+    event.preventDefault();
+    installOffer = event;
+    guarding(draw);
+  });
+}
+
+export async function askForPersistence() {
+  isPersistent = await navigator.storage?.persist?.().catch(() => false);
+  if (isPersistent) guarding(draw);
+}
+
+function draw() {
+  if (!shown.page || shown.isPosted || here() !== "/") return;
+  for (const old of document.querySelectorAll("#welcome, #keeping")) old.remove();
+  if (!storage.read("welcomed")) document.querySelector("main").prepend(welcome());
+  document.querySelector(".sheet")?.append(keeping());
+}
+
+function welcome() {
+  const notice = element("div", { id: "welcome", className: "notice" });
+  const close = () => {
+    storage.write("welcomed", true);
+    notice.remove();
+  };
+  const buttons = element("div", { className: "buttons" });
+  if (installOffer) {
+    buttons.append(noticeButton(say("addToHomeScreen"), () => installOffer.prompt().then(close)));
+  }
+  buttons.append(noticeButton(say("understood"), close));
+  const text = element("p", { textContent: ` ${homeScreenAdvice()}` });
+  text.prepend(element("strong", { textContent: say("offline") }));
+  notice.append(text, buttons);
+  return notice;
+}
+
+function homeScreenAdvice() {
+  if (isOnHomeScreen) return "";
+  if (isApple) return say("homeScreenApple");
+  return say(/Android/.test(navigator.userAgent) ? "homeScreenAndroid" : "homeScreenOther");
+}
+
+function keeping() {
+  const isSafariTab = isApple && !isOnHomeScreen;
+  const risk = isSafariTab ? "clearedByApple" : !isPersistent && "mayBeCleared";
+  const sentences = ["kept", risk, isUpdateWaiting() && "updateWaits"].filter(Boolean).map(say);
+  const href = `${FOLDER}licences.txt`;
+  const links = element("p", { className: "links" });
+  links.append(element("a", { href, target: "_blank", textContent: say("licences") }));
+  const part = element("div", { id: "keeping" });
+  part.append(element("p", { className: "note", textContent: sentences.join(" ") }), links);
+  return part;
+}

@@ -1,0 +1,90 @@
+// Starts the phone edition. What was kept is shown at once; all else waits for Python.
+
+import { startApp } from "../js/app.js";
+import { noticeButton, showNotice } from "../js/notices.js";
+import { useHost } from "../js/server.js";
+import { advise, askForPersistence } from "./advice.js";
+import * as builds from "./builds.js";
+import { answerPrograms, phoneHost, python } from "./host.js";
+import { isInPlay, keepPlace, openFirstPage } from "./place.js";
+import { BUILD, likelyLanguage, say } from "./site.js";
+
+const UPDATE_CHECK_MS = 60 * 60 * 1000;
+
+const root = document.documentElement;
+const stage = document.getElementById("stage");
+const progress = document.querySelector("progress");
+
+/** Nothing is to go on in a page that is being replaced, or cannot run. */
+const never = new Promise(() => {});
+
+function reload() {
+  location.reload();
+  return never;
+}
+
+function giveUp(words) {
+  stage.remove();
+  progress.remove();
+  root.removeAttribute("data-loading");
+  showNotice("answer", say(words), noticeButton(say("tryAgain"), reload));
+  return never;
+}
+
+async function installIfNeeded() {
+  if (!isSecureContext) return giveUp("needsHttps");
+  try {
+    if (await builds.isInstalled()) return;
+    stage.textContent = say("fetching");
+    const installed = await builds.install((share) => {
+      progress.value = share;
+    });
+    if (installed !== BUILD) return reload();
+    stage.textContent = say("preparing");
+    progress.removeAttribute("value");
+  } catch (error) {
+    console.warn(error);
+    if (error instanceof builds.NotFetchedError) return giveUp("notFetched");
+    return giveUp(error?.name === "QuotaExceededError" ? "noRoom" : "refused");
+  }
+}
+
+function keepUpToDate() {
+  let checkedAt = -Infinity;
+  const check = () => {
+    if (document.hidden || Date.now() - checkedAt < UPDATE_CHECK_MS) return;
+    checkedAt = Date.now();
+    // With no network, or no room, the build that is here goes on as it is.
+    builds.fetchUpdate().catch(() => {});
+  };
+  check();
+  document.addEventListener("visibilitychange", check);
+  addEventListener("online", () => {
+    checkedAt = -Infinity;
+    check();
+  });
+}
+
+async function start() {
+  root.lang = likelyLanguage();
+  stage.textContent = say("starting");
+  const mayUpdate = builds.isUpdateWaiting() && !isInPlay();
+  if (mayUpdate && (await builds.applyUpdate().catch(() => false))) return reload();
+  builds.markInUse();
+
+  const installed = installIfNeeded();
+  const running = installed.then(() => python.start());
+  const host = phoneHost(installed);
+  useHost(host);
+  answerPrograms(host);
+  startApp();
+  keepPlace();
+  advise();
+  // A build that does not start must still be able to fetch one that does.
+  running.catch(console.error).then(keepUpToDate);
+  await Promise.all([openFirstPage(), running.catch(() => giveUp("stopped"))]);
+  root.toggleAttribute("data-ready", true);
+  askForPersistence();
+}
+
+start();

@@ -1,0 +1,77 @@
+// A worker with Python in it, as the page sees it.
+
+import { BUILD, cacheOf, FOLDER, fileOf, nameOf } from "./site.js";
+
+const SETTINGS = {
+  runtime: `${FOLDER}${document.documentElement.dataset.runtime}/`,
+  build: fileOf(BUILD, ""),
+  assets: `builds/${BUILD}/static`,
+  cache: cacheOf(BUILD),
+  database: nameOf("data"),
+};
+
+/** Started when it is first called, and again after it has stopped. */
+export class Python {
+  #worker;
+  #started;
+  #calls = new Map();
+  #lastId = 0;
+
+  /** Resolves to what the worker has to say of its start. */
+  start() {
+    this.#started ??= this.#launch({ mayUseSnapshot: true })
+      .catch(() => this.#launch({ mayUseSnapshot: false }))
+      .catch((error) => {
+        this.stop(error);
+        throw error;
+      });
+    return this.#started;
+  }
+
+  async call(name, value) {
+    await this.start();
+    try {
+      return await this.#post(name, value);
+    } catch (error) {
+      // Python answers its own faults. After any other, its memory is not to be trusted.
+      this.stop(error);
+      throw error;
+    }
+  }
+
+  get isBusy() {
+    return this.#calls.size > 0;
+  }
+
+  stop(reason) {
+    this.#started = undefined;
+    this.#end(reason);
+  }
+
+  #launch(options) {
+    this.#end();
+    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.#worker.onmessage = ({ data: { id, value, error } }) => {
+      const call = this.#calls.get(id);
+      this.#calls.delete(id);
+      if (error) call?.reject(new Error(error));
+      else call?.resolve(value);
+    };
+    this.#worker.onerror = ({ message }) => this.#end(new Error(message));
+    return this.#post("start", { ...SETTINGS, ...options });
+  }
+
+  #post(name, value) {
+    if (!this.#worker) return Promise.reject(new Error("Python has stopped"));
+    const id = ++this.#lastId;
+    this.#worker.postMessage({ id, name, value });
+    return new Promise((resolve, reject) => this.#calls.set(id, { resolve, reject }));
+  }
+
+  #end(reason) {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    for (const { reject } of this.#calls.values()) reject(reason);
+    this.#calls.clear();
+  }
+}

@@ -1,0 +1,64 @@
+// Runs Python. No answer leaves here before what its request wrote has been stored.
+
+import { DATA_FOLDER, DataFolder } from "./data-folder.js";
+import { startPython } from "./interpreter.js";
+import { OvertakenError, Vault } from "./vault.js";
+
+let pyodide;
+let bridge;
+let folder;
+let queue = Promise.resolve();
+
+function callPython(name, value) {
+  const argument = pyodide.toPy(value);
+  const result = bridge[name](argument);
+  const plain = result.toJs({ dict_converter: Object.fromEntries, create_pyproxies: false });
+  argument.destroy();
+  result.destroy();
+  return plain;
+}
+
+async function respond(request) {
+  for (;;) {
+    try {
+      await folder.catchUp(() => bridge.close());
+    } catch (error) {
+      return refuse(request, error);
+    }
+    const answer = callPython("respond", request);
+    try {
+      await folder.store();
+      return answer;
+    } catch (error) {
+      // Either way the change is dropped: the next catching up reads the files afresh.
+      if (!(error instanceof OvertakenError)) return refuse(request, error);
+    }
+  }
+}
+
+function refuse(request, error) {
+  console.warn(error);
+  const isFull = error?.name === "QuotaExceededError";
+  const refusal = isFull ? "phone_storage_full" : "phone_storage_refused";
+  return callPython("respond", { ...request, refusal });
+}
+
+const CALLS = {
+  async start(settings) {
+    const started = await startPython(settings, DATA_FOLDER);
+    ({ pyodide, bridge } = started);
+    folder = new DataFolder(pyodide.FS, new Vault(settings.database));
+    return { isFromSnapshot: started.isFromSnapshot };
+  },
+  respond,
+  think: (job) => callPython("think", job),
+  heapBytes: () => pyodide._module.HEAP8.length,
+};
+
+// One at a time: a request must not read what another has written but not yet stored.
+addEventListener("message", ({ data: { id, name, value } }) => {
+  queue = queue
+    .then(() => CALLS[name](value))
+    .then((result) => postMessage({ id, value: result }))
+    .catch((error) => postMessage({ id, error: `${error}` }));
+});

@@ -1,0 +1,158 @@
+"""The phone edition: a site on a plain file server, and a browser that it is installed in."""
+
+import contextlib
+import functools
+import json
+import os
+import signal
+import threading
+from email.message import Message
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+
+from . import chromium
+from .api import Api
+from .phone import Phone
+
+SUB_FOLDER = "clubs/jazz"
+START_MS = 240_000
+
+_REQUEST = """async ([path, options]) => {
+  const server = `./builds/${document.documentElement.dataset.phone}/static/js/server.js`;
+  const answer = await (await import(new URL(server, location))).request(path, options);
+  const bytes = Array.from(new Uint8Array(answer.bytes), (byte) => String.fromCharCode(byte));
+  return { ...answer, headers: [...answer.headers], bytes: bytes.join(""), json: null };
+}"""
+_API = """async ([path, options]) => {
+  const response = await fetch(path, options);
+  return [response.status, await response.json()];
+}"""
+
+
+class _QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+class FileServer:
+    """Serves `root`, in whose SUB_FOLDER a site lies."""
+
+    def __init__(self, root):
+        self._handler, self.port = functools.partial(_QuietHandler, directory=root), 0
+
+    def __enter__(self):
+        """Starts again on the same port."""
+        self._server = ThreadingHTTPServer(("127.0.0.1", self.port), self._handler)
+        self._server.handle_error = lambda *_: None  # A browser that is killed hangs up.
+        self.port = self._server.server_port
+        self.url = f"http://127.0.0.1:{self.port}/{SUB_FOLDER}/"
+        threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
+        return self
+
+    def __exit__(self, *error):
+        self._server.shutdown()
+        self._server.server_close()
+
+
+class Profile:
+    """A browser that keeps its storage on disk, and can be closed or killed and opened again."""
+
+    def __init__(self, playwright, folder, url):
+        self._playwright, self.folder, self.url = playwright, folder, url
+
+    def __enter__(self):
+        self.context = chromium.launch_with_profile(self._playwright, self.folder)
+        return self
+
+    def __exit__(self, *error):
+        self.context.close()
+
+    def restart(self):
+        self.context.close()
+        self.__enter__()
+
+    def processes(self):
+        session = self.context.browser.new_browser_cdp_session()
+        return session.send("SystemInfo.getProcessInfo")["processInfo"]
+
+    def kill(self, processes):
+        """With no chance to write anything more."""
+        for process in sorted(processes, key=lambda process: process["type"] != "browser"):
+            with contextlib.suppress(OSError):
+                os.kill(process["id"], getattr(signal, "SIGKILL", signal.SIGTERM))
+
+    def forget_data(self):
+        """All but the installed app."""
+        page = self.context.new_page()
+        page.goto(f"{self.url}licences.txt")
+        where = {"origin": page.evaluate("origin"), "storageTypes": "indexeddb,local_storage"}
+        self.context.new_cdp_session(page).send("Storage.clearDataForOrigin", where)
+        page.close()
+
+    def close_tabs(self):
+        # The first is the blank one that keeps the browser open.
+        for page in self.context.pages[1:]:
+            page.close()
+
+    def tab(self, **options):
+        """The app, opened as from the home screen."""
+        return Tab(self.context, self.url, **options)
+
+
+class Tab(Phone, Api):
+    """The phone edition in a tab. It is its own server too, so tests can use it as both."""
+
+    def __init__(self, context, url, *, wait=True, link="", **looks):
+        self.watch(context.new_page())
+        self.look(**looks)
+        self.page.goto(url + link)
+        if wait:
+            self.wait_until_ready()
+
+    def look(self, width=360, height=640, locale="en-GB", color_scheme="light"):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.emulate_media(color_scheme=color_scheme)
+        languages = f"{{ value: [{json.dumps(locale)}], configurable: true }}"
+        speak = f"void Object.defineProperty(navigator, 'languages', {languages})"
+        self.page.add_init_script(speak)
+        self.page.evaluate(speak)
+
+    def wait_until_ready(self):
+        self.page.wait_for_selector("html[data-ready]", state="attached", timeout=START_MS)
+        self.settle()
+
+    def open(self, path):
+        """As a link would, so that Python need not start again."""
+        self.page.evaluate(
+            """(hash) => {
+              history[location.hash === hash ? "replaceState" : "pushState"](null, "", hash);
+              dispatchEvent(new PopStateEvent("popstate"));
+            }""",
+            f"#{path}",
+        )
+        self.settle()
+
+    def reload(self):
+        self.page.reload()
+        self.wait_until_ready()
+
+    def api(self, method, path, body=None, headers=None):
+        headers = {"Content-Type": "application/json", **(headers or {})}
+        text = None if body is None else json.dumps(body)
+        options = {"method": method, "headers": headers, "body": text}
+        return tuple(self.page.evaluate(_API, [f"api/matches{path}", options]))
+
+    def request(self, method, path, body=None, headers=None):
+        """Redirects are followed, and Location says where they led."""
+        options = {"method": method, "headers": headers or {}, "body": body}
+        answer = self.page.evaluate(_REQUEST, [path, options])
+        received = Message()
+        for name, value in [*answer["headers"], ("Location", answer["path"]), ("Set-Cookie", "")]:
+            received[name] = value
+        body = answer["bytes"].encode("latin-1")
+        return SimpleNamespace(status=answer["status"], headers=received, body=body)
+
+    def fetch(self, path, headers=None):
+        response = self.request("GET", path, headers=headers)
+        assert response.status == 200, f"{path} gave {response.status}"
+        return response.body
