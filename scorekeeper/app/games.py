@@ -1,17 +1,22 @@
 """Playing on the screen. A hand of a digital match reaches the ledger with its last card."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 
 from sqlite_utils import Database
 
+from ..formats.ids import new_id
 from ..jazz import edits
 from ..jazz.entries import Plays
+from ..jazz.errors import NotFoundError
 from ..jazz.game import Branch, Game, Levels
 from ..jazz.hand import Hand
-from ..jazz.match import Kind, Match
+from ..jazz.match import Kind, Match, Status
 from ..jazz.rules import JAZZ, Rules
-from ..jazz.seats import Seat, Trio, trio
+from ..jazz.seats import Seat, Trio, left_of, trio
 from ..store import games
+from ..store import matches as stored_matches
 from ..store.connection import writing
 from . import matches
 from .changing import change
@@ -49,6 +54,41 @@ def deal_next(db: Database, match: Match, levels: Levels) -> str:
     return match.id
 
 
+def play_again(db: Database, game_id: str) -> str:
+    """The same seats, phones and rules, and the first deal one seat to the left.
+
+    Every phone that asks gets the same game, until that one is over too.
+    """
+    with writing(db):
+        game = games.load(db, game_id)
+        while later := _successor(db, game):
+            if not _is_over(db, later):
+                return later.id
+            game = later
+        players, levels, rules = game.players, game.levels, game.hand.table.rules
+        if game.number:
+            dealer = left_of(stored_matches.load(db, game.id).first_dealer)
+            new = start_match(db, players, levels, dealer, None, rules)
+        else:
+            new = start_hand(db, new_id(), players, levels, left_of(game.hand.dealer), rules)
+        seated = replace(games.load(db, new), phones=game.phones, seat_changes=game.late_changes)
+        games.save(db, seated)
+        games.save(db, replace(game, successor=new))
+    return new
+
+
+def _successor(db: Database, game: Game) -> Game | None:
+    with suppress(NotFoundError):  # Its match has been deleted.
+        return games.find(db, game.successor) if game.successor else None
+    return None
+
+
+def _is_over(db: Database, game: Game) -> bool:
+    if game.number:
+        return stored_matches.load(db, game.id).status is not Status.OPEN
+    return game.hand.table.is_over
+
+
 def play_on(db: Database, game_id: str, players: Trio[str], hand: Hand, branch: Branch) -> str:
     games.create(db, Game(game_id, players, (None, None, None), hand, branch=branch))
     return game_id
@@ -61,6 +101,12 @@ def move(db: Database, game_id: str, edit: Callable[[Game], Game]) -> Game:
             change(db, game_id, lambda match: _with_hand(match, number, game.hand))
         games.save(db, game)
     return game
+
+
+def reseat(db: Database, game_id: str, edit: Callable[[Game], Game]) -> None:
+    """Change who plays a seat. The match, if there is one, is not touched."""
+    with writing(db):
+        games.save(db, edit(games.load(db, game_id)))
 
 
 def _with_hand(match: Match, number: int, hand: Hand) -> Match:

@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from ..formats.notation import format_cards, format_rules, parse_cards, parse_rules
 from ..jazz.errors import NotFoundError
-from ..jazz.game import Branch, Game
+from ..jazz.game import UNCLAIMED, Branch, Game, Handover, SeatChange
 from ..jazz.hand import Hand
 from ..jazz.seats import trio
 from ..jazz.table import Table
@@ -48,6 +48,15 @@ def discard(db: Database, game_id: str) -> None:
     db.table("games").delete_where("id = ?", [game_id])
 
 
+def remove_secret_deals(db: Database) -> None:
+    """For a copy that is handed out: drop each game with a claimed seat, and every trace of it."""
+    with writing(db):
+        db.table("games").delete_where(
+            "EXISTS (SELECT 1 FROM json_each(state, '$.phones') WHERE value IS NOT NULL)"
+        )
+    db.vacuum()
+
+
 def save(db: Database, game: Game) -> None:
     db.table("games").upsert({"id": game.id, "state": _to_json(game)}, pk="id")
 
@@ -64,6 +73,9 @@ def _to_json(game: Game) -> str:
             "rules": format_rules(game.hand.table.rules),
             "plays": format_cards(game.hand.table.plays),
             "branch": branch and branch._asdict() | {"real_plays": format_cards(branch.real_plays)},
+            "phones": game.phones,
+            "seat_changes": game.seat_changes,
+            "successor": game.successor,
         }
     )
 
@@ -81,4 +93,10 @@ def _from_json(game_id: str, text: str) -> Game:
         hand=Hand(trio(map(parse_cards, state["deal"])), table),
         number=state["number"],
         branch=branch and Branch(**branch | {"real_plays": parse_cards(branch["real_plays"])}),
+        phones=trio(state.get("phones", UNCLAIMED)),
+        seat_changes=tuple(
+            SeatChange(seat, Handover(handover), *rest)
+            for seat, handover, *rest in state.get("seat_changes", ())
+        ),
+        successor=state.get("successor"),
     )

@@ -8,8 +8,8 @@ from flask_babel import gettext as _
 from ..jazz.cards import Card, in_hand_order
 from ..jazz.hand import Hand
 from ..jazz.seats import SEATS, Seat, Trio, left_of
+from ..jazz.standing import is_near_limit, would_lose
 from ..jazz.table import Table
-from ..wording import verdicts
 
 
 class Place(NamedTuple):
@@ -20,6 +20,8 @@ class Place(NamedTuple):
     card_count: int
     played: Card | None
     took_trick: bool
+    would_lose: bool
+    is_near_limit: bool
 
 
 class Felt(NamedTuple):
@@ -42,7 +44,7 @@ def trick_on_show(table: Table) -> tuple[int, dict[Seat, Card], Seat | None]:
 
 def caption(table: Table, names: Trio[str]) -> str:
     if table.is_over:
-        return verdicts.sentence(table.tally().verdict, names, table.rules)
+        return _("%(name)s takes the last trick", name=names[table.leader])
     if table.open_trick:
         return _("%(name)s to play", name=names[table.turn])
     if table.tricks:
@@ -53,13 +55,21 @@ def caption(table: Table, names: Trio[str]) -> str:
 def felt(hand: Hand, names: Trio[str], near: Seat, shown: Collection[Seat] = SEATS) -> Felt:
     table = hand.table
     number, played, winner = trick_on_show(table)
-    points = table.points
+    points, losers = table.points, would_lose(table)
     places = []
     for seat in (left_of(near, steps) for steps in SEATS):
         holding = in_hand_order(hand.holding(seat), table.trump)
-        visible = holding if seat in shown else None
         places.append(
-            Place(seat, points[seat], visible, len(holding), played.get(seat), seat == winner)
+            Place(
+                seat=seat,
+                points=points[seat],
+                holding=holding if seat in shown else None,
+                card_count=len(holding),
+                played=played.get(seat),
+                took_trick=seat == winner,
+                would_lose=seat in losers,
+                is_near_limit=is_near_limit(points[seat], table.rules),
+            )
         )
     sets_trump = table.trump_setter is not None and table.trump_setter.trick == number
     return Felt(places, table, number, sets_trump, caption(table, names))

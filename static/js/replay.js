@@ -18,7 +18,7 @@ const KEYS = {
 export function start(signal) {
   const felt = document.getElementById("felt");
   const frames = [...document.querySelectorAll("template")];
-  const tricks = [...document.querySelectorAll("[data-to]")];
+  const slider = document.querySelector(".tricks input");
   const autoplay = document.querySelector("[data-autoplay]");
   const size = Number(felt.dataset.trickSize);
   const last = frames.length - 1;
@@ -39,13 +39,8 @@ export function start(signal) {
   function show(wanted) {
     position = Math.min(Math.max(wanted, 0), last);
     swapRegions(frames[position].content);
-    for (const [index, trick] of tricks.entries()) {
-      trick.classList.toggle("taken", Number(trick.dataset.to) <= position);
-      if (index === Math.ceil(position / size) - 1) trick.setAttribute("aria-current", "step");
-      else trick.removeAttribute("aria-current");
-    }
-    const strip = tricks[0].parentElement;
-    strip.scrollLeft = (position / last) * (strip.scrollWidth - strip.clientWidth);
+    slider.value = Math.ceil(position / size);
+    slider.setAttribute("aria-valuetext", felt.querySelector(".trick-count").textContent);
     document.querySelector("[name=position]").value = position;
     document.getElementById("spoken").textContent = felt.querySelector(".callouts").textContent;
     setAddress(`${felt.dataset.start}/${position}`);
@@ -73,21 +68,20 @@ export function start(signal) {
     else play();
   });
 
-  document.addEventListener(
-    "click",
-    (event) => {
-      const { step, to } = event.target.closest("[data-step], [data-to]")?.dataset ?? {};
-      if (!step && !to) return;
+  slider.addEventListener("input", () => go(slider.value * size));
+
+  for (const button of document.querySelectorAll("[data-step]")) {
+    button.addEventListener("click", (event) => {
       event.preventDefault();
-      go(step ? STEPS[step]() : Number(to));
-    },
-    { signal },
-  );
+      go(STEPS[button.dataset.step]());
+    });
+  }
 
   document.addEventListener(
     "keydown",
     (event) => {
-      if (!KEYS[event.key] || event.altKey || event.metaKey || event.ctrlKey) return;
+      const isModified = event.altKey || event.metaKey || event.ctrlKey;
+      if (!KEYS[event.key] || isModified || event.target === slider) return;
       event.preventDefault();
       go(STEPS[KEYS[event.key]]());
     },

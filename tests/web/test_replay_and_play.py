@@ -1,35 +1,20 @@
 import re
 import threading
+from unittest.mock import ANY
+
+import pytest
 
 from scorekeeper.hosts.server import thinking
 from scorekeeper.hosts.server.factory import create_app
-from scorekeeper.store import games
+from scorekeeper.jazz.rules import JAZZ, SWISS
+from scorekeeper.jazz.standing import is_near_limit
+from scorekeeper.jazz.table import Table
 from scorekeeper.wording.words import card_name
 from tests.cases import ORDINARY
+from tests.support.games import game_on, play_to_the_end, seats_in, start
 
 RECORD = {"plays": ORDINARY["plays"], "dealer": "Åse"}
 PILES = {"captured": ORDINARY["captured"], "trump": "C", "dealer": "Åse"}
-NAMES = {"player_0": "Kari", "player_1": "Ola", "player_2": "Åse"}
-
-
-def start(user, levels, length="hand"):
-    chosen = {f"level_{seat}": level for seat, level in enumerate(levels)}
-    return user.press(user.open("/play"), "Deal", length=length, **NAMES, **chosen)
-
-
-def game_on(app, page):
-    return games.load(app.extensions["host"].db, page.url.split("/")[4])
-
-
-def play_to_the_end(app, user, page):
-    while not (game := game_on(app, page)).hand.table.is_over:
-        if game.level_to_move:
-            page = user.press(page, "Next")
-            continue
-        if "Show my cards" in page.text:
-            page = user.press(page, "Show my cards")
-        page = user.press(page, card_name(game.hand.legal_cards[0]))
-    return page
 
 
 def test_each_position_of_a_replay_has_its_own_address(user):
@@ -37,7 +22,7 @@ def test_each_position_of_a_replay_has_its_own_address(user):
     now = {at: user.open(f"{hand}/replay/{at}").html.partition("<template>")[0] for at in (14, 36)}
     assert "Ola has no hearts" in now[14]
     assert "Kari is in the middle" in now[36]
-    assert re.findall(r"</span> · (\d+)", now[36]) == ["32", "79", "41"]
+    assert re.findall(r"</span> ·&nbsp;(\d+)", now[36]) == ["32", "79", "41"]
     assert user.open(f"{hand}/replay/37").status == 404
 
 
@@ -74,13 +59,7 @@ def test_a_check_that_agrees_marks_the_hand_only_when_the_record_is_kept(user):
 
 def test_a_page_holds_no_card_of_a_seat_that_is_not_shown(app, user):
     def seats_on(page):
-        hand = game_on(app, page).hand
-        return {
-            seat
-            for seat in range(3)
-            for card in hand.holding(seat)
-            if f'"{card_name(card)}' in page.html or f'"{card}"' in page.html
-        }
+        return seats_in(page.html, game_on(app, page).hand)
 
     assert seats_on(start(user, ["easy", "", "easy"])) == {1}
     shared = start(user, ["", "", ""])
@@ -100,11 +79,58 @@ def test_an_illegal_card_says_why_and_a_repeated_tap_plays_once(app, user):
     assert len(game_on(app, page).hand.table.plays) == 2
 
 
-def test_a_hint_gives_a_legal_card_and_its_expected_score(user):
-    page = user.press(user.open(f"/matches/{user.new_match(RECORD)}/hands/1/replay/1"), "Play on")
-    assert re.search(
-        r"The expert plays ♣\w+, expecting about [+−]?\d\.\d", user.press(page, "Hint").text
-    )
+def test_a_hint_marks_a_legal_card_and_says_when_there_is_no_choice(user):
+    replay = f"/matches/{user.new_match(RECORD)}/hands/1/replay"
+    hints = [user.press(user.press(user.open(f"{replay}/{at}"), "Play on"), "Hint") for at in (1, 35)]
+    assert re.search(r'hinted" name="card" value="\w+C"', hints[0].html)
+    assert "You have no choice" in hints[1].text
+
+
+@pytest.mark.parametrize(
+    ("position", "badges"),
+    [
+        (2, {}),
+        (3, {"Kari": ["would lose"], "Ola": ["would lose"]}),
+        (33, {"Ola": ["would lose"]}),
+        (36, {}),
+    ],
+)
+def test_the_felt_shows_who_would_lose_if_the_hand_ended_now(user, position, badges):
+    page = user.open(f"/matches/{user.new_match(RECORD)}/hands/1/replay/{position}")
+    places = page.html.partition("<template>")[0].split('class="who')[1:]
+    found = {
+        re.search("<span>(.+?)<", place)[1]: re.findall('class="badge .+?">(.+?)<', place)
+        for place in places
+    }
+    assert {name: words for name, words in found.items() if words} == badges
+
+
+@pytest.mark.parametrize(
+    ("points", "rules", "is_near"), [(80, JAZZ, False), (81, JAZZ, True), (80, SWISS, True)]
+)
+def test_near_the_limit_is_where_the_trump_jack_would_pass_it(points, rules, is_near):
+    assert is_near_limit(points, rules) is is_near
+
+
+@pytest.mark.parametrize("typed", [{}, {"hands": "1"}])
+def test_house_rules_count_on_the_screen_and_are_kept_for_the_next_game(app, user, typed):
+    page = start(user, ["", "easy", "easy"], swiss="on", **typed)
+    assert ("157 points" in page.text, "at 100 or more loses" in page.text) == (True, True)
+    page = play_to_the_end(app, user, page)
+    game = game_on(app, page)
+    assert (sum(game.hand.table.points), game.number) == (157, 1 if typed else None)
+    if typed:
+        again = user.press(user.open(f"/matches/{game.id}"), "Rematch")
+    else:
+        again = user.press(page, "Deal again")
+    assert game_on(app, again).hand.table == Table(ANY, rules=game.hand.table.rules)
+
+
+def test_a_bad_length_is_named_and_the_form_keeps_what_was_typed(user):
+    page = start(user, ["", "", ""], hands="99", eights="on")
+    assert (page.status, "from 1 to 60" in page.text) == (422, True)
+    kept = page.forms[0]["fields"]
+    assert (kept["player_2"], kept["hands"], kept["eights"]) == ("Åse", "99", "on")
 
 
 def test_a_digital_match_fills_the_same_ledger_and_survives_a_restart(app, user, path):

@@ -4,13 +4,12 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from ...app.games import deal_next, start_hand, start_match
+from ...app.games import deal_next, play_again, start_hand, start_match
+from ...app.players import as_known
 from ...jazz.errors import JazzError, NotFoundError
-from ...jazz.game import Levels
 from ...jazz.hand import draw_for_dealer
 from ...jazz.match import Kind, Match
-from ...jazz.names import clean_players
-from ...jazz.seats import SEATS, Seat, Trio, left_of, trio
+from ...jazz.seats import SEATS, trio
 from ...store import games
 from ...wording.errors import explain
 from ..errors import status_of
@@ -37,26 +36,18 @@ def form() -> ResponseReturnValue:
 
 @blueprint.post(f"{GAME}/again")
 def again(game_id: str) -> Response:
-    """The same seats, and the first deal one seat to the left."""
-    game = games.find(db(), game_id)
-    if game is None:
+    if games.find(db(), game_id) is None:
         return see(".form")
-    dealer = load_match(game_id).first_dealer if game.number else game.hand.dealer
-    new = _begin(NewGameForm.sent(), game.players, game.levels, left_of(dealer), bool(game.number))
-    return see("play.show", game_id=new)
+    return see("play.show", game_id=play_again(db(), game_id))
 
 
 def _start(sent: NewGameForm, resumed: Match | None) -> str:
     levels = trio(map(sent.level.at, SEATS))
     if resumed:
         return deal_next(db(), resumed, levels)
-    players = trio(clean_players(sent.player.typed[: len(SEATS)]))
-    return _begin(sent, players, levels, draw_for_dealer(None)[0], sent.length.value == "match")
-
-
-def _begin(
-    sent: NewGameForm, players: Trio[str], levels: Levels, dealer: Seat, is_match: bool
-) -> str:
-    if is_match:
-        return start_match(db(), players, levels, dealer, sent.request_key((players, levels)))
-    return start_hand(db(), sent.new_id((players, levels)), players, levels, dealer)
+    players = trio(as_known(db(), sent.player.typed[: len(SEATS)]))
+    dealer, rules = draw_for_dealer(None)[0], sent.rules()
+    content = players, levels, rules
+    if sent.is_match:
+        return start_match(db(), players, levels, dealer, sent.request_key(content), rules)
+    return start_hand(db(), sent.new_id(content), players, levels, dealer, rules)

@@ -1,0 +1,75 @@
+"""The guided hand. Its address holds the cards played, so a reload loses nothing."""
+
+from flask import Blueprint, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from ... import bots
+from ...app import guide
+from ...formats.notation import format_cards
+from ...jazz.cards import Card
+from ...jazz.errors import RuleError
+from ...jazz.hand import Hand
+from ...jazz.seats import Trio
+from ...wording import guide as lessons
+from ...wording import reviews
+from ...wording.errors import explain
+from ..errors import status_of
+from ..felt import felt
+from ..forms.games import GuideForm
+from ..host import host
+from ..responses import is_from_script
+
+blueprint = Blueprint("guide", __name__, url_prefix="/learn")
+
+
+@blueprint.get("")
+def show() -> str:
+    return _draw(_hand())
+
+
+@blueprint.post("")
+def step() -> ResponseReturnValue:
+    hand = _hand()
+    try:
+        hand = guide.step(hand, GuideForm.sent().card.value)
+    except RuleError as error:
+        return _draw(hand, explain(error, _names())), status_of(error)
+    return _draw(hand) if is_from_script() else redirect(_address(hand), 303)
+
+
+@blueprint.post("/hint")
+def hint() -> str:
+    hand = _hand()
+    if hand.table.turn != guide.LEARNER or guide.card_wanted(hand):
+        return _draw(hand)
+    advice = host().think(bots.advise, hand.view)
+    return _draw(hand, reviews.advice(advice, _names()), advice.card)
+
+
+def _hand() -> Hand:
+    return guide.hand_after(GuideForm.sent().plays.value)
+
+
+def _names() -> Trio[str]:
+    return _("South"), _("West"), _("East")
+
+
+def _address(hand: Hand) -> str:
+    return url_for(".show", plays=format_cards(hand.table.plays) or None)
+
+
+def _draw(hand: Hand, message: str = "", hinted: Card | None = None) -> str:
+    names, lesson = _names(), guide.lesson_at(hand)
+    return render_template(
+        "play/guide_board.html" if is_from_script() else "play/guide.html",
+        hand=hand,
+        names=names,
+        felt=felt(hand, names, guide.LEARNER, [guide.LEARNER]),
+        address=_address(hand),
+        may_play=hand.table.turn == guide.LEARNER and not hand.table.is_over,
+        is_steered=guide.card_wanted(hand) is not None,
+        lesson=lesson and lessons.lesson(lesson, hand, names),
+        message=message,
+        hinted=hinted or guide.card_wanted(hand),
+    )

@@ -1,0 +1,217 @@
+"""Seats that phones have claimed, and what everyone else can get at."""
+
+import json
+import re
+import threading
+
+import pytest
+from sqlite_utils import Database
+
+from scorekeeper.hosts.server.factory import create_app
+from scorekeeper.jazz.cards import PACK
+from scorekeeper.store import games
+from scorekeeper.wording.words import card_name
+from tests.support.api import PLAYERS
+from tests.support.games import game_on, play_to_the_end, seats_in, start
+from tests.support.user import Page, User
+
+
+class Table:
+    """Three people, of whom those in `seated` have claimed their seats, and a watcher."""
+
+    def __init__(self, app, length="hand", seated=(0, 1, 2)):
+        self.app, self.phones, self.watcher = app, [User(app) for _ in PLAYERS], User(app)
+        self.page = start(self.watcher, ["", "", ""], length)
+        self.url = f"/games/{self.game.id}"
+        for seat in seated:
+            phone = self.phones[seat]
+            phone.press(phone.open(f"{self.url}/seats"), f"I am {PLAYERS[seat]}")
+
+    @property
+    def game(self):
+        return game_on(self.app, self.page)
+
+    @property
+    def turn(self):
+        return self.game.hand.table.turn
+
+    def post(self, phone, path, **form):
+        token = phone.open("/play").forms[0]["fields"]["csrf_token"]
+        form |= {"csrf_token": token, "moment": self.game.moment}
+        return Page(phone.request("POST", f"{self.url}/{path}", data=form, follow_redirects=True))
+
+    def seen_by(self, phone):
+        return seats_in(phone.open(self.url).html, self.game.hand)
+
+    def play(self, cards):
+        for _ in range(cards):
+            self.post(self.phones[self.turn], "card", card=str(self.game.hand.legal_cards[0]))
+
+
+@pytest.fixture
+def table(app):
+    return Table(app)
+
+
+def test_each_phone_sees_its_own_hand_even_after_a_restart_and_a_watcher_none(table, path):
+    table.play(4)
+    restarted = create_app(path)
+    for phone in table.phones:
+        phone.client.application = restarted
+    assert [table.seen_by(phone) for phone in table.phones] == [{0}, {1}, {2}]
+    assert table.seen_by(table.watcher) == set()
+    assert "You are watching" in table.watcher.open(table.url).text
+
+
+@pytest.mark.parametrize("length", ["hand", "match"])
+def test_no_page_or_file_gives_a_watcher_a_card(app, length):
+    table = Table(app, length)
+    table.play(4)
+    game = table.game
+    values = {"game_id": game.id, "match_id": game.id, "number": 1, "position": 0}
+    paths = {
+        re.sub(r"<(?:\w+:)?(\w+)>", lambda part: str(values[part[1]]), rule.rule)
+        for rule in app.url_map.iter_rules()
+        if "GET" in rule.methods and rule.arguments <= values.keys()
+    }
+    # The guided hand and the grids for entering a hand show cards of their own.
+    paths = {path for path in paths if not re.search("/(learn|first-jack|cards|record)$", path)}
+    assert len(paths) > 25
+    for path in paths:
+        answer = table.watcher.request("GET", f"{path}?seat_shown={table.turn}")
+        assert seats_in(answer.data.decode(errors="ignore"), game.hand) == set(), path
+
+
+def test_only_its_own_phone_can_look_at_a_seat_play_it_or_ask_for_its_hint(table):
+    table.play(1)
+    game, turn = table.game, table.turn
+    neighbour = (turn + 1) % 3
+    for phone, own in ((table.phones[neighbour], {neighbour}), (table.watcher, set())):
+        for path in (f"look/{turn}", "hint", "undo", "finish", "next", "computer", "play-on"):
+            page = table.post(phone, path, seat_shown=turn, position=0)
+            assert seats_in(page.html, game.hand) <= own, path
+            assert "hinted" not in page.html
+        # Held or not, legal or not: every card gets the same answer.
+        refusals = {table.post(phone, "card", card=str(card)).text for card in PACK}
+        assert [f"It is {PLAYERS[turn]}'s turn, on another" in each for each in refusals] == [True]
+    assert table.game == game
+    assert "hinted" in table.post(table.phones[turn], "hint").html
+
+
+def test_seats_that_nobody_claims_share_a_phone(app):
+    table = Table(app, seated=[0])
+    while table.turn == 0:
+        table.play(1)
+    page = table.watcher.open(table.url)
+    assert seats_in(page.html, table.game.hand) == set()
+    page = table.watcher.press(page, "Show my cards")
+    assert seats_in(page.html, table.game.hand) == {table.turn}
+    before = table.game.hand
+    table.watcher.press(page, card_name(before.legal_cards[0]))
+    assert table.game.hand == before.play(before.legal_cards[0])
+
+
+def test_of_two_phones_that_tap_one_seat_the_second_is_refused(table):
+    refused = table.post(table.watcher, "seats/1/claim")
+    assert (refused.status, "Ola's seat is already taken" in refused.text) == (409, True)
+    assert table.post(table.watcher, "seats/1/release").status == 409
+    assert table.post(table.phones[1], "seats/1/claim").status == 200
+    assert table.post(table.watcher, "seats/3/claim").status == 404
+    assert (table.seen_by(table.phones[1]), table.game.seat_changes) == ({1}, ())
+
+
+def test_a_look_at_another_hand_is_told_to_every_phone_for_the_rest_of_the_hand(table):
+    kari, ola, _ = table.phones
+    table.post(kari, "seats/1/take-over")
+    assert table.seen_by(ola) == set()
+    table.post(ola, "seats/1/take-over")
+    table.play(30)
+    for phone in (*table.phones, table.watcher):
+        assert "Trick 1: Ola's seat was moved to Kari's phone" in phone.open(table.url).text
+
+
+def test_giving_seats_to_the_computer_shows_no_hand(table):
+    kari = table.phones[0]
+    for seat in (1, 2):
+        table.post(kari, f"seats/{seat}/computer")
+    assert "One seat needs a person" in table.post(kari, "seats/0/computer").text
+    assert [table.seen_by(phone) for phone in table.phones] == [{0}, set(), set()]
+    assert "Åse's seat was given to the computer" in table.phones[2].open(table.url).text
+    assert "from the computer" in table.post(table.phones[2], "seats/2/take-over").text
+    assert table.seen_by(table.phones[2]) == {2}
+
+
+def test_a_seat_that_is_left_can_be_claimed_afresh(table):
+    assert "left open" in table.post(table.phones[1], "seats/1/release").text
+    table.watcher.press(table.watcher.open(table.url), "I am Ola")
+    assert (table.seen_by(table.watcher), table.seen_by(table.phones[1])) == ({1}, set())
+
+
+@pytest.mark.parametrize(("length", "button"), [("hand", "Deal again"), ("match", "Deal hand 2")])
+def test_claims_last_into_the_next_deal_which_all_phones_share(app, length, button):
+    table = Table(app, length)
+    table.play(len(PACK))
+    table.phones[2] = User(app)
+    table.post(table.phones[2], "seats/2/take-over")
+    results = [phone.open(table.url) for phone in table.phones]
+    pages = [phone.press(page, button) for phone, page in zip(table.phones, results, strict=True)]
+    hand = game_on(app, pages[0]).hand
+    assert [seats_in(page.html, hand) for page in pages] == [{0}, {1}, {2}]
+    assert "Åse's seat was moved" in pages[0].text
+
+
+def test_a_rematch_that_was_deleted_is_not_gone_back_to(app, user):
+    page = play_to_the_end(app, user, start(user, ["", "easy", "easy"], hands="1"))
+    ledger = user.open(f"/matches/{game_on(app, page).id}")
+    first = game_on(app, user.press(ledger, "Rematch")).id
+    user.press(user.open(f"/matches/{first}/options"), "Delete")
+    assert game_on(app, user.press(ledger, "Rematch")).id != first
+
+
+def test_a_poll_is_answered_only_when_there_is_news(table):
+    phone, poll = table.phones[0], f"{table.url}/table"
+    for change in (lambda: table.play(1), lambda: table.post(table.watcher, "seats/0/take-over")):
+        seen = {"If-None-Match": phone.request("GET", poll).headers["ETag"]}
+        assert phone.request("GET", poll, seen).status_code == 304
+        change()
+        assert phone.request("GET", poll, seen).status_code == 200
+
+
+def test_phones_that_ask_at_once_get_one_card_from_one_search(table, app, monkeypatch):
+    table.post(table.watcher, f"seats/{table.turn}/computer")
+    searches = []
+
+    def think(search, *arguments):
+        searches.append(search)
+        if len(searches) == 1:
+            meanwhile = threading.Thread(target=table.post, args=(table.phones[0], "computer"))
+            meanwhile.start()
+            meanwhile.join()
+        return search(*arguments)
+
+    monkeypatch.setattr(app.extensions["host"], "think", think)
+    table.post(table.watcher, "computer")
+    assert (len(searches), len(table.game.hand.table.plays)) == (1, 1)
+
+
+def test_a_copy_to_hand_out_keeps_no_trace_of_a_claimed_deal(table, app, user, tmp_path):
+    unclaimed = game_on(app, start(user, ["", "easy", "easy"]))
+    file = tmp_path / "copy.db"
+    app.extensions["host"].db.execute("VACUUM INTO ?", [str(file)])
+    deal = " ".join(map(str, table.game.hand.deal[0])).encode()
+    assert deal in file.read_bytes()
+    copy = Database(file)
+    games.remove_secret_deals(copy)
+    assert [row["id"] for row in copy["games"].rows] == [unclaimed.id]
+    copy.close()
+    assert deal not in file.read_bytes()
+
+
+def test_a_game_stored_before_there_were_claims_can_be_claimed(app):
+    table, db = Table(app, seated=[]), app.extensions["host"].db
+    [row] = db["games"].rows
+    state = json.loads(row["state"])
+    old = {key: state[key] for key in ("players", "levels", "number", "deal", "leader", "plays")}
+    db["games"].update(row["seq"], {"state": json.dumps(old | {"branch": None})})
+    table.post(table.watcher, "seats/2/claim")
+    assert table.seen_by(table.watcher) == {2}
