@@ -81,7 +81,9 @@ def test_an_illegal_card_says_why_and_a_repeated_tap_plays_once(app, user):
 
 def test_a_hint_marks_a_legal_card_and_says_when_there_is_no_choice(user):
     replay = f"/matches/{user.new_match(RECORD)}/hands/1/replay"
-    hints = [user.press(user.press(user.open(f"{replay}/{at}"), "Play on"), "Hint") for at in (1, 35)]
+    hints = [
+        user.press(user.press(user.open(f"{replay}/{at}"), "Play on"), "Hint") for at in (1, 35)
+    ]
     assert re.search(r'hinted" name="card" value="\w+C"', hints[0].html)
     assert "You have no choice" in hints[1].text
 
