@@ -77,7 +77,7 @@ def plan_import(
 def _unplayed(file_match: FileMatch, today: datetime.date) -> Match:
     first = file_match.rows[0]
     _, players, date, kind = first.heading
-    return Match(file_match.id, date or today, players, first.dealer or 0, kind)
+    return Match(file_match.id, date or today, players, first.dealer or 0, kind, rules=first.rules)
 
 
 def _merged(file_match: FileMatch, stored: Match, problems: list[Problem]) -> Match:
@@ -101,7 +101,8 @@ def _merged(file_match: FileMatch, stored: Match, problems: list[Problem]) -> Ma
             if is_whole:
                 match = _with_row(match, number, row, row.entry)
             elif row.dealer is not None or not isinstance(row.entry, Plays):
-                check_claims(row, tally_of(replace(row.entry, dealer=row.dealer)), None)
+                entry = replace(row.entry, dealer=row.dealer)
+                check_claims(row, tally_of(entry, rules=row.rules), None)
         except JazzError as error:
             problems.append(Problem(row.line, error.with_traceback(None), row.heading.players))
             is_whole = False

@@ -1,14 +1,17 @@
 """`export` and `import`."""
 
 import datetime
+import sys
+from contextlib import closing
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
+from ..app import exporting
 from ..app.importing import import_file
 from ..formats import csv_export
-from ..store import listing, matches
+from ..store import files, matches
 from ..wording import imports
 from .shared import database, database_option, progress_bar, read_file, require_database
 
@@ -24,12 +27,14 @@ def export(match_id: str | None, results: bool, delimiter: str, output: str, pat
     if Path(output).exists():
         require_database(path)  # A mistyped --db must not empty an earlier export.
     with database(path) as db:
-        if Path(output).exists() and Path(output).samefile(path):
-            raise click.ClickException(f"{output} is the database itself. Choose another file.")
-        chosen = [matches.load(db, match_id)] if match_id else listing.oldest_first(db)
+        match = matches.load(db, match_id) if match_id else None
         delimiter = csv_export.parse_delimiter(delimiter)
-        with click.open_file(output, "wb") as file:
-            file.writelines(csv_export.export(chosen, results=results, delimiter=delimiter))
+        with closing(exporting.as_csv(db, match, results=results, delimiter=delimiter)) as pieces:
+            if output == "-":
+                sys.stdout.buffer.writelines(pieces)
+            else:
+                files.refuse_database(Path(output), path)
+                files.write_whole(Path(output), pieces)
 
 
 @click.command("import")

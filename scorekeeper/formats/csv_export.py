@@ -1,36 +1,64 @@
-"""Matches as CSV, a piece at a time so that any number of them fits in memory."""
+"""Matches as rows, and rows as CSV, a piece at a time so that any number of them fits in memory."""
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from ..jazz.entries import Plays
+from ..jazz.entries import Plays, Scores
 from ..jazz.errors import MalformedError
 from ..jazz.match import Match, Row
-from ..jazz.seats import SEATS
-from .notation import excerpt, format_cards
+from ..jazz.rules import JAZZ
+from ..jazz.scoring import LEVEL
+from ..jazz.seats import MOST_PLAYERS, SEATS
+from .notation import excerpt, format_cards, format_rules
 
-Cells = list[object]
+Cells = Sequence[object]
+ByColumn = dict[str, object]
 
 
-def by_seat(*names: str) -> list[str]:
-    return [f"{name}_{seat + 1}" for seat in SEATS for name in names]
+def by_seat(*names: str, seats: Iterable[int] = SEATS) -> list[str]:
+    return [f"{name}_{seat + 1}" for seat in seats for name in names]
 
-
-MATCH_COLUMNS = ["match", "kind", "date", "status"]
-HAND_COLUMNS = [
-    *MATCH_COLUMNS,
-    *("hand", "dealer", "trump", "condition"),
-    *by_seat("player", "points", "tricks", "score", "total"),
-    *by_seat("cards"),
-    "plays",
-]
-RESULT_COLUMNS = [*MATCH_COLUMNS, "hands", *by_seat("player", "total", "place")]
-TEMPLATE_COLUMNS = ["date", *by_seat("player"), *by_seat("points"), *by_seat("tricks"), "dealer"]
 
 TEXT_MARK = "'"
 _NEEDS_TEXT_MARK = (*"=+-@＝＋－＠", TEXT_MARK)
 _PIECE_SIZE = 32_768
+_MATCH_COLUMNS = ["match", "kind", "date", "status"]
+_IN_HAND = ("player", "points", "tricks", "score", "total")
+_IN_RESULT = ("player", "total", "place")
+_SEAT_COLUMNS = {
+    name: by_seat(name, seats=range(MOST_PLAYERS)) for name in (*_IN_HAND, "cards", "place")
+}
+
+
+class Needs(NamedTuple):
+    """What the matches of a file hold beyond plain Jazz. Its columns follow the usual ones."""
+
+    size: int = len(SEATS)
+    rules: bool = False
+    last_trick: bool = False
+
+    @classmethod
+    def of(cls, match: Match) -> "Needs":
+        has_taker = any(match.last_trick_taker(row) is not None for row in match.rows)
+        return cls(match.size, match.rules != JAZZ, has_taker)
+
+    @property
+    def hand_columns(self) -> list[str]:
+        return [
+            *(*_MATCH_COLUMNS, "hand", "dealer", "trump", "condition"),
+            *(*by_seat(*_IN_HAND), *by_seat("cards"), "plays"),
+            *self._added(*_IN_HAND, "cards"),
+            *["last_trick"] * self.last_trick,
+        ]
+
+    @property
+    def result_columns(self) -> list[str]:
+        return [*_MATCH_COLUMNS, "hands", *by_seat(*_IN_RESULT), *self._added(*_IN_RESULT)]
+
+    def _added(self, *names: str) -> list[str]:
+        return by_seat(*names, seats=range(len(SEATS), self.size)) + ["rules"] * self.rules
 
 
 def parse_delimiter(text: str) -> str:
@@ -42,20 +70,18 @@ def parse_delimiter(text: str) -> str:
 
 
 def export(
-    matches: Iterable[Match], *, results: bool = False, delimiter: str = ","
+    matches: Iterable[Match], needs: Needs, *, results: bool = False, delimiter: str = ","
 ) -> Iterator[bytes]:
-    if results:
-        return _encoded(RESULT_COLUMNS, map(_result_cells, matches), delimiter)
-    rows = (cells for match in matches for cells in _hand_rows(match))
-    return _encoded(HAND_COLUMNS, rows, delimiter)
+    header = needs.result_columns if results else needs.hand_columns
+    rows = (
+        list(map(row.get, header))
+        for match in matches
+        for row in (result_rows if results else hand_rows)(match, list(map(as_text, match.players)))
+    )
+    return encoded(header, rows, delimiter)
 
 
-def template(delimiter: str) -> Iterator[bytes]:
-    """An empty sheet to type paper scores into."""
-    return _encoded(TEMPLATE_COLUMNS, [], delimiter)
-
-
-def _encoded(header: list[str], rows: Iterable[Cells], delimiter: str) -> Iterator[bytes]:
+def encoded(header: Sequence[str], rows: Iterable[Cells], delimiter: str) -> Iterator[bytes]:
     piece = io.StringIO()
     piece.write("\ufeff")
     writer = csv.writer(piece, delimiter=delimiter, lineterminator="\r\n")
@@ -69,35 +95,53 @@ def _encoded(header: list[str], rows: Iterable[Cells], delimiter: str) -> Iterat
     yield piece.getvalue().encode()
 
 
-def _names(match: Match) -> list[str]:
-    return [TEXT_MARK * name.startswith(_NEEDS_TEXT_MARK) + name for name in match.players]
+def as_text(name: str) -> str:
+    """A name that a spreadsheet shows, and does not run."""
+    return TEXT_MARK * name.startswith(_NEEDS_TEXT_MARK) + name
 
 
-def _match_cells(match: Match) -> Cells:
-    return [match.id, match.kind, match.date.isoformat(), match.status]
-
-
-def _hand_rows(match: Match) -> Iterator[Cells]:
-    shared, names = _match_cells(match), _names(match)
+def hand_rows(match: Match, names: Sequence[str]) -> Iterator[ByColumn]:
+    shared = _match_cells(match, names)
     for row in match.rows:
-        yield shared + _hand_cells(row, names)
+        yield shared | _hand_cells(match, row, names)
     if not match.rows:
-        known = dict(zip(MATCH_COLUMNS + by_seat("player"), [*shared, *names], strict=True))
-        known["dealer"] = names[match.first_dealer]
-        yield [known.get(column) for column in HAND_COLUMNS]
+        yield shared | {"dealer": names[match.first_dealer]}
 
 
-def _hand_cells(row: Row, names: list[str]) -> Cells:
-    tally, verdict = row.tally, row.verdict
-    cells: Cells = [row.number, names[row.dealer], tally.trump, verdict.condition]
-    for seat in zip(names, tally.points, tally.tricks, verdict.scores, row.totals, strict=True):
-        cells += seat
-    cells += map(format_cards, tally.piles or ((), (), ()))
-    return [*cells, format_cards(row.entry.cards) if isinstance(row.entry, Plays) else None]
+def result_rows(match: Match, names: Sequence[str]) -> Iterator[ByColumn]:
+    figures = _seat_cells(total=match.totals, place=match.places or ())
+    yield _match_cells(match, names) | figures | {"hands": len(match.hands)}
 
 
-def _result_cells(match: Match) -> Cells:
-    cells = [*_match_cells(match), len(match.hands)]
-    for seat in zip(_names(match), match.totals, match.places or (None,) * 3, strict=True):
-        cells += seat
+def _match_cells(match: Match, names: Sequence[str]) -> ByColumn:
+    cells = (match.id, match.kind, match.date, match.status)
+    shared: ByColumn = dict(zip(_MATCH_COLUMNS, cells, strict=True))
+    return shared | _seat_cells(player=names) | {"rules": format_rules(match.rules) or None}
+
+
+def _hand_cells(match: Match, row: Row, names: Sequence[str]) -> ByColumn:
+    tally, taker = row.tally, match.last_trick_taker(row)
+    # Among nothing but zeros, only a blank can say who sat out.
+    is_level = isinstance(row.entry, Scores) and row.entry.scores == LEVEL
+    piles = row.round_the_table(tally.piles) if tally.piles else ()
+    return _seat_cells(
+        points=row.points,
+        tricks=row.round_the_table(tally.tricks),
+        score=row.round_the_table(LEVEL) if is_level else row.scores,
+        total=row.totals,
+        cards=[format_cards(pile) if pile else None for pile in piles],
+    ) | {
+        "hand": row.number,
+        "dealer": names[row.dealer],
+        "trump": tally.trump,
+        "condition": row.verdict.condition,
+        "plays": format_cards(row.entry.cards) if isinstance(row.entry, Plays) else None,
+        "last_trick": None if taker is None else names[taker],
+    }
+
+
+def _seat_cells(**values: Cells) -> ByColumn:
+    cells: ByColumn = {}
+    for name, each in values.items():
+        cells.update(zip(_SEAT_COLUMNS[name], each, strict=False))
     return cells

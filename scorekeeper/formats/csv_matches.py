@@ -9,8 +9,8 @@ from typing import NamedTuple
 from ..jazz.entries import Totals
 from ..jazz.errors import JazzError
 from ..jazz.names import name_key
-from ..jazz.rules import JAZZ
-from .csv_export import MATCH_COLUMNS, by_seat
+from ..jazz.seats import MOST_PLAYERS
+from .csv_export import by_seat
 from .csv_rows import HandRow, read_players, read_row
 from .dates import day_comes_first
 from .entry_text import entry_to_text
@@ -18,8 +18,8 @@ from .ids import id_from_content, is_id
 from .problems import Problem
 from .sheet import Sheet, SheetRow
 
-_PLAYER_COLUMNS = by_seat("player")
-_MATCH_COLUMNS = MATCH_COLUMNS + _PLAYER_COLUMNS
+_PLAYER_COLUMNS = by_seat("player", seats=range(MOST_PLAYERS))
+_MATCH_COLUMNS = ["match", "kind", "date", "status", "rules", *_PLAYER_COLUMNS]
 
 Progress = Callable[[float], None]
 """Is told the share of the work that is done."""
@@ -84,7 +84,7 @@ def _grouped(rows: list[HandRow]) -> list[list[HandRow]]:
 def _continues(group: list[HandRow], row: HandRow) -> bool:
     return (
         identity(group[0]) == identity(row)
-        and len(group) < JAZZ.hands
+        and len(group) < row.rules.hands
         and (row.number is None or all(row.number != earlier.number for earlier in group))
     )
 

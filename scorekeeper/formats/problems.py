@@ -3,13 +3,12 @@
 from typing import NamedTuple
 
 from ..jazz.errors import JazzError
-from ..jazz.seats import Trio
 
 
 class Problem(NamedTuple):
     line: int
     error: JazzError
-    players: Trio[str] | None = None
+    players: tuple[str, ...] | None = None
 
 
 class FileRefusedError(JazzError):

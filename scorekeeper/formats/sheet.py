@@ -7,7 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..jazz.errors import MalformedError
-from .csv_export import HAND_COLUMNS, by_seat
+from ..jazz.seats import MOST_PLAYERS
+from .csv_export import Needs, by_seat
 from .problems import FileRefusedError, Problem
 from .text_files import decode
 
@@ -16,7 +17,10 @@ _DELIMITERS = ",;\t|"
 _ANNOUNCED_DELIMITER = re.compile(r'"?(?:sep=|match(?=.kind))(.)', re.I)
 _WORKBOOK_STARTS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _REQUIRED = by_seat("player") + by_seat("points")
-_COLUMNS = {column.replace("_", ""): column for column in HAND_COLUMNS}
+_COLUMNS = {
+    column.replace("_", ""): column for column in Needs(MOST_PLAYERS, True, True).hand_columns
+}
+TEMPLATE_COLUMNS = ["date", *_REQUIRED, *by_seat("tricks"), "dealer"]
 
 
 class SheetRow(NamedTuple):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..jazz.errors import NotFoundError
 from .connection import StorageError
+from .files import write_whole
 
 UPLOADS_KEPT = 3
 
@@ -14,7 +15,7 @@ def keep(folder: Path, data: bytes) -> str:
     name = hashlib.sha256(data).hexdigest()
     try:
         folder.mkdir(mode=0o700, exist_ok=True)
-        (folder / name).write_bytes(data)
+        write_whole(folder / name, [data])
         for old in sorted(folder.iterdir(), key=lambda file: file.stat().st_mtime)[:-UPLOADS_KEPT]:
             old.unlink(missing_ok=True)
     except OSError:

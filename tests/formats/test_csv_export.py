@@ -56,3 +56,28 @@ def test_a_mistyped_database_is_not_taken_for_an_empty_one(run, tmp_path):
     assert "no database" in run("export", "-o", kept, db=typo).stderr
     assert "no database" in run("verify", "--hands", 1, db=typo).stdout
     assert (kept.read_text(), typo.exists()) == ("kept", False)
+
+
+def test_new_columns_follow_the_old_ones_and_come_back_in(user, run, tmp_path):
+    plain = user.new_match({"scores": [1, -2, 1]})
+    assert run("export").stdout.splitlines()[0] == "\ufeff" + HEADER
+    user.new_match(
+        {"points": [None, 60, 52, 40, None]},
+        {"scores": [None, None, 0, 0, 0]},
+        {"scores": [-2, None, None, 1, 1]},
+        players=list("ABCDE"),
+    )
+    piles = {"captured": [None, *ORDINARY["captured"]], "trump": "C", "last_trick": "D"}
+    user.new_match(piles, players=list("ABCD"), rules={"hands": 8, "last_trick": 5})
+    exported = run("export").stdout_bytes
+    header, _, *rows = exported.decode("utf-8-sig").splitlines()
+    assert header == HEADER + (
+        ",player_4,points_4,tricks_4,score_4,total_4,cards_4"
+        ",player_5,points_5,tricks_5,score_5,total_5,cards_5,rules,last_trick"
+    )
+    assert rows[0].endswith("1,A,,E,A,,,0,0,B,60,,1,1,C,52,,-2,-2,,,,,D,40,,1,1,,E,,,0,0,,,")
+    assert rows[-1].endswith('"hands=8,last_trick=5",D')
+    assert run("export", plain).stdout.splitlines()[0] == "\ufeff" + HEADER
+    assert run("export", "--results").stdout.splitlines()[0].endswith("total_5,place_5,rules")
+    assert run("import", "-", input=exported, db=tmp_path / "fresh.db").stderr == ""
+    assert run("export", db=tmp_path / "fresh.db").stdout_bytes == exported

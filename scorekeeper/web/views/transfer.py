@@ -9,13 +9,15 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from ...app import exporting
 from ...app.importing import import_file
 from ...formats import csv_export
 from ...formats.problems import FileRefusedError
+from ...formats.sheet import TEMPLATE_COLUMNS
 from ...formats.text_files import MAX_FILE_BYTES, MAX_FILE_MEGABYTES
 from ...jazz.errors import JazzError, MalformedError
 from ...jazz.match import Match
-from ...store import listing, uploads
+from ...store import uploads
 from ...store.connection import connect
 from ...wording import imports
 from ...wording.errors import explain, explain_problem
@@ -42,14 +44,13 @@ def export(match_id: str | None = None) -> Response:
     results = request.args.get("results", "") not in ("", "0")
     match = load_match(match_id) if match_id else None
     name = f"jazz-{match.date}-{match.id}" if match else f"jazz-{datetime.date.today()}"
-    chosen = [match] if match else _every_match(host().path)
-    pieces = csv_export.export(chosen, results=results, delimiter=_delimiter())
+    pieces = _csv_pieces(host().path, match, results, _delimiter())
     return _download(pieces, name + "-results" * results)
 
 
 @blueprint.get("/import/template.csv")
 def template() -> Response:
-    return _download(csv_export.template(_delimiter()), "jazz-template")
+    return _download(csv_export.encoded(TEMPLATE_COLUMNS, [], _delimiter()), "jazz-template")
 
 
 @blueprint.get("/import")
@@ -84,10 +85,10 @@ def confirm_import() -> ResponseReturnValue:
     return see("home.index")
 
 
-def _every_match(path: Path) -> Iterator[Match]:
+def _csv_pieces(path: Path, match: Match | None, results: bool, delimiter: str) -> Iterator[bytes]:
     # A connection of its own: the download outlasts the request.
     with closing(connect(path)) as own:
-        yield from listing.oldest_first(own)
+        yield from exporting.as_csv(own, match, results=results, delimiter=delimiter)
 
 
 def _delimiter() -> str:
@@ -114,6 +115,5 @@ def _import_page(problem: str = "", lines: list[str] | None = None, more: int = 
 def _refused(error: JazzError) -> ResponseReturnValue:
     problems = error.problems if isinstance(error, FileRefusedError) else []
     lines = [explain_problem(problem) for problem in problems[:MOST_LINES_SHOWN]]
-    return _import_page(
-        explain(error), lines, len(problems) - len(lines)
-    ), 422 if problems else status_of(error)
+    status = 413 if error.code == "file_too_large" else 422 if problems else status_of(error)
+    return _import_page(explain(error), lines, len(problems) - len(lines)), status

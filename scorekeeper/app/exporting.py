@@ -1,0 +1,20 @@
+"""Exporting one match or all of them, as they stood at one moment."""
+
+from collections.abc import Generator, Iterable
+
+from sqlite_utils import Database
+
+from ..formats import csv_export
+from ..formats.csv_export import Needs
+from ..jazz.match import Match
+from ..store import listing, surveys
+from ..store.connection import reading
+
+
+def as_csv(db: Database, only: Match | None, *, results: bool, delimiter: str) -> Generator[bytes]:
+    with reading(db):
+        yield from csv_export.export(*_chosen(db, only), results=results, delimiter=delimiter)
+
+
+def _chosen(db: Database, only: Match | None) -> tuple[Iterable[Match], Needs]:
+    return ([only], Needs.of(only)) if only else (listing.oldest_first(db), surveys.needs(db))

@@ -1,0 +1,16 @@
+"""What an export or an import must know of the stored matches, without loading them."""
+
+from sqlite_utils import Database
+
+from ..formats.csv_export import Needs
+from ..jazz.seats import SEATS
+
+_NEEDS = """SELECT max(length(seating)), max(rules != ''), max(
+        CASE WHEN rules LIKE '%last_trick%' THEN EXISTS (
+            SELECT 1 FROM hands WHERE match = seq AND entry LIKE '%"last_trick"%') END)
+    FROM matches WHERE deleted = 0"""
+
+
+def needs(db: Database) -> Needs:
+    size, rules, last_trick = db.execute(_NEEDS).fetchone()
+    return Needs(size or len(SEATS), bool(rules), bool(last_trick))
