@@ -3,6 +3,18 @@
 from .advice import Advice, advise
 from .estimates import Estimate
 from .levels import Level, choose, estimate
-from .review import Rating, rate
+from .rating import Mark, Rating, rate
+from .review import Review
 
-__all__ = ["Advice", "Estimate", "Level", "Rating", "advise", "choose", "estimate", "rate"]
+__all__ = [
+    "Advice",
+    "Estimate",
+    "Level",
+    "Mark",
+    "Rating",
+    "Review",
+    "advise",
+    "choose",
+    "estimate",
+    "rate",
+]

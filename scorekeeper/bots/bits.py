@@ -4,15 +4,11 @@ Here a card is its place in the pack, a suit is its place in TRUMPS, and a holdi
 one for each suit, with a bit for each rank.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable
 from typing import TypeAlias
 
-from ..jazz.cards import NO_TRUMP, PACK, PACK_INDEX, RANKS, Card, Suit, Trump, points_of
-from ..jazz.scoring import judge
-from ..jazz.seats import Trio
+from ..jazz.cards import NO_TRUMP, PACK, PACK_INDEX, RANKS, Card, Suit, Trump
 from ..jazz.table import winning_card
-from .endings import Ending
 
 Holding: TypeAlias = list[int]
 
@@ -58,27 +54,3 @@ def _powers(trump: Trump, led: Suit) -> list[int]:
 
 # POWERS[trump][suit led][card]: the card with the most power takes the trick.
 POWERS = [[_powers(trump, led) for led in Suit] for trump in TRUMPS]
-
-# Points depend on a trump that may be set later. So a pile is one integer with a byte for its
-# points under each of TRUMPS and its number of cards above them, and piles are joined by adding.
-CARD_COUNT_SHIFT = 8 * len(TRUMPS)
-
-
-def pile_of(cards: Sequence[Card]) -> int:
-    counts = bytes([*(points_of(cards, trump) for trump in TRUMPS), len(cards)])
-    return int.from_bytes(counts, "little")
-
-
-PILE_OF_CARD = [pile_of([card]) for card in PACK]
-
-
-@cache
-def _ending(points: Trio[int], took_trick: Trio[bool]) -> Ending:
-    return Ending(judge(points, took_trick), points.index(max(points)))
-
-
-def ending_of(piles: list[int], trump: int) -> Ending:
-    first, second, third = piles
-    shift = 8 * trump
-    points = first >> shift & 255, second >> shift & 255, third >> shift & 255
-    return _ending(points, (first > 0, second > 0, third > 0))

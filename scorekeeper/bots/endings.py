@@ -32,7 +32,7 @@ class Fate(StrEnum):
 
 
 # The fate of the player who stands apart, and that of the other two.
-_FATES = {
+_FATES: dict[Condition | None, tuple[Fate, Fate]] = {
     Condition.ALL_TRICKS: (Fate.ALL_TRICKS, Fate.OTHER_HAS_ALL_TRICKS),
     Condition.NO_TRICK: (Fate.WITHOUT_TRICK, Fate.OTHER_WITHOUT_TRICK),
     Condition.OVER_100: (Fate.OVER_LIMIT, Fate.OTHER_OVER_LIMIT),

@@ -8,18 +8,8 @@ from typing import NamedTuple, TypeAlias
 from ..jazz.cards import NO_TRUMP, PACK, PACK_INDEX
 from ..jazz.seats import SEATS, Seat, Trio, left_of, trio
 from ..jazz.table import Table, winning_card
-from .bits import (
-    BIT,
-    CARDS_IN,
-    NOT_SET,
-    PILE_OF_CARD,
-    POWERS,
-    SUIT_OF,
-    TRUMPS,
-    Holding,
-    ending_of,
-    pile_of,
-)
+from .bits import BIT, CARDS_IN, NOT_SET, POWERS, SUIT_OF, TRUMPS, Holding
+from .counting import Counting, counting_for
 from .endings import Ending
 
 Cards: TypeAlias = tuple[int, ...]
@@ -38,6 +28,7 @@ _ROLL_FORMATS = [Struct(f"<{count}H") for count in range(len(PACK) + 1)]
 class Position(NamedTuple):
     """A `Table` in the terms of `bits`."""
 
+    counting: Counting
     cards_left: int
     followers: tuple[Seat, ...]
     """Who has yet to play to the open trick."""
@@ -53,16 +44,19 @@ class Position(NamedTuple):
 
     @classmethod
     def of(cls, table: Table) -> "Position":
+        counting = counting_for(table.rules.counting)
         cards_left, trick = len(PACK) - len(table.plays), table.open_trick
-        piles, trump = trio(map(pile_of, table.piles)), TRUMPS.index(table.trump or NO_TRUMP)
+        piles, trump = (
+            trio(map(counting.pile_of, table.piles)),
+            TRUMPS.index(table.trump or NO_TRUMP),
+        )
         if not trick:
-            return cls(cards_left, (), table.leader, piles, trump, trick=0, led=0, best=0)
+            return cls(counting, cards_left, (), table.leader, piles, trump, trick=0, led=0, best=0)
         best, led = winning_card(trick, table.trump), TRUMPS.index(trick[0].suit)
         followers = _FOLLOWERS[table.leader][len(trick) - 1 :]
         winner = left_of(table.leader, trick.index(best))
-        return cls(
-            cards_left, followers, winner, piles, trump, pile_of(trick), led, PACK_INDEX[best]
-        )
+        pile, holder = counting.pile_of(trick), PACK_INDEX[best]
+        return cls(counting, cards_left, followers, winner, piles, trump, pile, led, holder)
 
 
 def draw_rolls(position: Position, random: Random) -> tuple[int, ...]:
@@ -81,9 +75,10 @@ def play_out(
 
     Following, not following and leading each pick their own card, to spare a call or a test.
     """
-    _, followers, winner, taken, trump, trick, led, best = position
+    counting, _, followers, winner, taken, trump, trick, led, best = position
     piles, powers, rolls = list(taken), POWERS[trump][led], iter(rolls)
     spades, hearts, diamonds, clubs = CARDS_IN
+    pile_of_card = counting.pile_of_card
     while True:
         for seat in followers:
             hand, chooser = hands[seat], choosers[seat]
@@ -106,17 +101,17 @@ def play_out(
                     powers = POWERS[trump][led]
             if powers[card] > powers[best]:
                 best, winner = card, seat
-            trick += PILE_OF_CARD[card]
+            trick += pile_of_card[card]
         piles[winner] += trick
 
         hand = hands[winner]
         cards = spades[hand[0]] + hearts[hand[1]] + diamonds[hand[2]] + clubs[hand[3]]
         if not cards:
-            return ending_of(piles, trump)
+            return counting.ending(piles, trump, winner)
         if chooser := choosers[winner]:
             best = chooser(next(rolls), cards, winner, hands, piles, trump, 0, led, best)
         else:
             best = cards[next(rolls) % len(cards)]
         led = SUIT_OF[best]
         hand[led] -= BIT[best]
-        followers, powers, trick = _FOLLOWERS[winner], POWERS[trump][led], PILE_OF_CARD[best]
+        followers, powers, trick = _FOLLOWERS[winner], POWERS[trump][led], pile_of_card[best]

@@ -1,53 +1,57 @@
-"""Rating a recorded play by what its player could know."""
+"""The review of a whole hand, made in short steps with the likeliest findings first."""
 
-from math import hypot
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from ..jazz.cards import Card
+from ..jazz.cards import PACK
 from ..jazz.hand import Hand
-from ..jazz.seats import Seat
-from .budget import Budget
-from .estimates import Estimate
-from .search import Search
+from .rating import Mark, Rating, glance_at, rate
 
-# A mistake costs at least this much, even after this many standard errors are taken off.
-_LEAST_MISTAKE = 0.3
-_ERRORS_OF_DOUBT = 2
+# Stored ratings are kept under this number. Raise it with any change to what they would say.
+VERSION = 2
 
-# At most 33 plays of a hand are choices, so a whole review takes under 32 times `seconds`.
-_TIME_FOR_CHOICE = 0.9
-_TIME_FOR_FORCED_PLAY = 0.2
+_MOST_FINDINGS = 3
+_WORK_A_STEP = 60_000
 
 
-class Rating(NamedTuple):
-    position: int
-    """How many cards were played before this one."""
-    seat: Seat
-    played: Card
-    estimates: tuple[Estimate, ...]
-    """One for every legal card, best first."""
-    cost: float
-    """The best card's expected score less that of the card played."""
-    is_mistake: bool
+@dataclass(frozen=True)
+class Review:
+    hand: Hand
+    ratings: tuple[Rating, ...] = ()
+    """None at first, and then one for every play, though not all are final at once."""
+
+    @property
+    def final_ratings(self) -> list[Rating]:
+        return [each for each in self.ratings if each.is_final]
+
+    @property
+    def is_finished(self) -> bool:
+        return len(self.final_ratings) == len(PACK)
+
+    @property
+    def findings(self) -> list[Rating]:
+        """The marked plays that did most to decide the hand, in the order played."""
+        scores = self.hand.table.tally().verdict.scores
+
+        def weight(rating: Rating) -> tuple[bool, bool, float]:
+            is_mistake = rating.mark == Mark.MISTAKE
+            told_in_the_end = is_mistake == (scores[rating.seat] < 0)
+            return is_mistake, told_in_the_end, abs(rating.cost)
+
+        marked = sorted((each for each in self.ratings if each.mark), key=weight, reverse=True)
+        return sorted(marked[:_MOST_FINDINGS], key=lambda each: each.position)
+
+    def taken_further(self, seed: int = 0) -> "Review":
+        """One step, which ends early at a mark. The order of steps never changes a rating."""
+        ratings = list(self.ratings or (glance_at(self.hand, at, seed) for at in range(len(PACK))))
+        work = 0
+        for rough in sorted((each for each in ratings if not each.is_final), key=_unlikeliness):
+            ratings[rough.position] = rating = rate(self.hand, rough.position, seed)
+            work += rating.work
+            if rating.mark or work >= _WORK_A_STEP:
+                break
+        return Review(self.hand, tuple(ratings))
 
 
-def rate(
-    hand: Hand,
-    position: int,
-    *,
-    seconds: float = 0.25,
-    iterations: int | None = None,
-    seed: int | None = None,
-) -> Rating:
-    view, played = hand.rewound(position).view, hand.table.plays[position]
-    share = _TIME_FOR_CHOICE if len(view.legal_cards) > 1 else _TIME_FOR_FORCED_PLAY
-    # A poor card needs as sure a figure as a good one, since it is the one that gets marked.
-    budget, search = Budget.of(seconds * share, iterations), Search(view, seed)
-    search.compare(search.cards, deals=1)
-    for done in budget.rounds(done=search.playouts):
-        search.compare([search.cards[done % len(search.cards)]], deals=1)
-    seat, estimates = search.seat, search.ranked(search.twin_of)
-    best, actual = estimates[0], next(each for each in estimates if each.card == played)
-    cost = best.scores[seat] - actual.scores[seat]
-    doubt = _ERRORS_OF_DOUBT * hypot(best.error, actual.error)
-    return Rating(position, seat, played, estimates, cost, cost - doubt >= _LEAST_MISTAKE)
+def _unlikeliness(rough: Rating) -> float:
+    """Of a mark. A mistake counts for more than a good play, and a sure gap more than a lucky."""
+    return rough.doubt / 2 - max(rough.cost, -rough.cost / 2)

@@ -12,7 +12,7 @@ from .endings import Endings
 from .estimates import Estimate, summed_up
 from .playout import Chooser, Position, draw_rolls
 from .policy import likely_card
-from .tree import Tree
+from .tree import CURIOSITY, Tree
 from .twins import twins
 
 
@@ -25,8 +25,13 @@ class Search:
         self._endings: dict[Card, Endings] = {card: Counter() for card in self.cards}
         self._random, self._deals = Random(seed), Deals(view)
         self._position = Position.of(view.table)
+        self._policy = policy
+        self.plant_tree(CURIOSITY)
+
+    def plant_tree(self, curiosity: float) -> None:
+        """Forget which lines of play looked best, but not how the playouts ended."""
         first_cards = tuple(PACK_INDEX[card] for card in self.cards)
-        self._tree = Tree(self._position, self.seat, first_cards, policy)
+        self._tree = Tree(self._position, self.seat, first_cards, self._policy, curiosity)
 
     @property
     def playouts(self) -> int:

@@ -12,7 +12,8 @@ from typing import TypeAlias
 
 from ..jazz.cards import PACK, Trump
 from ..jazz.seats import Seat
-from .bits import BIT, CARD_COUNT_SHIFT, CARDS_IN, NOT_SET, POWERS, SUIT_OF, TRUMPS, Holding
+from .bits import BIT, CARDS_IN, NOT_SET, POWERS, SUIT_OF, TRUMPS, Holding
+from .counting import CARD_COUNT_SHIFT
 from .playout import Cards
 from .stance import STANCES, stance_of
 

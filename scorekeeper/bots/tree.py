@@ -8,7 +8,7 @@ from .endings import Ending
 from .playout import Cards, Chooser, Position, play_out
 
 # How much a card that has seldom been tried is preferred to one that has scored well.
-_CURIOSITY = 2.5
+CURIOSITY = 2.5
 _CURIOSITY_AT_ROOT = 4.0
 
 
@@ -30,9 +30,9 @@ class Tree:
     """
 
     def __init__(
-        self, position: Position, seat: Seat, cards: Cards, policy: Chooser | None
+        self, position: Position, seat: Seat, cards: Cards, policy: Chooser | None, curiosity: float
     ) -> None:
-        self._position = position
+        self._position, self._curiosity = position, curiosity
         self._roots = {card: _Node(seat, _CURIOSITY_AT_ROOT) for card in cards}
         self._beyond = [policy] * len(SEATS)
         self._choosers: list[Chooser | None] = []
@@ -72,7 +72,7 @@ class Tree:
     def _grow(self, replies: dict[int, _Node], roll: int, cards: Cards, seat: Seat) -> int:
         untried = [card for card in cards if card not in replies]
         card = untried[roll % len(untried)]
-        replies[card] = node = _Node(seat, _CURIOSITY)
+        replies[card] = node = _Node(seat, self._curiosity)
         self._path.append(node)
         if len(cards) > 1:
             self._choosers[:] = self._beyond

@@ -13,7 +13,7 @@ def twins(view: View) -> dict[Card, Card]:
     def effect(card: Card, trump: Trump) -> tuple[int, int]:
         in_suit = (rival for rival in rivals if rival.suit == card.suit)
         beaten = sum(rival.strength(trump) < card.strength(trump) for rival in in_suit)
-        return card.points(trump), beaten
+        return card.points(trump, table.rules), beaten
 
     first_with: dict[object, Card] = {}
     found = {}

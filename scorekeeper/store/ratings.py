@@ -1,42 +1,61 @@
-"""Reviews, kept by record so that each is computed once."""
+"""Reviews, kept so that each is computed once. Those of another version are never read."""
 
 import json
 
 from sqlite_utils import Database
 
-from ..bots import Estimate, Rating
-from ..formats.notation import format_cards, parse_card
+from ..bots import Estimate, Mark, Rating, Review
+from ..bots.endings import Fate
+from ..bots.reasons import Contrast
+from ..bots.review import VERSION
+from ..formats.notation import format_cards
+from ..jazz.cards import Card, Suit
 from ..jazz.hand import Hand
-from ..jazz.scoring import Condition
 from ..jazz.seats import trio
 
+# Two phones may review one hand at once, and the slower must not undo the other's work.
+_SAVE = """
+INSERT INTO ratings (record, position, rating) VALUES (:record, :position, :rating)
+ON CONFLICT (record, position) DO UPDATE SET rating = :rating WHERE :is_final
+"""
 
-def load(db: Database, hand: Hand) -> list[Rating]:
-    """The ratings made so far, in the order of play."""
+
+def load(db: Database, hand: Hand) -> Review:
     query = "SELECT rating FROM ratings WHERE record = ? ORDER BY position"
-    return [_from_json(text) for (text,) in db.execute(query, [_record(hand)])]
+    return Review(hand, tuple(_from_json(text) for (text,) in db.execute(query, [_key(hand)])))
 
 
 def save(db: Database, hand: Hand, rating: Rating) -> None:
-    estimates = [each._asdict() | {"card": str(each.card)} for each in rating.estimates]
-    text = json.dumps(rating._asdict() | {"played": str(rating.played), "estimates": estimates})
-    row = {"record": _record(hand), "position": rating.position, "rating": text}
-    db.table("ratings").insert(row, ignore=True)
+    row = {"record": _key(hand), "position": rating.position, "is_final": rating.is_final}
+    db.execute(_SAVE, row | {"rating": json.dumps(rating._asdict())})
 
 
-def _record(hand: Hand) -> str:
-    return f"{hand.dealer} {format_cards(hand.table.plays)}"
+def _key(hand: Hand) -> str:
+    rules = json.dumps(hand.table.rules.counting.differences)
+    return f"v{VERSION} {rules} {hand.dealer} {format_cards(hand.table.plays)}"
 
 
 def _from_json(text: str) -> Rating:
-    rating = json.loads(text)
-    estimates = tuple(
-        Estimate(
-            card=parse_card(each["card"]),
-            scores=trio(each["scores"]),
-            error=each["error"],
-            risk=each["risk"] and Condition(each["risk"]),
-        )
-        for each in rating["estimates"]
+    stored = Rating(**json.loads(text))
+    return stored._replace(
+        played=_card(stored.played),
+        estimates=tuple(
+            Estimate(_card(card), trio(scores), error) for card, scores, error in stored.estimates
+        ),
+        rival=stored.rival and _card(stored.rival),
+        mark=stored.mark and Mark(stored.mark),
+        contrast=stored.contrast and _contrast(Contrast(*stored.contrast)),
     )
-    return Rating(**rating | {"played": parse_card(rating["played"]), "estimates": estimates})
+
+
+def _contrast(stored: Contrast) -> Contrast:
+    return stored._replace(
+        fate=stored.fate and Fate(stored.fate),
+        better=_card(stored.better),
+        worse=_card(stored.worse),
+    )
+
+
+def _card(stored: tuple[str, str]) -> Card:
+    rank, suit = stored
+    return Card(rank, Suit(suit))

@@ -3,24 +3,15 @@
 from flask_babel import format_decimal, pgettext
 from flask_babel import gettext as _
 
-from ..bots import Advice, Estimate, Rating
+from ..bots import Advice, Mark, Rating
 from ..bots.endings import Fate
 from ..bots.reasons import Contrast, Effect, effect_of
 from ..jazz.cards import CARDS_IN_TRICK
-from ..jazz.rules import LIMIT
-from ..jazz.scoring import Condition
+from ..jazz.hand import Hand
 from ..jazz.seats import Trio
 from ..jazz.table import Table
+from .verdicts import over_limit
 from .words import card_label, later, suit_name
-
-_RISKS = {
-    Condition.ALL_TRICKS: later("%(card)s let another player take every trick from %(name)s"),
-    Condition.NO_TRICK: later("%(card)s left %(name)s likely without a trick"),
-    Condition.OVER_100: later("%(card)s left %(name)s likely over 100"),
-    Condition.EQUAL_POINTS: later("%(card)s left %(name)s likely in a tie"),
-    Condition.MIDDLE: later("%(card)s left %(name)s likely in the middle"),
-    None: later("%(card)s hurt %(name)s's chances"),
-}
 
 _ORDERS = {
     Effect.SETS_TRUMP: later("Make %(suit)s trump with %(card)s"),
@@ -31,7 +22,7 @@ _ORDERS = {
 _AIMS = {
     Fate.LOWEST: later("%(play)s, and aim for the fewest points."),
     Fate.HIGHEST: later("%(play)s, and aim for the most points."),
-    Fate.OTHER_OVER_LIMIT: later("%(play)s, and aim to push %(name)s over %(limit)s."),
+    Fate.OTHER_OVER_LIMIT: later("%(play)s, and aim to put %(name)s %(over)s."),
     Fate.OTHER_WITHOUT_TRICK: later("%(play)s, and aim to keep %(name)s from taking a trick."),
     Fate.OTHERS_TIED: later("%(play)s, and aim to leave the other two tied."),
     Fate.ALL_TRICKS: later("%(play)s, and aim to take every trick."),
@@ -43,7 +34,7 @@ _DEEDS = {
 }
 _CONSEQUENCES = {
     Fate.MIDDLE: later("%(deed)s leaves %(name)s in the middle"),
-    Fate.OVER_LIMIT: later("%(deed)s puts %(name)s over %(limit)s"),
+    Fate.OVER_LIMIT: later("%(deed)s puts %(name)s %(over)s"),
     Fate.WITHOUT_TRICK: later("%(deed)s leaves %(name)s without a trick"),
     Fate.TIED: later("%(deed)s leaves %(name)s in a tie"),
     Fate.OTHER_HAS_ALL_TRICKS: later("%(deed)s lets another player take every trick"),
@@ -64,13 +55,36 @@ def advice(advice: Advice, names: Trio[str]) -> str:
     play = _(_ORDERS[effect_of(table, card)], card=label, suit=suit_name(card.suit))
     if aim:
         loser = "" if aim.loser is None else names[aim.loser]
-        order = _(_AIMS[aim.fate], play=play, name=loser, limit=LIMIT)
+        order = _(_AIMS[aim.fate], play=play, name=loser, over=over_limit(table.rules))
     else:
         order = f"{play}."
-    return f"{order} {_reason(contrast, table, pgettext('object of a verb', 'you'))}"
+    return f"{order} {_contrasted(contrast, table, pgettext('object of a verb', 'you'))}"
 
 
-def _reason(contrast: Contrast, table: Table, name: str) -> str:
+def trick_of(rating: Rating) -> int:
+    return rating.position // CARDS_IN_TRICK + 1
+
+
+def finding(rating: Rating, names: Trio[str]) -> str:
+    """The heading of a marked play."""
+    heading = (
+        later("Trick %(trick)s: %(name)s played %(card)s, but %(rival)s was better")
+        if rating.mark == Mark.MISTAKE
+        else later("Trick %(trick)s: %(name)s found the right card, %(card)s")
+    )
+    played, rival = card_label(rating.played), card_label(rating.rival or rating.played)
+    return _(heading, trick=trick_of(rating), name=names[rating.seat], card=played, rival=rival)
+
+
+def reason(rating: Rating, hand: Hand, names: Trio[str]) -> str:
+    """Why a play is marked."""
+    if rating.contrast:
+        return _contrasted(rating.contrast, hand.rewound(rating.position).table, names[rating.seat])
+    gap = format_decimal(abs(rating.cost), "0.0")
+    return _("The choice was worth about %(gap)s in the score of the hand.", gap=gap)
+
+
+def _contrasted(contrast: Contrast, table: Table, name: str) -> str:
     """Led by the card after which the fate is likelier."""
     fate, better, after_better, worse, after_worse = contrast
     (seldom, other), (often, card) = sorted([(after_better, better), (after_worse, worse)])
@@ -79,7 +93,7 @@ def _reason(contrast: Contrast, table: Table, name: str) -> str:
         deed = _(_DEEDS[effect], card=deed, suit=suit_name(card.suit))
     return _(
         "%(consequence)s in %(often)s of ten deals, %(other)s in %(seldom)s.",
-        consequence=_(_CONSEQUENCES[fate], deed=deed, name=name, limit=LIMIT),
+        consequence=_(_CONSEQUENCES[fate], deed=deed, name=name, over=over_limit(table.rules)),
         often=_deals(often),
         other=card_label(other),
         seldom=_deals(seldom),
@@ -89,22 +103,3 @@ def _reason(contrast: Contrast, table: Table, name: str) -> str:
 def _deals(count: int) -> str:
     words = _("none, one, two, three, four, five, six, seven, eight, nine, ten")
     return words.split(", ")[count]
-
-
-def estimate_of_play(rating: Rating) -> Estimate:
-    return next(each for each in rating.estimates if each.card == rating.played)
-
-
-def trick_of(rating: Rating) -> int:
-    return rating.position // CARDS_IN_TRICK + 1
-
-
-def mistake(rating: Rating, names: Trio[str]) -> str:
-    risk = _RISKS[estimate_of_play(rating).risk]
-    return _(
-        "Trick %(trick)s: %(harm)s; %(better)s was worth about %(cost)s more.",
-        trick=trick_of(rating),
-        harm=_(risk, card=card_label(rating.played), name=names[rating.seat]),
-        better=card_label(rating.estimates[0].card),
-        cost=format_decimal(rating.cost, "0.0"),
-    )

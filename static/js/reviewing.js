@@ -1,26 +1,38 @@
-// Asks the server to rate one play after another, then shows the review.
+// Asks for one step of the review after another, and shows what each has found.
 
 import { here } from "./address.js";
-import { redraw } from "./navigation.js";
+import { guarding } from "./guard.js";
 import { clearNotice, showNotice } from "./notices.js";
+import { parse, swapRegions } from "./regions.js";
 import { ask, fieldsOf, pause, troubleWith } from "./server.js";
 
 const RETRY_MS = 1000;
+const STEP_TIMEOUT_MS = 60_000;
 
 export async function start(signal) {
-  const form = document.getElementById("reviewing");
-  const progress = form.querySelector("progress");
   const path = here();
-  while (progress.value < progress.max) {
-    const answer = await ask(path, { method: "POST", body: fieldsOf(form) });
+  const nextStep = () => document.getElementById("reviewing");
+  while (!signal.aborted && nextStep()) {
+    const body = fieldsOf(nextStep());
+    const answer = await ask(path, { method: "POST", body, timeout: STEP_TIMEOUT_MS });
     if (signal.aborted) return;
     if (answer?.ok) {
-      progress.value = answer.json.done;
       clearNotice("review");
+      show(parse(answer.text));
     } else {
       showNotice("review", troubleWith(answer));
+      if (answer && answer.status < 500) return;
       await pause(RETRY_MS);
     }
   }
-  redraw();
+}
+
+function show(drawn) {
+  // Drawing the same findings again would drop a tap that is under way.
+  if (findingsIn(drawn) === findingsIn(document)) drawn.getElementById("findings").remove();
+  guarding(() => swapRegions(drawn));
+}
+
+function findingsIn(page) {
+  return [...page.querySelectorAll("#findings > li")].map((finding) => finding.id).join();
 }

@@ -1,13 +1,24 @@
 """Hands for the computer players' tests."""
 
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 from scorekeeper.formats.notation import parse_cards
 from scorekeeper.jazz.cards import PACK, Suit, in_pack_order
 from scorekeeper.jazz.hand import Hand, View
+from scorekeeper.jazz.rules import Rules
 from scorekeeper.jazz.seats import SEATS, left_of, right_of, trio, with_seat
 from scorekeeper.jazz.table import Table
+
+EVERY_COUNTING = [
+    Rules(hundred_loses=hundred_loses, last_trick=last_trick, eights=eights)
+    for hundred_loses, last_trick, eights in product((False, True), (0, 5), (0, 8))
+]
+
+
+def under(rules, hand):
+    return Hand(hand.deal, replace(hand.table, rules=rules))
 
 
 def played_hand(seed):
@@ -39,3 +50,7 @@ def with_hidden_cards_swapped(hand):
     for seat in (left, right):
         deal = with_seat(deal, seat, in_pack_order(swaps.get(card, card) for card in deal[seat]))
     return replace(hand, deal=deal)
+
+
+def finished_with(hand, card):
+    return hand.play(card).played_out_at_random(Random(0))

@@ -7,11 +7,12 @@ from scorekeeper.bots import advise
 from scorekeeper.bots.endings import Fate
 from scorekeeper.bots.reasons import DEALS_SPOKEN_OF, Aim, Effect, effect_of
 from scorekeeper.formats.notation import parse_card, parse_cards
+from scorekeeper.jazz.rules import Rules
 from scorekeeper.jazz.table import Table
 from scorekeeper.wording import reviews
 
 from .endgames import ENDGAMES
-from .positions import played_hand, view_of, with_hidden_cards_swapped
+from .positions import played_hand, under, view_of, with_hidden_cards_swapped
 
 NAMES = ("Kari", "Ola", "Åse")
 
@@ -36,13 +37,18 @@ def test_the_reason_in_a_sure_ending_is_the_way_that_it_is_lost(endgame):
 @pytest.mark.parametrize(
     ("endgame", "order", "harm"),
     [
-        ("leave the middle", "♣7, and aim to push Ola over 100.", "♠6 leaves you in the middle"),
+        ("leave the middle", "♣7, and aim to put Ola over 100.", "♠6 leaves you in the middle"),
         ("stay under 100", "♦7, and aim for the most points.", "♦J puts you over 100"),
     ],
 )
 def test_a_hint_says_what_to_do_and_why(said, endgame, order, harm):
     hint = said(advise(ENDGAMES[endgame].hand.view))
     assert hint == f"Play {order} {harm} in ten of ten deals, {order[:2]} in none."
+
+
+def test_a_hint_names_the_limit_of_the_tables_rules(said):
+    hand = under(Rules(hundred_loses=True), ENDGAMES["over 100, keep another from a trick"].hand)
+    assert "♦6 puts you at 100 or more in ten of ten deals" in said(advise(hand.view))
 
 
 def test_a_hint_says_when_there_is_no_choice(said):

@@ -10,6 +10,7 @@ import pytest
 from scorekeeper.bots import Level, budget, choose
 from scorekeeper.bots.twins import twins
 from scorekeeper.jazz.hand import Hand
+from scorekeeper.jazz.rules import Rules
 
 from .endgames import ENDGAMES
 from .positions import played_hand, played_hand_without_trump, view_of
@@ -112,3 +113,9 @@ def test_easy_plays_by_its_rules(plays, holding, card):
 def test_only_cards_that_are_equal_in_every_way_are_merged(plays, holding, merged):
     found = twins(view_of(holding, plays))
     assert {str(card): str(twin) for card, twin in found.items() if card != twin} == merged
+
+
+def test_an_eight_that_may_count_is_no_twin_of_the_seven():
+    view = view_of("6S 7S 8S 9S 6H 8H QH KH 6D 10D JD AC")
+    found = twins(replace(view, table=replace(view.table, rules=Rules(eights=8))))
+    assert [str(card) for card, twin in found.items() if card != twin] == ["7S"]

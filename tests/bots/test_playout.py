@@ -2,20 +2,29 @@
 
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.bots.bits import pack_mask, pile_of, split_by_suit
+from scorekeeper.bots.bits import pack_mask, split_by_suit
+from scorekeeper.bots.counting import counting_for
 from scorekeeper.bots.playout import Position, draw_rolls, play_out
 from scorekeeper.bots.policy import likely_card
 from scorekeeper.jazz.cards import NO_TRUMP, PACK, PACK_INDEX
 from scorekeeper.jazz.scoring import Condition
 from scorekeeper.jazz.seats import SEATS
 
-from .positions import played_hand, played_hand_without_trump, with_hidden_cards_swapped
+from .positions import (
+    EVERY_COUNTING,
+    played_hand,
+    played_hand_without_trump,
+    under,
+    with_hidden_cards_swapped,
+)
 
 seeds = st.integers(0, 2**32)
-finished_hands = seeds.map(played_hand) | seeds.map(played_hand_without_trump)
+plain_hands = seeds.map(played_hand) | seeds.map(played_hand_without_trump)
+finished_hands = st.builds(under, st.sampled_from(EVERY_COUNTING), plain_hands)
 positions = st.integers(0, len(PACK))
 
 
@@ -37,7 +46,7 @@ def test_both_engines_agree_on_legal_cards_trick_winners_and_scores(finished, po
         nonlocal hand
         assert seat == hand.table.turn
         assert tuple(PACK[card] for card in cards) == hand.legal_cards
-        assert piles == [pile_of(pile) for pile in hand.table.piles]
+        assert piles == [counting_for(hand.table.rules).pile_of(pile) for pile in hand.table.piles]
         card = finished.table.plays[len(hand.table.plays)]
         hand = hand.play(card)
         return PACK_INDEX[card]
@@ -57,6 +66,25 @@ def test_random_play_picks_among_the_same_legal_cards(finished, position, seed):
         hand = hand.play(hand.legal_cards[roll % len(hand.legal_cards)])
     assert play_out(start, hands, rolls).verdict == hand.table.tally().verdict
     assert hands == masks_of(hand)
+
+
+@pytest.fixture(scope="module")
+def many_hands():
+    return [*map(played_hand, range(250)), *map(played_hand_without_trump, range(150))]
+
+
+@pytest.mark.parametrize("rules", EVERY_COUNTING[1:], ids=lambda rules: str(rules.differences))
+def test_both_engines_agree_where_a_house_rule_turns_the_result(many_hands, rules):
+    turned = 0
+    for plain in many_hands:
+        finished = under(rules, plain)
+        verdict = finished.table.tally().verdict
+        if verdict != plain.table.tally().verdict:
+            turned += 1
+            record = iter(finished.table.plays)
+            choosers = [lambda *_, record=record: PACK_INDEX[next(record)]] * 3
+            assert play_out_from(finished.rewound(0), choosers) == verdict
+    assert turned
 
 
 def test_the_deals_without_trump_have_none():
