@@ -2,7 +2,7 @@
 
 from .advice import Advice, advise
 from .estimates import Estimate
-from .levels import Level, choose, estimate
+from .levels import Level, choose
 from .rating import Mark, Rating, rate
 from .review import Review
 
@@ -15,6 +15,5 @@ __all__ = [
     "Review",
     "advise",
     "choose",
-    "estimate",
     "rate",
 ]

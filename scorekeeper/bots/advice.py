@@ -23,13 +23,13 @@ class Advice(NamedTuple):
     """With the best of the clearly worse cards. None if the choice hardly matters."""
 
 
-def advise(view: View, *, seed: int = 0) -> Advice:
+def advise(view: View, *, iterations: int = _PLAYOUTS, seed: int = 0) -> Advice:
     """The work is fixed, so asking again gives the same advice."""
     search = Search(view, seed)
     if len(search.cards) == 1:
         return Advice(view, search.cards[0])
     search.compare(search.cards, _DEALS_FOR_EVERY_CARD)
-    card = search.seek_best(Budget(None, _PLAYOUTS))
+    card = search.seek_best(Budget(None, iterations))
     enough = search.estimate(card).scores[search.seat] - _LEAST_THAT_MATTERS
     contrasts = (
         contrast(search, card, each.card)

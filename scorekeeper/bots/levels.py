@@ -5,7 +5,6 @@ from enum import StrEnum
 from ..jazz.cards import Card
 from ..jazz.hand import View
 from .budget import Budget
-from .estimates import Estimate
 from .search import Search
 from .simple_rules import simple_card
 
@@ -35,12 +34,3 @@ def choose(
     if len(search.cards) == 1:
         return search.cards[0]
     return search.seek_best(budget.at_most(_MEDIUM_PLAYOUTS) if is_medium else budget)
-
-
-def estimate(
-    view: View, *, seconds: float = 0.25, iterations: int | None = None, seed: int | None = None
-) -> tuple[Estimate, ...]:
-    """One for every legal card, best first."""
-    search = Search(view, seed)
-    search.seek_best(Budget.of(seconds, iterations))
-    return search.ranked(search.twin_of)

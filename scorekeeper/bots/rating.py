@@ -62,17 +62,20 @@ class Rating(NamedTuple):
         return _doubt(self.estimate(self.rival or self.played), self.estimate(self.played))
 
 
-def glance_at(hand: Hand, position: int, seed: int = 0) -> Rating:
+def glance_at(hand: Hand, position: int) -> Rating:
     """Too rough to mark anything, but enough to tell which plays to rate first."""
-    search = Search(hand.rewound(position).view, seed)
+    search = Search(hand.rewound(position).view, seed=0)
     search.compare(search.cards, _WORK_A_CARD_AT_A_GLANCE // _cards_left(search))
     return _rating(search, hand.table.plays[position])
 
 
-def rate(hand: Hand, position: int, seed: int = 0) -> Rating:
-    """Search in rounds, each with only the cards that could still change the mark."""
+def rate(hand: Hand, position: int, seed: int = 0, iterations: int | None = None) -> Rating:
+    """Search in rounds, each with only the cards that could still change the mark.
+
+    With `iterations` there is just one round, of that many deals.
+    """
     search, played = Search(hand.rewound(position).view, seed), hand.table.plays[position]
-    deals = _WORK_A_CARD_IN_A_ROUND // _cards_left(search)
+    deals = iterations or _WORK_A_CARD_IN_A_ROUND // _cards_left(search)
     cards = list(search.cards)
     for rounds_done in count():
         if rounds_done % _ROUNDS_A_TREE == 0:
@@ -80,7 +83,7 @@ def rate(hand: Hand, position: int, seed: int = 0) -> Rating:
         search.compare(cards, deals)
         rating = _rating(search, played)
         rivals = _still_in_question(search, rating)
-        if not rivals or rating.work >= _MOST_WORK:
+        if iterations or not rivals or rating.work >= _MOST_WORK:
             break
         cards = [played, *rivals]
     rating = rating._replace(is_final=True)

@@ -40,12 +40,14 @@ class Review:
         marked = sorted((each for each in self.ratings if each.mark), key=weight, reverse=True)
         return sorted(marked[:_MOST_FINDINGS], key=lambda each: each.position)
 
-    def taken_further(self, seed: int = 0) -> "Review":
+    def taken_further(self, *, iterations: int | None = None) -> "Review":
         """One step, which ends early at a mark. The order of steps never changes a rating."""
-        ratings = list(self.ratings or (glance_at(self.hand, at, seed) for at in range(len(PACK))))
+        ratings = list(self.ratings or (glance_at(self.hand, at) for at in range(len(PACK))))
         work = 0
         for rough in sorted((each for each in ratings if not each.is_final), key=_unlikeliness):
-            ratings[rough.position] = rating = rate(self.hand, rough.position, seed)
+            ratings[rough.position] = rating = rate(
+                self.hand, rough.position, iterations=iterations
+            )
             work += rating.work
             if rating.mark or work >= _WORK_A_STEP:
                 break

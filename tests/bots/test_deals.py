@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from scorekeeper.bots import Level, choose, estimate
+from scorekeeper.bots import Level, advise, choose
 from scorekeeper.bots.bits import CARDS_IN
 from scorekeeper.bots.deals import Deals
 from scorekeeper.jazz.cards import PACK
@@ -54,4 +54,4 @@ def test_a_view_that_no_deal_fits_is_refused(view):
         with pytest.raises(RuleError, match="no_such_deal"):
             choose(view, level, iterations=5)
     with pytest.raises(RuleError, match="no_such_deal"):
-        estimate(view, iterations=5)
+        advise(view)

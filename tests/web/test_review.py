@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.app.reviewing import review_further
-from scorekeeper.bots import Review, rating
+from scorekeeper.bots import Review
 from scorekeeper.hosts.server.factory import create_app
 from scorekeeper.jazz.rules import SWISS, Rules
 from scorekeeper.store import games, ratings
@@ -20,15 +20,8 @@ BLUNDER = finished_with(ENDGAME.hand, ENDGAME.wrong)
 RECORD = {"plays": [str(card) for card in BLUNDER.table.plays], "dealer": "Åse"}
 
 
-def here(search, *arguments):
-    return search(*arguments)
-
-
-@pytest.fixture(autouse=True)
-def little_work(monkeypatch):
-    monkeypatch.setattr(rating, "_WORK_A_CARD_AT_A_GLANCE", 100)
-    monkeypatch.setattr(rating, "_WORK_A_CARD_IN_A_ROUND", 200)
-    monkeypatch.setattr(rating, "_MOST_WORK", 0)
+def here(search, review):
+    return search(review, iterations=12)
 
 
 @pytest.fixture
@@ -37,7 +30,7 @@ def steps(app, monkeypatch):
 
     def think(search, review):
         steps.append(review)
-        return search(review)
+        return here(search, review)
 
     monkeypatch.setattr(app.extensions["host"], "think", think)
     return steps
@@ -92,7 +85,7 @@ def test_a_review_is_computed_once(user, steps):
 def test_what_is_stored_is_what_was_computed(db):
     computed = Review(BLUNDER)
     while not computed.is_finished:
-        computed = computed.taken_further()
+        computed = here(Review.taken_further, computed)
         assert repr(review_further(db, BLUNDER, here)) == repr(computed)
 
 
@@ -101,7 +94,7 @@ def test_two_phones_may_review_one_hand_at_once(db):
 
     def overtaken(search, review):
         ahead.extend(review_further(db, BLUNDER, here) for _ in range(2))
-        return search(review)
+        return here(search, review)
 
     assert review_further(db, BLUNDER, overtaken) == ahead[1] != ahead[0]
 
