@@ -44,17 +44,17 @@ def create(db: Database, game: Game) -> None:
 
 
 def discard(db: Database, game_id: str) -> None:
-    """For when an import has moved the match on, past the hand that was being played."""
+    """A match on the screen keeps its hands, and deals the next one afresh."""
     db.table("games").delete_where("id = ?", [game_id])
 
 
 def remove_secret_deals(db: Database) -> None:
-    """For a copy that is handed out: drop each game with a claimed seat, and every trace of it."""
+    """For a copy that is handed out: drop each hand in play that has a claimed seat."""
+    claimed = "EXISTS (SELECT 1 FROM json_each(state, '$.phones') WHERE value IS NOT NULL)"
     with writing(db):
-        db.table("games").delete_where(
-            "EXISTS (SELECT 1 FROM json_each(state, '$.phones') WHERE value IS NOT NULL)"
-        )
-    db.vacuum()
+        for row in list(db.table("games").rows_where(claimed)):
+            if not _from_json(row["id"], row["state"]).hand.table.is_over:
+                discard(db, row["id"])
 
 
 def save(db: Database, game: Game) -> None:

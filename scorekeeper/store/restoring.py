@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from sqlite_utils import Database
 
 from ..jazz.errors import MalformedError
-from . import backups, settings
+from . import backups, games, settings
 from .connection import StorageError, connect
 from .integrity import audit
 from .matches import GONE
@@ -21,11 +21,12 @@ _LAST_COPY = "last_copy"
 
 
 def portable_copy(db: Database) -> bytes:
-    """Holds no table code or secret key. A copy that lacks them makes its own."""
+    """Holds no table code, secret key or secret deal. A copy that lacks them makes its own."""
     with TemporaryDirectory() as folder:
         backups.copy_to(db, path := Path(folder, "copy.db"))
         with closing(connect(path)) as copy:
             settings.remove_secrets(copy)
+            games.remove_secret_deals(copy)
             copy.vacuum()  # What was deleted would otherwise linger in free pages.
         return path.read_bytes()
 

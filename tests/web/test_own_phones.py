@@ -3,13 +3,15 @@
 import json
 import re
 import threading
+from contextlib import closing
 
 import pytest
 from sqlite_utils import Database
 
+from scorekeeper.app import backups
+from scorekeeper.formats.notation import format_cards
 from scorekeeper.hosts.server.factory import create_app
 from scorekeeper.jazz.cards import PACK
-from scorekeeper.store import games
 from scorekeeper.wording.words import card_name
 from tests.support.api import PLAYERS
 from tests.support.games import game_on, play_to_the_end, seats_in, start
@@ -194,17 +196,26 @@ def test_phones_that_ask_at_once_get_one_card_from_one_search(table, app, monkey
     assert (len(searches), len(table.game.hand.table.plays)) == (1, 1)
 
 
-def test_a_copy_to_hand_out_keeps_no_trace_of_a_claimed_deal(table, app, user, tmp_path):
-    unclaimed = game_on(app, start(user, ["", "easy", "easy"]))
-    file = tmp_path / "copy.db"
-    app.extensions["host"].db.execute("VACUUM INTO ?", [str(file)])
-    deal = " ".join(map(str, table.game.hand.deal[0])).encode()
-    assert deal in file.read_bytes()
-    copy = Database(file)
-    games.remove_secret_deals(copy)
-    assert [row["id"] for row in copy["games"].rows] == [unclaimed.id]
-    copy.close()
-    assert deal not in file.read_bytes()
+def test_a_downloaded_backup_keeps_no_trace_of_a_claimed_hand_in_play(table, app, user, tmp_path):
+    unclaimed, finished = game_on(app, start(user, ["", "easy", "easy"])), Table(app)
+    finished.play(len(PACK))
+    table.play(4)
+    data = user.request("POST", "/backup", data=user.open("/backup").forms[0]["fields"]).data
+    games_now = table.game, unclaimed, finished.game
+    deals = [format_cards(game.hand.deal[0]).encode() for game in games_now]
+    assert [deal in data for deal in deals] == [False, True, True]
+    (file := tmp_path / "copy.db").write_bytes(data)
+    with closing(Database(file)) as copy:
+        assert {row["id"] for row in copy["games"].rows} == {unclaimed.id, finished.game.id}
+
+
+def test_a_match_restored_without_its_deal_goes_on_with_a_new_one(app, tmp_path):
+    table = Table(app, "match")
+    table.play(len(PACK))
+    table.post(table.watcher, "next")
+    (file := tmp_path / "copy.db").write_bytes(backups.take(app.extensions["host"].db))
+    user = User(create_app(file))
+    assert "Hand 2 of 12" in user.press(user.open(table.url), "Deal").text
 
 
 def test_a_game_stored_before_there_were_claims_can_be_claimed(app):
