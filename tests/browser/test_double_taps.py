@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.cases import ORDINARY
-from tests.support.tour import start_game
+from tests.support.play_tour import start_game
 
 LEGAL = ".playable button:enabled:not(.illegal)"
 RECORD = {"plays": ORDINARY["plays"], "dealer": "Åse"}

@@ -44,6 +44,7 @@ def pages(server, players):
         post(server, f"{on_phones}/seats/0/take-over")
     last = len(PACK) - 1
     return {
+        "game": start_game(server, players, ("", "", "")),
         "free-play": post(server, f"{hand}/play-on", position=4),
         "free-play-over": post(server, f"{hand}/play-on", position=last, card=record["plays"][-1]),
         "replay-over": f"{hand}/replay/{len(PACK)}",

@@ -1,11 +1,11 @@
 """Sample data, and the address of every kind of page."""
 
 import json
-import re
 from urllib.parse import quote, urlencode
 
 from tests.cases import ORDINARY
 
+from . import play_tour
 from .api import PLAYERS
 
 SIX_HANDS = [
@@ -24,21 +24,6 @@ AT_FIVE = [
     {"scores": [None, None, 2, -1, -1]},
     {"points": [50, None, None, 55, 52], "trump": "D"},
 ]
-
-
-def start_game(server, players=PLAYERS, levels=("", "easy", "easy"), length="hand"):
-    page = server.request("GET", "/play")
-    form = {
-        "csrf_token": re.search('name="csrf_token" value="(.+?)"', page.body.decode())[1],
-        "length": length,
-    }
-    for seat in range(3):
-        form |= {f"player_{seat}": players[seat], f"level_{seat}": levels[seat]}
-    headers = {
-        "Content-Type": "application/x-www-form-urlencoded",
-        "Cookie": page.headers["Set-Cookie"].partition(";")[0],
-    }
-    return server.request("POST", "/play", urlencode(form), headers).headers["Location"]
 
 
 def every_page(server, players=PLAYERS):
@@ -76,7 +61,7 @@ def every_page(server, players=PLAYERS):
         "no-replay": f"{match}/hands/1/replay",
         "review": f"{match}/hands/3/review",
         "new-game": "/play",
-        "game": start_game(server, players, ("", "", "")),
+        **play_tour.pages(server, players),
         "standings": "/players",
         "player": f"/players/player?name={quote(players[0])}",
         "merge": f"/players/merge?name={quote(players[0])}",
