@@ -43,12 +43,18 @@ def pyodide():
 
 
 @pytest.fixture(scope="package")
-def installed(playwright, pyodide, tmp_path_factory):
-    """A browser profile with the phone edition in it. Its site is gone: all runs offline."""
-    folder = tmp_path_factory.mktemp("installed")
+def files(pyodide, tmp_path_factory):
+    """The site's file server, which runs only inside `with files:`."""
+    folder = tmp_path_factory.mktemp("site")
     site.write(site.build(pyodide), folder / SUB_FOLDER)
-    with FileServer(folder) as files:
-        profile = Profile(playwright, folder / "profile", files.url).__enter__()
+    return FileServer(folder)
+
+
+@pytest.fixture(scope="package")
+def installed(playwright, files, tmp_path_factory):
+    """A browser profile with the phone edition in it. Its site is gone: all runs offline."""
+    with files:
+        profile = Profile(playwright, tmp_path_factory.mktemp("profile"), files.url).__enter__()
         profile.tab().page.close()
     yield profile
     profile.__exit__()
@@ -60,6 +66,13 @@ def profile(installed):
     installed.forget_data()
     yield installed
     installed.close_tabs()
+
+
+@pytest.fixture
+def own_profile(profile, tmp_path):
+    """A copy of `profile`: a second phone, or one that a test may kill, fill or update."""
+    with profile.copy(tmp_path / "profile") as copy:
+        yield copy
 
 
 @pytest.fixture

@@ -4,11 +4,14 @@ import contextlib
 import functools
 import json
 import os
+import shutil
 import signal
 import threading
 from email.message import Message
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
+
+from playwright.sync_api import Error
 
 from . import chromium
 from .api import Api
@@ -38,6 +41,7 @@ class FileServer:
     """Serves `root`, in whose SUB_FOLDER a site lies."""
 
     def __init__(self, root):
+        self.root = root
         self._handler, self.port = functools.partial(_QuietHandler, directory=root), 0
 
     def __enter__(self):
@@ -71,15 +75,24 @@ class Profile:
         self.context.close()
         self.__enter__()
 
+    def copy(self, folder):
+        self.context.close()
+        shutil.copytree(self.folder, folder, symlinks=True)
+        self.__enter__()
+        return Profile(self._playwright, folder, self.url)
+
     def processes(self):
         session = self.context.browser.new_browser_cdp_session()
         return session.send("SystemInfo.getProcessInfo")["processInfo"]
 
     def kill(self, processes):
-        """With no chance to write anything more."""
+        """With no chance to write anything more. Then opens it again."""
         for process in sorted(processes, key=lambda process: process["type"] != "browser"):
             with contextlib.suppress(OSError):
                 os.kill(process["id"], getattr(signal, "SIGKILL", signal.SIGTERM))
+        with contextlib.suppress(Error):
+            self.context.close()
+        self.__enter__()
 
     def forget_data(self):
         """All but the installed app."""
@@ -90,6 +103,9 @@ class Profile:
         page.close()
 
     def close_tabs(self):
+        # A test's clock, once installed, stays with the browser.
+        if self.context.pages[0].evaluate("!String(Date.now).includes('[native code]')"):
+            self.restart()
         # The first is the blank one that keeps the browser open.
         for page in self.context.pages[1:]:
             page.close()
@@ -102,8 +118,10 @@ class Profile:
 class Tab(Phone, Api):
     """The phone edition in a tab. It is its own server too, so tests can use it as both."""
 
-    def __init__(self, context, url, *, wait=True, link="", **looks):
+    def __init__(self, context, url, *, wait=True, link="", script="", **looks):
         self.watch(context.new_page())
+        if script:
+            self.page.add_init_script(script)
         self.look(**looks)
         self.page.goto(url + link)
         if wait:
@@ -116,6 +134,14 @@ class Tab(Phone, Api):
         speak = f"void Object.defineProperty(navigator, 'languages', {languages})"
         self.page.add_init_script(speak)
         self.page.evaluate(speak)
+
+    def call(self, module, function):
+        """Calls a JavaScript function with one of the app's running modules."""
+        address = f"builds/{self.build()}/static/{module}.js"
+        return self.page.evaluate(f"import(new URL('{address}', location)).then({function})")
+
+    def build(self):
+        return self.page.get_attribute("html", "data-phone")
 
     def wait_until_ready(self):
         self.page.wait_for_selector("html[data-ready]", state="attached", timeout=START_MS)

@@ -15,19 +15,31 @@ from ...web.language import LANGUAGES
 
 _PACKAGE = Path(__file__).parents[2]
 _LICENCES = Path(__file__).with_name("licences")
-_NOT_ON_THE_PHONE = {"ifaddr", "pip", "tabulate", "tzdata", "waitress"}
+_NEEDED = (
+    "defusedxml",
+    "flask",
+    "flask-babel",
+    "flask-wtf",
+    "openpyxl",
+    "openskill",
+    "platformdirs",
+    "segno",
+    "sqlite-utils",
+)
+# Their libraries ask for these, but use them only in parts that the app never reaches.
+_LEFT_OUT = {"pip", "tabulate", "tzdata"}
 _COMPUTERS_OWN = ("scorekeeper/commands/", "scorekeeper/hosts/server/")
 _LICENCE_NAME = re.compile("LICEN[CS]E|COPYING|NOTICE", re.IGNORECASE)
 
 
 def libraries() -> list[Distribution]:
-    """All that the app depends on, however indirectly."""
-    found: dict[str, Distribution] = {}
-    waiting = [distribution("jazz-scorekeeper")]
+    """All that the app needs on a phone, however indirectly."""
+    found = {name: distribution(name) for name in _NEEDED}
+    waiting = list(found.values())
     while waiting:
         for requirement in waiting.pop().requires or ():
             name = re.split(r"[^\w.-]", requirement)[0].lower().replace("_", "-")
-            if "extra" in requirement.partition(";")[2] or name in {*found, *_NOT_ON_THE_PHONE}:
+            if "extra" in requirement.partition(";")[2] or name in {*found, *_LEFT_OUT}:
                 continue
             # One that is meant for another system or an older Python is not installed.
             with suppress(PackageNotFoundError):

@@ -1,0 +1,112 @@
+"""Getting a build onto the phone, and going from one build to the next."""
+
+import io
+import shutil
+import zipfile
+
+import pytest
+
+from scorekeeper.hosts.browser import packing, site
+from tests.support.site import SUB_FOLDER, FileServer, Profile
+
+HAND = {"points": [60, 52, 40]}
+FETCH_UPDATE = "({ fetchUpdate }) => fetchUpdate().then(() => true, () => false)"
+MIGRATION = b"""
+
+@migrations()
+def one_more_table(db):
+    db.execute("CREATE TABLE one_more (a)")
+"""
+STORED_FILES = """async () => {
+  const [{ name }] = await indexedDB.databases();
+  const result = (asked) => new Promise((done) => (asked.onsuccess = () => done(asked.result)));
+  const state = (await result(indexedDB.open(name))).transaction("state").objectStore("state");
+  return Object.keys((await result(state.get("files"))).sizes).sort();
+}"""
+
+
+@pytest.fixture
+def next_site(files, pyodide, tmp_path, monkeypatch):
+    """A server at the installed site's address, with a build that has one more migration."""
+    archives, changed = packing.archives(), io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(archives["unpacked.zip"])) as old:
+        contents = {name: old.read(name) for name in old.namelist()}
+    contents["scorekeeper/store/migrations.py"] += MIGRATION
+    with zipfile.ZipFile(changed, "w") as new:
+        for name, content in contents.items():
+            new.writestr(name, content)
+    monkeypatch.setattr(
+        packing, "archives", lambda: archives | {"unpacked.zip": changed.getvalue()}
+    )
+    server = FileServer(shutil.copytree(files.root, tmp_path / "site"))
+    site.write(site.build(pyodide), server.root / SUB_FOLDER)
+    server.port = files.port
+    return server
+
+
+def test_an_update_comes_whole_or_not_at_all_and_never_in_mid_hand(own_profile, next_site):
+    tab = own_profile.tab()
+    match, old_build = tab.new_match(HAND), tab.build()
+    [archive] = next_site.root.rglob("unpacked.zip")
+    whole = archive.read_bytes()
+
+    archive.write_bytes(whole[: len(whole) // 2])
+    with next_site:
+        assert not tab.call("phone/builds", FETCH_UPDATE)
+    tab.reload()
+    assert (tab.build(), tab.points(match)) == (old_build, [HAND["points"]])
+
+    archive.write_bytes(whole)
+    with next_site:
+        assert tab.call("phone/builds", FETCH_UPDATE)
+    tab.open(f"/matches/{match}/hands/2/points")
+    tab.key_in("7050")
+    tab.reload()
+    tab.tap("Save hand 2")
+    tab.sees("Hand 2 saved")
+    tab.reload()
+    tab.tap("Back")
+    tab.sees("A new version is fetched")
+    assert (tab.build(), own_profile.tab().build()) == (old_build, old_build)
+
+    own_profile.restart()
+    tab = own_profile.tab()
+    assert tab.build() == archive.parent.name != old_build
+    assert tab.points(match) == [[60, 52, 40], [70, 50, 32]]
+    assert tab.page.evaluate(STORED_FILES) == [
+        "backups/scorekeeper-before-one_more_table.db",
+        "scorekeeper.db",
+    ]
+    with next_site:
+        assert tab.call("phone/builds", FETCH_UPDATE)
+    assert old_build not in " ".join(tab.page.evaluate("caches.keys()"))
+
+
+def test_a_first_download_shows_progress_and_says_when_it_broke_off(
+    playwright, next_site, tmp_path
+):
+    next(next_site.root.rglob("shell.txt")).unlink()
+    note_progress = """new MutationObserver(() => {
+      window.most = Math.max(window.most ?? 0, document.querySelector("progress")?.value ?? 0);
+    }).observe(document, { subtree: true, attributes: true });"""
+    with next_site, Profile(playwright, tmp_path / "new", next_site.url) as profile:
+        tab = profile.tab(wait=False, script=note_progress, locale="nb-NO")
+        tab.page.wait_for_selector(".problem", timeout=120_000)
+        tab.sees("Fikk ikke hentet hele Jazz")
+        assert 0.5 < tab.page.evaluate("most") < 1
+        assert tab.page.get_attribute("html", "data-ready") is None
+
+
+def test_a_damaged_snapshot_gives_way_to_a_plain_start(own_profile):
+    tab = own_profile.tab()
+    match = tab.new_match(HAND)
+    tab.call(
+        "phone/site",
+        """async ({ BUILD, cacheOf, fileOf }) => {
+          const cache = await caches.open(cacheOf(BUILD));
+          await cache.put(fileOf(BUILD, "snapshot"), new Response(new Uint8Array(64)));
+        }""",
+    )
+    tab.reload()
+    assert tab.call("phone/host", "({ python }) => python.start()") == {"isFromSnapshot": False}
+    assert tab.points(match) == [HAND["points"]]

@@ -1,0 +1,79 @@
+"""`scorekeeper site`. The browser tests run what it builds."""
+
+import hashlib
+import io
+import json
+import os
+import re
+import shutil
+import tomllib
+import zipfile
+
+import pytest
+
+from scorekeeper.hosts.browser import packing, runtime
+from tests.support.server import ROOT
+
+
+@pytest.fixture(scope="module")
+def copy(tmp_path_factory):
+    if not shutil.which("npm"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("No npm was found.")
+    folder = tmp_path_factory.mktemp("pyodide")
+    for name, content in runtime.from_npm().items():
+        (folder / name).write_bytes(content)
+    return folder
+
+
+def test_a_site_lists_its_files_carries_its_licences_and_names_no_other_host(run, copy, tmp_path):
+    assert run("site", tmp_path, "--runtime", copy).exit_code == 0
+    listing = json.loads((tmp_path / "build.json").read_text())
+    for name, facts in listing["files"].items():
+        assert hashlib.sha256((tmp_path / name).read_bytes()).hexdigest() == facts["sha256"]
+    licences = (tmp_path / "licences.txt").read_text("utf-8").lower()
+    for name in ("pyodide", "python", "flask", "sqlite-utils", "openpyxl", "openskill", "segno"):
+        assert re.search(f"==== {name}( [0-9.]+)? ====", licences), name
+    assert not re.search('(src|href)="(/|http)', (tmp_path / "index.html").read_text("utf-8"))
+    zipped = next(tmp_path.rglob("zipped.zip")).read_bytes()
+    packages = {name.split("/")[0] for name in zipfile.ZipFile(io.BytesIO(zipped)).namelist()}
+    assert {"openpyxl", "defusedxml", "openskill", "segno"} <= packages
+    assert not packages & {"waitress", "pip"}
+
+
+def test_every_dependency_goes_to_the_phone_but_the_servers_own():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    declared = {re.match(r"[\w-]+", each)[0] for each in project["dependencies"]}
+    packed = {library.name.lower() for library in packing.libraries()}
+    assert declared - packed == {"ifaddr", "waitress"}
+
+
+def test_building_again_gives_the_same_build_and_clears_an_older_one(run, copy, tmp_path):
+    run("site", tmp_path, "--runtime", copy)
+    [first] = (tmp_path / "builds").iterdir()
+    first.rename(first.with_name("older"))
+    (tmp_path / "CNAME").write_text("jazz.example")
+    assert run("site", tmp_path, "--runtime", copy).exit_code == 0
+    assert list((tmp_path / "builds").iterdir()) == [first]
+    assert (tmp_path / "CNAME").exists()
+
+
+def test_another_runtime_is_refused_and_nothing_is_written(run, copy, tmp_path):
+    other = shutil.copytree(copy, tmp_path / "other")
+    (other / "pyodide.mjs").write_text("// 314.0.8")
+    result = run("site", tmp_path / "site", "--runtime", other)
+    assert (result.exit_code, (tmp_path / "site").exists()) == (1, False)
+    assert "pyodide.mjs is missing or has another hash" in result.output
+
+
+def test_a_folder_with_other_files_is_left_alone(run, tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    result = run("site", tmp_path)
+    assert (result.exit_code, (tmp_path / "index.html").read_text()) == (1, "mine")
+    assert "holds other files" in result.output
+
+
+def test_without_npm_it_says_what_to_install(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    result = run("site", tmp_path / "site")
+    assert result.exit_code == 1
+    assert "Install Node.js" in result.output
