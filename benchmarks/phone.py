@@ -38,7 +38,7 @@ BARE = {
     "bare.html": b"<!doctype html><title>Baseline</title>",
     "bare.js": f"""
     const begun = performance.now();
-    const {{ loadPyodide }} = await import("./pyodide-{runtime.VERSION}/pyodide.mjs");
+    const {{ loadPyodide }} = await import("./pyodide-{runtime.PYODIDE.version}/pyodide.mjs");
     await loadPyodide();
     postMessage(performance.now() - begun);""".encode(),
 }

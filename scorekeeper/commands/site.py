@@ -18,30 +18,35 @@ from .shared import refusals
 def site(folder: Path, copy: Path | None) -> None:
     """Write the phone edition to FOLDER, for any static https host."""
     # Here, so that the other commands start without Flask.
-    from ..hosts.browser import runtime
+    from ..hosts.browser import npm, runtime
     from ..hosts.browser.site import FolderInUseError, build, require_free, write
 
     with refusals():
         try:
             require_free(folder)
-            files = build(runtime.from_folder(copy) if copy else runtime.from_npm())
+            carried = runtime.from_folder(copy) if copy else runtime.from_npm()
         except FolderInUseError:
             problem = f"{folder} holds other files. Name a new or empty folder, or an earlier site."
-        except runtime.NoNpmError:
+        except npm.NoNpmError:
             problem = (
                 "Pyodide is fetched with npm, which was not found. Install Node.js, which has it,"
-                f" from nodejs.org or as the package npm. Or give a copy of {runtime.PACKAGE}"
+                f" from nodejs.org or as the package npm. Or give a copy of {runtime.PYODIDE}"
                 " with --runtime FOLDER."
             )
-        except runtime.NotFetchedError as error:
-            problem = f"npm could not fetch {runtime.PACKAGE}. Check the connection.\n{error}"
-        except runtime.WrongRuntimeError as error:
+        except npm.NotFetchedError as error:
+            problem = f"npm could not fetch {error.package}. Check the connection.\n{error.said}"
+        except npm.WrongFileError as error:
             problem = (
-                f"{copy or 'What npm fetched'} is not {runtime.PACKAGE}:"
-                f" {error} is missing or has another hash."
+                f"{error.folder or 'What npm fetched'} is not {error.package}:"
+                f" {error.file} is missing or has another hash."
             )
         else:
-            write(files, folder)
+            write(build(carried), folder)
             click.echo(f"Wrote the phone edition to {folder}. Put it on any https host.")
+            if not carried.qr_reader:
+                click.echo(
+                    "It will not offer to scan QR codes. For that, put a copy of"
+                    f" {runtime.QR_READER} in a folder named qr beside {copy}."
+                )
             return
     raise click.ClickException(problem)

@@ -1,6 +1,7 @@
 // Starts the phone edition. What was kept is shown at once; all else waits for Python.
 
 import { startApp } from "../js/app.js";
+import { everyPage } from "../js/navigation.js";
 import { noticeButton, showNotice } from "../js/notices.js";
 import { useHost } from "../js/server.js";
 import { advise, askForPersistence } from "./advice.js";
@@ -65,6 +66,11 @@ function keepUpToDate() {
   });
 }
 
+/** A site may be built without the reader of QR codes. */
+function withdrawCamera() {
+  document.querySelector("[data-scan]")?.remove();
+}
+
 async function start() {
   root.lang = likelyLanguage();
   stage.textContent = say("starting");
@@ -80,6 +86,7 @@ async function start() {
   startApp();
   keepPlace();
   advise();
+  if (!("readsQr" in root.dataset)) everyPage(withdrawCamera);
   // A build that does not start must still be able to fetch one that does.
   running.catch(console.error).then(keepUpToDate);
   await Promise.all([openFirstPage(), running.catch(() => giveUp("stopped"))]);

@@ -8,7 +8,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from scorekeeper.hosts.browser import runtime, site
+from scorekeeper.hosts.browser import npm, runtime, site
 from tests.support import chromium
 from tests.support.phone import Phone
 from tests.support.server import Server
@@ -35,18 +35,18 @@ def browser(playwright):
 
 
 @pytest.fixture(scope="package")
-def pyodide():
+def fetched():
     try:
         return runtime.from_npm()
-    except runtime.NoNpmError:
+    except npm.NoNpmError:
         lacking("npm")
 
 
 @pytest.fixture(scope="package")
-def files(pyodide, tmp_path_factory):
+def files(fetched, tmp_path_factory):
     """The site's file server, which runs only inside `with files:`."""
     folder = tmp_path_factory.mktemp("site")
-    site.write(site.build(pyodide), folder / SUB_FOLDER)
+    site.write(site.build(fetched), folder / SUB_FOLDER)
     return FileServer(folder)
 
 

@@ -26,7 +26,7 @@ STORED_FILES = """async () => {
 
 
 @pytest.fixture
-def next_site(files, pyodide, tmp_path, monkeypatch):
+def next_site(files, fetched, tmp_path, monkeypatch):
     """A server at the installed site's address, with a build that has one more migration."""
     archives, changed = packing.archives(), io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(archives["unpacked.zip"])) as old:
@@ -39,7 +39,7 @@ def next_site(files, pyodide, tmp_path, monkeypatch):
         packing, "archives", lambda: archives | {"unpacked.zip": changed.getvalue()}
     )
     server = FileServer(shutil.copytree(files.root, tmp_path / "site"))
-    site.write(site.build(pyodide), server.root / SUB_FOLDER)
+    site.write(site.build(fetched), server.root / SUB_FOLDER)
     server.port = files.port
     return server
 

@@ -19,10 +19,12 @@ from tests.support.server import ROOT
 def copy(tmp_path_factory):
     if not shutil.which("npm"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("No npm was found.")
-    folder = tmp_path_factory.mktemp("pyodide")
-    for name, content in runtime.from_npm().items():
-        (folder / name).write_bytes(content)
-    return folder
+    modules = tmp_path_factory.mktemp("node_modules")
+    for package in (runtime.PYODIDE, runtime.QR_READER):
+        (modules / package.name).mkdir()
+        for name, content in package.fetch().items():
+            (modules / package.name / name).write_bytes(content)
+    return modules / "pyodide"
 
 
 def test_a_site_lists_its_files_carries_its_licences_and_names_no_other_host(run, copy, tmp_path):
@@ -33,6 +35,7 @@ def test_a_site_lists_its_files_carries_its_licences_and_names_no_other_host(run
     licences = (tmp_path / "licences.txt").read_text("utf-8").lower()
     for name in ("pyodide", "python", "flask", "sqlite-utils", "openpyxl", "openskill", "segno"):
         assert re.search(f"==== {name}( [0-9.]+)? ====", licences), name
+    assert "==== static/vendor/qr/license-mit ====" in licences
     assert not re.search('(src|href)="(/|http)', (tmp_path / "index.html").read_text("utf-8"))
     zipped = next(tmp_path.rglob("zipped.zip")).read_bytes()
     packages = {name.split("/")[0] for name in zipfile.ZipFile(io.BytesIO(zipped)).namelist()}
@@ -47,8 +50,8 @@ def test_every_dependency_goes_to_the_phone_but_the_servers_own():
     assert declared - packed == {"ifaddr", "waitress"}
 
 
-def test_building_again_gives_the_same_build_and_clears_an_older_one(run, copy, tmp_path):
-    run("site", tmp_path, "--runtime", copy)
+def test_npm_and_a_copy_give_the_same_build_and_an_older_one_is_cleared(run, copy, tmp_path):
+    run("site", tmp_path)
     [first] = (tmp_path / "builds").iterdir()
     first.rename(first.with_name("older"))
     (tmp_path / "CNAME").write_text("jazz.example")
@@ -57,12 +60,25 @@ def test_building_again_gives_the_same_build_and_clears_an_older_one(run, copy, 
     assert (tmp_path / "CNAME").exists()
 
 
-def test_another_runtime_is_refused_and_nothing_is_written(run, copy, tmp_path):
-    other = shutil.copytree(copy, tmp_path / "other")
-    (other / "pyodide.mjs").write_text("// 314.0.8")
-    result = run("site", tmp_path / "site", "--runtime", other)
+@pytest.mark.parametrize(("package", "file"), [("pyodide", "pyodide.mjs"), ("qr", "decode.js")])
+def test_another_version_is_refused_and_nothing_is_written(run, copy, tmp_path, package, file):
+    other = shutil.copytree(copy.parent, tmp_path / "other")
+    (other / package / file).write_text("// another")
+    result = run("site", tmp_path / "site", "--runtime", other / "pyodide")
     assert (result.exit_code, (tmp_path / "site").exists()) == (1, False)
-    assert "pyodide.mjs is missing or has another hash" in result.output
+    assert f"is not {package}@" in result.output
+    assert f"{file} is missing or has another hash" in result.output
+
+
+def test_pyodide_alone_builds_a_site_with_no_camera_and_needs_no_npm(
+    run, copy, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    alone = shutil.copytree(copy, tmp_path / "alone")
+    result = run("site", tmp_path / "site", "--runtime", alone)
+    assert result.exit_code == 0
+    assert "will not offer to scan QR codes" in result.output
+    assert "data-reads-qr" not in (tmp_path / "site/index.html").read_text("utf-8")
 
 
 def test_a_folder_with_other_files_is_left_alone(run, tmp_path):

@@ -12,6 +12,7 @@ from babel import localedata
 
 from ...web import assets
 from ...web.language import LANGUAGES
+from .npm import Files
 
 _PACKAGE = Path(__file__).parents[2]
 _LICENCES = Path(__file__).with_name("licences")
@@ -48,7 +49,7 @@ def libraries() -> list[Distribution]:
     return [found[name] for name in sorted(found)]
 
 
-def archives() -> dict[str, bytes]:
+def archives() -> Files:
     """Python imports straight from `zipped`. What is in `unpacked` reads files beside itself."""
     modules = {
         file.as_posix(): file.read_binary()
@@ -61,7 +62,7 @@ def archives() -> dict[str, bytes]:
     return {"zipped.zip": _zip(modules), "unpacked.zip": _zip(unpacked)}
 
 
-def licences() -> str:
+def licences(static: Files) -> str:
     texts = [
         (name, (_LICENCES / f"{name}.txt").read_bytes())
         for name in ("Pyodide", "MPL-2.0", "Python")
@@ -70,8 +71,7 @@ def licences() -> str:
         files = [file for file in library.files or () if _LICENCE_NAME.match(file.name)]
         title = f"{library.name} {library.version}"
         texts += [(title, file.read_binary()) for file in files if file.suffix != ".py"]
-    vendored = files_in(assets.folder("static"), "static")
-    texts += [(name, text) for name, text in vendored if _LICENCE_NAME.search(name)]
+    texts += [(name, text) for name, text in static.items() if _LICENCE_NAME.search(name)]
     return "\n\n".join(
         f"==== {title} ====\n\n{text.decode(errors='replace')}" for title, text in texts
     )
@@ -98,7 +98,7 @@ def _locales() -> Iterator[tuple[str, bytes]]:
         yield f"babel/{name}", (folder / name).read_bytes()
 
 
-def _zip(files: dict[str, bytes]) -> bytes:
+def _zip(files: Files) -> bytes:
     """With no dates in it, so that the same files make the same build."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:

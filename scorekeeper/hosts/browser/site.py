@@ -10,15 +10,16 @@ from markupsafe import Markup
 
 from ...web import assets, create_app
 from ...web.language import LANGUAGES
-from . import packing, runtime
+from . import packing
+from .npm import Files
 from .phone import Phone
+from .runtime import PYODIDE, QR_READER, Runtime
 
 _LISTING = "build.json"
 _BUILDS = "builds"
-_RUNTIME = f"pyodide-{runtime.VERSION}"
+_PYODIDE = f"pyodide-{PYODIDE.version}"
+_QR_READER = f"static/vendor/{QR_READER.name}"
 _ID_LENGTH = 12
-
-Files = dict[str, bytes]
 
 
 class FolderInUseError(Exception):
@@ -31,22 +32,23 @@ def require_free(folder: Path) -> None:
         raise FolderInUseError
 
 
-def build(pyodide: Files) -> Files:
+def build(runtime: Runtime) -> Files:
     """Every file of the site, in the order to write them: the two that name a build come last."""
     static = dict(packing.files_in(assets.folder("static"), "static"))
+    static |= _in(_QR_READER, runtime.qr_reader)
     own = static | packing.archives()
-    shared = {f"{_RUNTIME}/{name}": content for name, content in pyodide.items()} | {
-        "licences.txt": packing.licences().encode(),
+    shared = _in(_PYODIDE, runtime.pyodide) | {
+        "licences.txt": packing.licences(static).encode(),
         "manifest.webmanifest": (assets.folder("templates") / "phone/manifest.json").read_bytes(),
         "icon.svg": static["static/icons/icon.svg"],
         "icon-180.png": static["static/icons/icon-180.png"],
     }
     # The shell is made from files that are among these.
     build_id = _sha256(json.dumps(_listed(own | shared)).encode())[:_ID_LENGTH]
-    shell = _shell(build_id)
+    shell = _shell(build_id, reads_qr=bool(runtime.qr_reader))
     # Some hosts add to an .html file, and its hash would then be wrong.
     own = {"shell.txt": shell} | own
-    kept = {f"{_BUILDS}/{build_id}/{name}": content for name, content in own.items()} | shared
+    kept = _in(f"{_BUILDS}/{build_id}", own) | shared
     return kept | {
         "service-worker.js": static["static/phone/service-worker.js"],
         "index.html": shell,
@@ -67,7 +69,7 @@ def write(files: Files, folder: Path) -> None:
             shutil.rmtree(old.parent)
 
 
-def _shell(build_id: str) -> bytes:
+def _shell(build_id: str, *, reads_qr: bool) -> bytes:
     unused = Path()
     app = create_app(Phone(unused, unused, f"{_BUILDS}/{build_id}/static"))
     words = {}
@@ -76,7 +78,11 @@ def _shell(build_id: str) -> bytes:
             app.preprocess_request()
             words[language] = Markup(render_template("phone/words.html"))
     shell = app.jinja_env.get_template("phone/shell.html")
-    return shell.render(build=build_id, runtime=_RUNTIME, words=words).encode()
+    return shell.render(build=build_id, runtime=_PYODIDE, reads_qr=reads_qr, words=words).encode()
+
+
+def _in(folder: str, files: Files) -> Files:
+    return {f"{folder}/{name}": content for name, content in files.items()}
 
 
 def _listed(files: Files) -> dict[str, dict[str, object]]:
