@@ -1,21 +1,32 @@
-"""Evenings: the table matches of one date."""
+"""Evenings: the table matches of one date, and what is played for."""
 
 import datetime
+import json
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from ..store import listing
+from ..club.periods import evening_of
+from ..jazz.names import clean_name
+from ..store import listing, settings
 
-EVENING_GAP = datetime.timedelta(hours=4)
-LAST_HOUR_OF_NIGHT = 6
+_STAKE = "stake"
+
+
+class Stake(NamedTuple):
+    amount: int = 0
+    """For each point."""
+    unit: str = ""
 
 
 def tonight(db: Database, now: datetime.datetime | None = None) -> datetime.date:
-    """Today, or yesterday while yesterday's evening goes on past midnight."""
     now = now or datetime.datetime.now()
-    yesterday = now.date() - datetime.timedelta(days=1)
-    if now.hour <= LAST_HOUR_OF_NIGHT:
-        last_hand = listing.last_hand_at(db, yesterday)
-        if last_hand >= (now - EVENING_GAP).timestamp():
-            return yesterday
-    return now.date()
+    return evening_of(now, listing.last_hand_at(db, now.date() - datetime.timedelta(days=1)))
+
+
+def stake(db: Database) -> Stake:
+    return Stake(*json.loads(settings.read(db, _STAKE) or "[]"))
+
+
+def set_stake(db: Database, amount: int, unit: str) -> None:
+    settings.write(db, _STAKE, json.dumps([amount, clean_name(unit) if unit.strip() else ""]))

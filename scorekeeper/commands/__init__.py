@@ -3,14 +3,18 @@
 import click
 
 from .data import backup, code
+from .handover import send
 from .hands import replay, score
 from .serve import serve
 from .sheets import export, import_
 from .site import site
+from .standings import standings
 from .verify import verify
 
 
-@click.group(commands=[serve, code, score, replay, export, import_, verify, backup, site])
+@click.group(
+    commands=[serve, site, code, score, replay, standings, export, import_, send, verify, backup]
+)
 @click.version_option(package_name="jazz-scorekeeper")
 def scorekeeper() -> None:
     """Keep the score in Jazz, the three-player trick-taking game."""

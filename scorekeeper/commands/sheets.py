@@ -11,8 +11,10 @@ import click
 from ..app import exporting
 from ..app.importing import import_file
 from ..formats import csv_export
+from ..formats.handover import is_handover
 from ..store import files, matches
 from ..wording import imports
+from . import handover
 from .shared import database, database_option, progress_bar, read_file, require_database
 
 
@@ -41,7 +43,12 @@ def export(match_id: str | None, results: bool, delimiter: str, output: str, pat
 @click.argument("file", type=click.File("rb"))
 @database_option
 def import_(file: BinaryIO, path: Path) -> None:
-    """Add the matches in a hand-by-hand CSV: all of them, or none."""
-    with database(path) as db, progress_bar("Importing") as progress:
-        plan = import_file(db, read_file(file), datetime.date.today(), progress=progress)
+    """Add the matches in a CSV or a hand-over file: all of them, or none."""
+    with database(path) as db:
+        data = read_file(file)
+        if is_handover(data):
+            handover.receive(db, data)
+            return
+        with progress_bar("Importing") as progress:
+            plan = import_file(db, data, datetime.date.today(), progress=progress)
     click.echo("\n".join([imports.summary(plan, done=True), *imports.remarks(plan)]))

@@ -148,8 +148,11 @@ class Match:
     @property
     def places(self) -> tuple[int, ...] | None:
         """1, 1, 3 for a shared win; None until there is a result."""
-        if not self.winners:
-            return None
+        return self.ranks if self.winners else None
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        """The places as they stand."""
         return tuple(1 + sum(other > total for other in self.totals) for total in self.totals)
 
     def has_hand(self, number: int) -> bool:

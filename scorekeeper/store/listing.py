@@ -10,9 +10,11 @@ from ..jazz.errors import MalformedError
 from ..jazz.match import Match
 from ..jazz.names import name_key
 from ..sync.versions import DERIVED
+from . import roster
 from .connection import reading
 from .rows import PLAYER_COLUMNS, SELECT_MATCHES, read_match
 
+_OF_EVENING = "deleted = 0 AND kind = 'table' AND date = ?"
 _NEWEST_FIRST = "ORDER BY date DESC, seq DESC"
 _MATCHES_SEARCHED_FOR_NAMES = 40
 
@@ -69,7 +71,7 @@ def recent_players(db: Database, limit: int) -> list[str]:
     names: dict[str, str] = {}
     for name in (name for row in rows for name in row if name):
         names.setdefault(name_key(name), name)
-    return list(names.values())[:limit]
+    return [roster.spelling(db, name) or name for name in list(names.values())[:limit]]
 
 
 def last_hand_at(db: Database, date: datetime.date) -> int:
@@ -81,3 +83,29 @@ def last_hand_at(db: Database, date: datetime.date) -> int:
 
 def is_empty(db: Database) -> bool:
     return not db.execute("SELECT 1 FROM matches LIMIT 1").fetchone()
+
+
+def of_evening(db: Database, date: datetime.date, limit: int) -> list[Match]:
+    """Newest first."""
+    query = f"{SELECT_MATCHES} WHERE {_OF_EVENING} ORDER BY seq DESC LIMIT ?"
+    return [read_match(db, row) for row in db.execute(query, [date.isoformat(), limit])]
+
+
+def versions_of_evening(db: Database, date: datetime.date) -> str:
+    """Differs after any change to a table match of that date."""
+    query = f"SELECT group_concat(version) FROM matches WHERE {_OF_EVENING}"
+    return db.conn.execute(query, [date.isoformat()]).fetchone()[0] or ""
+
+
+def count_started(db: Database, date: datetime.date) -> int:
+    return db.table("matches").count_where("deleted IN (0, 1, 2) AND date = ?", [date.isoformat()])
+
+
+def tables_before(db: Database, date: datetime.date, limit: int) -> list[list[str]]:
+    """Who sat together in the latest table matches before a date."""
+    rows = db.execute(
+        f"SELECT {', '.join(PLAYER_COLUMNS)} FROM matches"
+        f" WHERE deleted = 0 AND kind = 'table' AND date < ? {_NEWEST_FIRST} LIMIT ?",
+        [date.isoformat(), limit],
+    )
+    return [list(filter(None, row)) for row in rows]

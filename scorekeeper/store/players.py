@@ -1,33 +1,17 @@
 """Standings and each player's figures, summed from the stored results."""
 
 import datetime
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from ..jazz.errors import NotFoundError
+from ..club.periods import Period
+from ..club.ratings import Result
+from ..club.records import Outing
+from ..club.standings import Standing
 from ..jazz.names import name_key
-
-
-class Selection(NamedTuple):
-    year: int | None = None
-    digital: bool = False
-
-
-class Standing(NamedTuple):
-    name: str
-    matches: int
-    wins: int
-    hands: int
-    total: int
-    middle: int
-    over_100: int
-    no_trick: int
-    all_tricks: int
-
-    @property
-    def average(self) -> float:
-        return self.total / self.hands
 
 
 class Rivalry(NamedTuple):
@@ -39,52 +23,55 @@ class Rivalry(NamedTuple):
     behind: int
 
 
-class Outing(NamedTuple):
-    date: datetime.date
-    hands: int
-    total: int
+# By way of the index on dates, so that a short period costs little however much is stored.
+_RESULTS = "matches CROSS JOIN results AS own ON own.match = seq"
+_SELECTED = """deleted = 0 AND matches.date BETWEEN :first AND :last
+    AND (own.kind = 'table' OR :digital) AND own.hands > 0"""
+_IN_ORDER_PLAYED = "matches.date, turn || id"
 
 
-_SELECTED = """own.hands > 0 AND (own.kind = 'table' OR :digital)
-    AND own.date BETWEEN :first_day AND :last_day"""
-# With a lone max(), SQLite takes `name` from the same row: the latest spelling.
-_STANDINGS = f"""SELECT max(match), name, count(*), count(nullif(place = 1, 0)), sum(hands),
-    sum(total), sum(middle), sum(over_100), sum(no_trick), sum(all_tricks)
-    FROM results AS own WHERE {_SELECTED}"""
-
-
-def standings(db: Database, selection: Selection) -> list[Standing]:
-    rows = db.execute(f"{_STANDINGS} GROUP BY player", _parameters(selection))
-    table = (Standing(*row[1:]) for row in rows)
-    return sorted(table, key=lambda each: (-each.wins, -each.average, name_key(each.name)))
-
-
-def standing(db: Database, name: str, selection: Selection) -> Standing | None:
-    query = f"{_STANDINGS} AND player = :player GROUP BY player"
-    row = db.execute(query, _parameters(selection, name)).fetchone()
-    return Standing(*row[1:]) if row else None
-
-
-def rivalries(db: Database, name: str, selection: Selection) -> list[Rivalry]:
+def standings(db: Database, period: Period, *, digital: bool = False) -> list[Standing]:
     rows = db.execute(
-        f"""SELECT max(other.match), other.name, sum(own.total > other.total),
-            sum(own.total = other.total), sum(own.total < other.total)
-        FROM results AS own JOIN results AS other USING (match)
+        f"""SELECT (SELECT name FROM players WHERE key = player), count(*),
+            count(nullif(place = 1, 0)), sum(hands), sum(total), sum(middle), sum(over_100),
+            sum(no_trick), sum(all_tricks), sum(uncounted)
+        FROM {_RESULTS} WHERE {_SELECTED} GROUP BY player""",
+        _parameters(period, digital),
+    )
+    return [Standing(*row) for row in rows]
+
+
+def results_in_order(db: Database) -> list[Result]:
+    """Of the table matches that are over. The order is the same on every copy."""
+    rows = db.execute(
+        f"""SELECT seq, own.date, player, place FROM {_RESULTS}
+        WHERE {_SELECTED} AND place IS NOT NULL ORDER BY {_IN_ORDER_PLAYED}, player""",
+        _parameters(Period(), digital=False),
+    )
+    by_match = (zip(*seats, strict=True) for _, seats in groupby(rows, key=itemgetter(0)))
+    return [Result(dates[0], players, places) for _, dates, players, places in by_match]
+
+
+def rivalries(db: Database, name: str, period: Period, *, digital: bool) -> list[Rivalry]:
+    rows = db.execute(
+        f"""SELECT (SELECT name FROM players WHERE key = other.player),
+            sum(own.total > other.total), sum(own.total = other.total), sum(own.total < other.total)
+        FROM {_RESULTS} CROSS JOIN results AS other ON other.match = seq
         WHERE own.player = :player AND other.seat != own.seat AND own.place IS NOT NULL
             AND {_SELECTED}
         GROUP BY other.player ORDER BY count(*) DESC, other.player""",
-        _parameters(selection, name),
+        _parameters(period, digital, name),
     )
-    return [Rivalry(*row[1:]) for row in rows]
+    return [Rivalry(*row) for row in rows]
 
 
-def outings(db: Database, name: str, selection: Selection) -> list[Outing]:
+def outings(db: Database, name: str, period: Period, *, digital: bool) -> list[Outing]:
     rows = db.execute(
-        f"SELECT date, hands, total FROM results AS own WHERE player = :player AND {_SELECTED}"
-        " ORDER BY date, match",
-        _parameters(selection, name),
+        f"""SELECT id, own.date, hands, total, place FROM {_RESULTS}
+        WHERE player = :player AND {_SELECTED} ORDER BY {_IN_ORDER_PLAYED}""",
+        _parameters(period, digital, name),
     )
-    return [Outing(datetime.date.fromisoformat(date), hands, total) for date, hands, total in rows]
+    return [Outing(match, datetime.date.fromisoformat(date), *rest) for match, date, *rest in rows]
 
 
 def years(db: Database) -> list[int]:
@@ -92,30 +79,29 @@ def years(db: Database) -> list[int]:
     return [int(year) for (year,) in db.execute(query)]
 
 
-def latest_spelling(db: Database, name: str) -> str:
-    query = "SELECT name FROM results WHERE player = ? ORDER BY match DESC LIMIT 1"
-    if row := db.execute(query, [name_key(name)]).fetchone():
-        return str(row[0])
-    raise NotFoundError("no_such_player")
+def has_played(db: Database, name: str) -> bool:
+    query = "SELECT 1 FROM results WHERE player = ? LIMIT 1"
+    return bool(db.execute(query, [name_key(name)]).fetchone())
 
 
 def never_met(db: Database, name: str) -> list[str]:
     """Those who could be another spelling of `name`."""
-    query = """SELECT player FROM results EXCEPT SELECT other.player
-        FROM results AS own JOIN results AS other USING (match) WHERE own.player = ?"""
-    return [latest_spelling(db, key) for (key,) in db.execute(query, [name_key(name)]).fetchall()]
+    query = """SELECT name FROM players WHERE key IN (
+        SELECT player FROM results EXCEPT SELECT other.player
+        FROM results AS own JOIN results AS other USING (match) WHERE own.player = ?
+    ) ORDER BY key"""
+    return [each for (each,) in db.execute(query, [name_key(name)])]
 
 
 def match_ids(db: Database, name: str) -> list[str]:
-    query = "SELECT id FROM results JOIN matches ON seq = match WHERE player = ? ORDER BY seq"
-    return [match_id for (match_id,) in db.execute(query, [name_key(name)])]
+    """Deleted matches too."""
+    rows = db.execute(
+        "SELECT id, player_1, player_2, player_3, player_4, player_5 FROM matches"
+        " WHERE deleted IN (0, 1) ORDER BY seq"
+    )
+    return [match for match, *names in rows if name_key(name) in map(name_key, filter(None, names))]
 
 
-def _parameters(selection: Selection, name: str = "") -> dict[str, object]:
-    first, last = (selection.year, selection.year) if selection.year else (0, 9999)
-    return {
-        "player": name_key(name),
-        "digital": selection.digital,
-        "first_day": f"{first:04}-01-01",
-        "last_day": f"{last:04}-12-31",
-    }
+def _parameters(period: Period, digital: bool, name: str = "") -> dict[str, object]:
+    first, last = period.as_text
+    return {"first": first, "last": last, "digital": digital, "player": name_key(name)}

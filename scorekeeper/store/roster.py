@@ -1,11 +1,14 @@
 """Everyone who has played: how each is shown, and which spellings have been merged."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from ..jazz.names import name_key
+from ..jazz.seats import Seat
 
 COLOURS = range(8)
 
@@ -55,3 +58,29 @@ def merged_spellings(db: Database) -> dict[str, str]:
 def _colours(db: Database, names: Sequence[str]) -> dict[str, int]:
     query = f"SELECT key, colour FROM players WHERE key IN ({', '.join('?' * len(names))})"
     return dict(db.conn.execute(query, [name_key(name) for name in names]))
+
+
+class Merge(NamedTuple):
+    name: str
+    into: str
+    renamed: dict[str, tuple[Seat, str]]
+    """For each match: the player's origin, and the spelling that it had."""
+
+
+def merge_of(db: Database, name: str) -> Merge | None:
+    rows = db.table("merges").rows_where("key = ?", [name_key(name)])
+    return next((Merge(r["name"], r["into_name"], json.loads(r["renamed"])) for r in rows), None)
+
+
+def save_merge(db: Database, merge: Merge) -> None:
+    row = {"name": merge.name, "into_name": merge.into, "renamed": json.dumps(merge.renamed)}
+    db.table("merges").upsert({"key": name_key(merge.name), **row}, pk="key")
+
+
+def forget_merge(db: Database, name: str) -> None:
+    db.table("merges").delete_where("key = ?", [name_key(name)])
+
+
+def spellings_merged_into(db: Database, name: str) -> list[str]:
+    merges = db.table("merges").rows_where(select="name, into_name", order_by="key")
+    return [row["name"] for row in merges if name_key(row["into_name"]) == name_key(name)]

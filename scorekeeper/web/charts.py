@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 WIDTH, HEIGHT = 320, 160
 LEFT, RIGHT, TOP, BOTTOM = 36, 308, 10, 136
-_STEPS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024)
+_STEPS = (0.25, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 10_000)
 _MOST_GRID_LINES = 6
 
 
@@ -21,12 +21,15 @@ class Chart(NamedTuple):
     """Each grid line's height on the page, and its value."""
     ticks: list[Tick]
     has_fractions: bool
+    base: int
+    """What the levels are counted from."""
     size: tuple[int, int] = (WIDTH, HEIGHT)
     edges: tuple[int, int] = (LEFT, RIGHT)
 
 
-def line_chart(series: Sequence[Sequence[float]], labels: dict[int, str]) -> Chart:
-    """Lines over evenly spaced points, on a scale that takes in zero. `labels` is by point."""
+def line_chart(series: Sequence[Sequence[float]], labels: dict[int, str], base: int = 0) -> Chart:
+    """Lines over evenly spaced points, on a scale that takes in `base`. `labels` is by point."""
+    series = [[value - base for value in line] for line in series]
     values = [0, *(value for line in series for value in line)]
     step = next(s for s in _STEPS if (max(values) - min(values)) / s < _MOST_GRID_LINES - 1)
     low, high = math.floor(min(values) / step), math.ceil(max(values) / step)
@@ -44,4 +47,5 @@ def line_chart(series: Sequence[Sequence[float]], labels: dict[int, str]) -> Cha
         levels=[(down(level * step), level * step) for level in range(low, high + 1)],
         ticks=[Tick(across(point), label) for point, label in labels.items()],
         has_fractions=step < 1,
+        base=base,
     )

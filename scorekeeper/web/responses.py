@@ -1,7 +1,7 @@
 """What every response gets, and the kinds of response that several views give."""
 
 import gzip
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from flask import request
 from werkzeug import Response
@@ -37,6 +37,14 @@ def download(content: bytes | Iterator[bytes], name: str, mimetype: str) -> Resp
     """`name` must be ours, never a user's text."""
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(content, mimetype=mimetype, headers=headers)
+
+
+def polled(etag: str, draw: Callable[[], str]) -> Response:
+    """The parts of a live page, drawn only if the phone has an older version of them."""
+    is_known = request.if_none_match.contains_weak(etag)
+    response = Response(status=304) if is_known else Response(draw(), mimetype="text/html")
+    response.set_etag(etag)
+    return response
 
 
 def is_from_script() -> bool:

@@ -11,11 +11,12 @@ from flask.templating import Environment
 from flask_babel import format_decimal
 from markupsafe import Markup, escape
 
+from ..club.ratings import FEW_MATCHES
 from ..formats.notation import format_cards
 from ..jazz import cards, rules, seats
 from ..store import roster
 from ..sync.fields import seating_to_text
-from ..wording import changes, errors, house_rules, imports, verdicts, words
+from ..wording import changes, errors, house_rules, imports, results, verdicts, words
 from .host import db
 from .language import LANGUAGES, current_language
 from .responses import local_path
@@ -44,6 +45,10 @@ def clock(at: int) -> str:
 def colours(players: Sequence[str]) -> list[str]:
     """The class of each seat: the player's own colour, as far as the table allows."""
     return [f"colour-{colour}" for colour in roster.table_colours(db(), players)]
+
+
+def own_colours(names: Sequence[str]) -> list[str]:
+    return [f"colour-{colour}" for colour in roster.own_colours(db(), names)]
 
 
 def red_suits(sentence: str) -> Markup:
@@ -103,6 +108,9 @@ def install(app: Flask) -> None:
         changes=changes,
         listed=words.listed,
         colours=colours,
+        own_colours=own_colours,
+        results=results,
+        FEW_MATCHES=FEW_MATCHES,
         LANGUAGES=LANGUAGES,
         language=current_language,
         form_token=csrf_token,

@@ -12,6 +12,7 @@ from ..jazz.errors import JazzError
 from . import (
     game_messages,
     hand_messages,
+    handover_messages,
     match_messages,
     request_messages,
     sheet_messages,
@@ -23,6 +24,7 @@ MESSAGES = (
     hand_messages.MESSAGES
     | match_messages.MESSAGES
     | game_messages.MESSAGES
+    | handover_messages.MESSAGES
     | sheet_messages.MESSAGES
     | storage_messages.MESSAGES
     | request_messages.MESSAGES
@@ -68,6 +70,8 @@ def _in_words(
         words["suit"] = suit_name(facts.get("suit", facts["card"].suit))
     if "cards" in facts:
         words["cards"] = " ".join(map(spell, facts["cards"]))
+    if "refusal" in facts:
+        words["refusal"] = explain(facts["refusal"], spell=spell)
     if "scores" in facts:
         words["scores"] = ", ".join(map(signed, facts["scores"]))
     if "tricks" in facts:

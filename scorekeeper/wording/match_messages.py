@@ -24,6 +24,11 @@ MESSAGES = {
     "match_changed": later("The match has been changed since you last saw it."),
     "match_joined": later("This match has been joined with another copy of it."),
     "hand_disputed": later("Two copies disagree about hand %(number)s. Settle that first."),
+    "period_backwards": later("The first day, %(first)s, is after the last, %(last)s."),
+    "bad_stake": later("“%(text)s” cannot be a stake. Use a whole amount, or nothing."),
+    "party_size": later("Tick %(least)s to %(most)s people, not %(given)s."),
+    "season_unnamed": later("A season needs a name."),
+    "no_such_season": later("There is no such season."),
     "no_such_player": later("Nobody by that name has played."),
     "sat_together": later(
         "%(name)s and %(other)s sat in the same match on %(date)s, so they cannot be one player."

@@ -68,6 +68,7 @@ export function start(signal) {
   // A reload should not announce the last save again.
   setAddress(path);
   ledger.addEventListener("redrawn", drawn);
+  ledger.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
   ledger.addEventListener(
     "toggle",
     ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }),

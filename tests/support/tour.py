@@ -30,6 +30,7 @@ def every_page(server, players=PLAYERS):
     finished = f"/matches/{server.new_match(*SIX_HANDS * 2, players=players)}"
     match = f"/matches/{server.new_match(*SIX_HANDS, players=players)}"
     five = f"/matches/{server.new_match(*AT_FIVE, players=[*players, 'Per', 'Siri'], rules=SWISS)}"
+    today = server.match(match.rpartition("/")[2])["date"]
     offer = urlencode({"entry": json.dumps({"points": [60, 40, 52]}), "seating": "012"})
     return {
         "home": "/",
@@ -65,6 +66,15 @@ def every_page(server, players=PLAYERS):
         "standings": "/players",
         "player": f"/players/player?name={quote(players[0])}",
         "merge": f"/players/merge?name={quote(players[0])}",
+        "seasons": "/seasons",
+        "evening": f"/evenings/{today}",
+        "evening-options": f"/evenings/{today}/options",
+        "round": "/tonight/round",
+        "result": f"{finished}/result",
+        "season-result": "/players/result",
+        "send": f"{match}/send",
+        "send-all": "/send",
+        "receive": "/receive",
         "export": "/export",
         "import": "/import",
     }

@@ -1,9 +1,7 @@
 """Joining with the table code, and showing it to the next phone."""
 
-import segno
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 
 from ...formats.ids import is_id
 from ...store import settings
@@ -11,6 +9,7 @@ from ...web.errors import NoCodeError, TooManyCodesError
 from ...web.forms.base import Form
 from ...web.forms.fields import Parsed
 from ...web.host import db
+from ...web.qr import qr_svg
 from ...web.responses import local_path
 from . import access
 from .addresses import base_urls, join_url
@@ -47,9 +46,8 @@ def share() -> str:
     if not computer().public_url and access.names_loopback(request.host):
         address = base_urls(computer().interface, int(request.environ["SERVER_PORT"]))[0]
     link = join_url(address, code) + (f"?next={back}" if _is_a_match(back) else "")
-    qr = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3)
     return render_template(
-        "share.html", code=code, address=address, link=link, qr=Markup(qr), back=back
+        "share.html", code=code, address=address, link=link, qr=qr_svg(link), back=back
     )
 
 

@@ -93,3 +93,8 @@ class OfferForm(SeatedForm):
     def offered(self, match: Match) -> Entry:
         entry = replace(self.entry.value, dealer=self.dealer.value)
         return self.for_current_seats(match, entry)
+
+
+class SettleForm(Form):
+    choice = Parsed(lambda text: text.partition("=")[::2])
+    """A field, and the value that it is to have."""

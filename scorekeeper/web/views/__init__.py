@@ -4,6 +4,7 @@ from . import (
     api,
     backups,
     entry,
+    evenings,
     home,
     house_rules,
     ledger,
@@ -11,9 +12,13 @@ from . import (
     options,
     play,
     players,
+    receiving,
     replay,
+    results,
     review,
     revisions,
+    sending,
+    standings,
     transfer,
 )
 
@@ -21,6 +26,8 @@ BLUEPRINTS = [
     part.blueprint
     for part in (
         *(home, ledger, options, house_rules, entry, revisions),
-        *(replay, review, new_game, play, players, transfer, backups, api),
+        *(evenings, standings, players, results),
+        *(replay, review, new_game, play),
+        *(sending, receiving, transfer, backups, api),
     )
 ]

@@ -8,9 +8,11 @@ from werkzeug import Response
 
 from ...app import hands
 from ...app.matches import start
+from ...app.standings import standings
 from ...formats import json_input
 from ...formats.json_output import match_to_json
 from ...formats.notation import parse_optional_number
+from ...formats.standings import parse_period, parse_stake, standings_to_json
 from ...jazz.entries import Entry
 from ...jazz.errors import MalformedError
 from ...jazz.match import Match
@@ -23,10 +25,10 @@ from ..limits import MAX_KEY_LENGTH
 
 MATCHES_ON_PAGE = 50
 
-blueprint = Blueprint("api", __name__, url_prefix="/api/matches")
+blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 
-@blueprint.post("")
+@blueprint.post("/matches")
 def create() -> Response:
     body = _body()
     json_input.refuse_other_fields(body, ("players", "first_dealer", "rules"))
@@ -41,14 +43,14 @@ def create() -> Response:
     return response
 
 
-@blueprint.get("")
+@blueprint.get("/matches")
 def index() -> Response:
     page = listing.page(db(), MATCHES_ON_PAGE, request.args.get("after"))
     next_url = url_for(".index", after=page.next) if page.next else None
     return jsonify(matches=[match_to_json(match) for match in page.matches], next=next_url)
 
 
-@blueprint.get("/<match_id>")
+@blueprint.get("/matches/<match_id>")
 def show(match_id: str) -> Response:
     with reading(db()):
         version = matches.version(db(), match_id)
@@ -60,7 +62,7 @@ def show(match_id: str) -> Response:
     return response
 
 
-@blueprint.put("/<match_id>/hands/<count:number>")
+@blueprint.put("/matches/<match_id>/hands/<count:number>")
 def put_hand(match_id: str, number: int) -> Response:
     body = _body()
     revision = body.pop("replaces", None)
@@ -77,7 +79,7 @@ def put_hand(match_id: str, number: int) -> Response:
         )
 
 
-@blueprint.delete("/<match_id>/hands/<count:number>")
+@blueprint.delete("/matches/<match_id>/hands/<count:number>")
 def delete_hand(match_id: str, number: int) -> Response:
     if request.content_type:
         _require_json()
@@ -89,6 +91,13 @@ def delete_hand(match_id: str, number: int) -> Response:
         return _tagged(
             hands.take_back(db(), match_id, number, revision, _key(match_id), _expected())
         )
+
+
+@blueprint.get("/standings")
+def show_standings() -> Response:
+    stake = parse_stake(request.args.get("stake"))
+    period = parse_period(request.args.get("from"), request.args.get("to"))
+    return jsonify(standings_to_json(standings(db(), period), stake))
 
 
 def _expected() -> Callable[[str], bool] | None:

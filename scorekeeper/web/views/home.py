@@ -1,15 +1,19 @@
 """Home, a new match, the rules, and the language."""
 
+from itertools import groupby
+
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from ...app import matches
+from ...app.disputes import choices
 from ...app.players import as_known
 from ...jazz.errors import JazzError
 from ...jazz.hand import draw_for_dealer
 from ...jazz.rules import JAZZ
-from ...store import games, listing
+from ...store import copies, games, listing, restoring
+from ...wording import news
 from ...wording.errors import explain
 from ..errors import status_of
 from ..forms.matches import NewMatchForm
@@ -17,10 +21,12 @@ from ..host import db, host
 from ..language import LANGUAGE_COOKIE, LANGUAGES
 from ..responses import local_path
 from .house_rules import rules_page
+from .periods import evening
 from .shared import see_ledger
 
 MATCHES_ON_PAGE = 10
 MOST_IN_PROGRESS = 3
+MOST_DISPUTES = 5
 MOST_EARLIER_PLAYERS = 9
 
 
@@ -33,13 +39,17 @@ def index() -> str:
     page = listing.page(db(), MATCHES_ON_PAGE, after)
     in_progress = listing.in_progress(db(), MOST_IN_PROGRESS)
     game = games.latest_single_hand(db())
+    past = [match for match in page.matches if after or match not in in_progress]
     return render_template(
         "home.html",
         in_progress=[] if after else in_progress,
-        past=[match for match in page.matches if match not in in_progress],
+        evenings=[(evening(date), list(same)) for date, same in groupby(past, lambda m: m.date)],
         next=page.next,
         game=game if game and not game.hand.table.is_over else None,
+        disputed=[(each, choices(db(), each)) for each in copies.disputed(db(), MOST_DISPUTES)],
+        uncopied=restoring.finished_without_copy(db()) if host().edition == "phone" else 0,
         has_deleted=listing.has_deleted(db()),
+        news=news,
     )
 
 

@@ -8,6 +8,8 @@ from flask_babel import gettext as _
 from markupsafe import Markup
 from werkzeug import Response
 
+from ...app import standings
+from ...app.disputes import choices
 from ...app.hands import last_way
 from ...formats.ids import id_from_content
 from ...jazz import edits
@@ -20,6 +22,8 @@ from ..charts import Chart, line_chart
 from ..forms.tabs import tab_for
 from ..host import db
 from ..language import current_language
+from ..responses import polled
+from .periods import evening, season_at
 
 MOST_FORMS_AHEAD = 12
 MOST_LABELS = 15
@@ -47,36 +51,53 @@ def show(match_id: str) -> str:
 @blueprint.get("/ledger")
 def poll(match_id: str) -> Response:
     tag = etag(match_id)
-    if request.if_none_match.contains_weak(tag):
-        response = Response(status=304)
-    else:
-        page = render_template("ledger/update.html", drawn=_drawn(match_id, tag))
-        response = Response(page, mimetype="text/html")
-    response.set_etag(tag)
-    return response
+    return polled(tag, lambda: render_template("ledger/update.html", drawn=_drawn(match_id, tag)))
 
 
 def etag(match_id: str) -> str:
     return f"{matches.version(db(), match_id)}-{current_language()}"
 
 
-@lru_cache(maxsize=128)
 def _drawn(match_id: str, tag: str) -> _Drawn:
-    """Drawn once for each version and language. It holds nothing that is one phone's own."""
-    match = matches.load(db(), match_id)
-    chart = _running_totals(match) if match.winners else None
-    title = get_template_attribute("parts/match.html", "progress")(match)
+    """A finish tells of other matches too, so only an open match is kept drawn."""
+    match = _loaded(match_id, tag)
+    return _kept_drawn(match_id, tag) if match.status is Status.OPEN else _draw(match)
+
+
+@lru_cache(maxsize=128)
+def _loaded(match_id: str, _tag: str) -> Match:
+    return matches.load(db(), match_id)
+
+
+@lru_cache(maxsize=128)
+def _kept_drawn(match_id: str, tag: str) -> _Drawn:
+    return _draw(_loaded(match_id, tag))
+
+
+def _draw(match: Match) -> _Drawn:
+    """It holds nothing that is one phone's own."""
     ledger = render_template(
         "ledger/ledger.html",
         match=match,
-        chart=chart,
         tab_for=tab_for,
         way=_way_in(match),
-        longer=edits.rules_with_one_more_round(match),
         ahead=_forms_ahead(match),
         forms_version=_forms_version(match),
+        disputes=choices(db(), match),
+        **(_finish(match) if match.winners else {}),
     )
+    title = get_template_attribute("parts/match.html", "progress")(match)
     return _Drawn(match, title, Markup(ledger))
+
+
+def _finish(match: Match) -> dict[str, object]:
+    periods = [evening(match.date), season_at(match.date)] if match.kind is Kind.TABLE else []
+    effects = [(period, standings.effect_of(db(), match, period.dates)) for period in periods]
+    return {
+        "chart": _running_totals(match),
+        "longer": edits.rules_with_one_more_round(match) if match.kind is Kind.TABLE else None,
+        "effects": [(period, by_seat) for period, by_seat in effects if by_seat],
+    }
 
 
 def _way_in(match: Match) -> str:

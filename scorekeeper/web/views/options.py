@@ -10,9 +10,11 @@ from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from ...app import matches
+from ...app.receiving import twin_of
 from ...jazz import edits
 from ...jazz.errors import JazzError
 from ...jazz.match import Match
+from ...store import copies
 from ...wording.errors import explain
 from ..errors import status_of
 from ..forms.base import Form
@@ -118,5 +120,6 @@ def _page(match: Match, form: Form, problem: str = "") -> str:
         form=form,
         problem=problem,
         swap_refusal=swap_refusal,
+        twin=twin_of(match, copies.neighbours(db(), match.date)),
         pairs=list(combinations(match.seats, 2)),
     )

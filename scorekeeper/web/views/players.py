@@ -1,83 +1,98 @@
-"""The group's standings, and a page for each player."""
+"""A page for each player, and merging two spellings."""
 
-from flask import Blueprint, render_template, request
+import datetime
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from werkzeug import Response
 
-from ...app.players import merge as merge_players
-from ...store import players
+from ...app import players as actions
+from ...app import standings
+from ...club import ratings
+from ...club.periods import Period
+from ...club.records import records
+from ...jazz.names import name_key
+from ...store import matches, players, roster
 from ...store.connection import reading
-from ...store.players import Outing, Selection
 from ...wording.words import isolated, long_date
 from ..charts import Chart, line_chart
 from ..forms.players import MergeForm
 from ..host import db
 from ..sessions import notify
+from .periods import chosen_period, period_choices
 from .shared import see
 
-MOST_POINTS_IN_FORM_CHART = 30
+MOST_POINTS_IN_CHART = 60
+MATCHES_ON_PAGE = 10
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
-
-
-@blueprint.get("")
-def standings() -> str:
-    selection = _selection()
-    table = players.standings(db(), selection)
-    return render_template(
-        "players/standings.html", standings=table, selection=selection, years=players.years(db())
-    )
 
 
 # The name is in the query: in a path, one such as ".." or "a/b" would not survive.
 @blueprint.get("/player")
 def player() -> str:
-    selection = _selection()
+    period, digital = chosen_period(), bool(request.args.get("digital"))
+    skipped = max(request.args.get("skip", 0, type=int), 0)
     with reading(db()):
-        name = players.latest_spelling(db(), request.args.get("name", ""))
-        outings = players.outings(db(), name, selection)
+        name = actions.shown_name(db(), request.args.get("name", ""))
+        table = standings.totals(db(), period.dates, digital=digital)
+        outings = players.outings(db(), name, period.dates, digital=digital)
+        rated = _ratings(name, period.dates)
+        listed = outings[::-1][skipped:][:MATCHES_ON_PAGE]
         return render_template(
             "players/player.html",
             name=name,
-            standing=players.standing(db(), name, selection),
-            rivalries=players.rivalries(db(), name, selection),
-            chart=_form_chart(outings) if outings else None,
-            selection=selection,
-            years=players.years(db()),
+            standing=next((each for each in table if each.name == name), None),
+            rated=[rating for _date, rating in rated],
+            chart=_rating_chart(rated) if len(rated) > 1 else None,
+            records=records(outings),
+            rivalries=players.rivalries(db(), name, period.dates, digital=digital),
+            matches=[matches.load(db(), each.match_id) for each in listed],
+            older=skipped + len(listed) if skipped + len(listed) < len(outings) else None,
+            spellings=roster.spellings_merged_into(db(), name),
+            period=period,
+            periods=period_choices(period),
+            digital=digital,
         )
 
 
 @blueprint.get("/merge")
-def merge_form() -> str:
+def merge_form() -> ResponseReturnValue:
     form = MergeForm.sent()
-    name = players.latest_spelling(db(), form.text("name"))
-    into = players.latest_spelling(db(), form.text("into")) if form.text("into") else None
-    return render_template(
-        "players/merge.html", name=name, into=into, others=players.never_met(db(), name)
-    )
+    name = actions.shown_name(db(), form.name.value)
+    into = actions.shown_name(db(), form.into.value) if form.into.value else None
+    if name_key(name) != name_key(form.name.value):  # It has been merged already.
+        return see(".player", name=name)
+    others = players.never_met(db(), name)
+    return render_template("players/merge.html", name=name, into=into, others=others)
 
 
 @blueprint.post("/merge")
 def merge() -> Response:
     form = MergeForm.sent()
-    name, into = (players.latest_spelling(db(), form.text(each)) for each in ("name", "into"))
-    merge_players(db(), name, into)
-    notify(
-        _("%(name)s is now %(other)s in every match.", name=isolated(name), other=isolated(into))
-    )
+    name, into = form.name.value, actions.shown_name(db(), form.into.value)
+    actions.merge(db(), name, into)
+    said = _("%(name)s is now %(other)s in every match.", name=isolated(name), other=isolated(into))
+    notify(said, url_for(".part", name=name))
     return see(".player", name=into)
 
 
-def _selection() -> Selection:
-    year = request.args.get("year", type=int)
-    return Selection(year if year and 0 < year <= 9999 else None, bool(request.args.get("digital")))
+@blueprint.post("/part")
+def part() -> Response:
+    name = request.args.get("name", "")
+    actions.part(db(), name)
+    return see(".player", name=name) if players.has_played(db(), name) else see("standings.show")
 
 
-def _form_chart(outings: list[Outing]) -> Chart:
-    """The average score a hand: by match, or by runs of matches when there are many."""
-    size = -(-len(outings) // MOST_POINTS_IN_FORM_CHART)
-    runs = [outings[start : start + size] for start in range(0, len(outings), size)]
-    form = [sum(each.total for each in run) / sum(each.hands for each in run) for run in runs]
-    return line_chart(
-        [form], {0: long_date(outings[0].date), len(runs) - 1: long_date(outings[-1].date)}
-    )
+def _ratings(name: str, period: Period) -> list[tuple[datetime.date, ratings.Rating]]:
+    steps = ratings.over_time(standings.rating_steps(db()), name_key(name))
+    dated = ((datetime.date.fromisoformat(date), rating) for date, rating in steps)
+    return [(date, rating) for date, rating in dated if date in period]
+
+
+def _rating_chart(rated: list[tuple[datetime.date, ratings.Rating]]) -> Chart:
+    every = -(-len(rated) // MOST_POINTS_IN_CHART)
+    shown = rated[::-every][::-1]
+    labels = {0: long_date(shown[0][0]), len(shown) - 1: long_date(shown[-1][0])}
+    return line_chart([[rating.value for _date, rating in shown]], labels, ratings.UNRATED.value)

@@ -11,7 +11,7 @@ from werkzeug import Response
 
 from ...app import exporting
 from ...app.importing import import_file
-from ...formats import csv_export
+from ...formats import csv_export, handover
 from ...formats.problems import FileRefusedError
 from ...formats.sheet import TEMPLATE_COLUMNS
 from ...formats.text_files import MAX_FILE_BYTES, MAX_FILE_MEGABYTES
@@ -25,6 +25,7 @@ from ..errors import status_of
 from ..forms.files import UploadForm
 from ..host import db, host
 from ..sessions import notify
+from . import receiving
 from .shared import load_match, see
 
 MOST_LINES_SHOWN = 100
@@ -65,6 +66,8 @@ def preview_import() -> ResponseReturnValue:
         if not file:
             raise MalformedError("file_missing")
         data = file.read(MAX_FILE_BYTES + 1)
+        if handover.is_handover(data):
+            return receiving.preview(data)
         plan = import_file(db(), data, datetime.date.today(), preview=True)
         upload = uploads.keep(host().uploads, data) if plan.additions else None
     except JazzError as error:

@@ -1,0 +1,60 @@
+"""Settling what two copies of a match disagree about."""
+
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from ..jazz.entries import Entry, tally_of
+from ..jazz.match import Match
+from ..jazz.tally import Outcome
+from ..store import matches, versions
+from ..store.connection import writing
+from ..sync.fields import HAND_NUMBERS
+from ..sync.hand_text import TAKEN_BACK, hand_from_text
+from ..sync.reading import read
+from ..sync.versions import Log, fresh_salt
+from .changing import bring_in, now, prepare
+
+
+class Choice(NamedTuple):
+    value: str
+    entry: Entry | None = None
+    tally: Outcome | None = None
+
+
+def choices(db: Database, match: Match) -> dict[str, list[Choice]]:
+    """For each field in dispute, the ways to settle it. The first is the one that is shown."""
+    if not match.disputes:
+        return {}
+    offered = _offered(match, versions.load(db, match.id))
+    return {field: [_choice(match, field, each) for each in offered[field]] for field in offered}
+
+
+def settle(db: Database, match_id: str, field: str, value: str) -> Match:
+    """Changes nothing if the dispute has been settled already, here or elsewhere."""
+    with writing(db):
+        match, log = matches.load(db, match_id, even_deleted=True), versions.load(db, match_id)
+        if value not in _offered(match, log).get(field, ()):
+            return match
+        update = prepare(match_id, match, log, [log.write(field, value, fresh_salt(), now())])
+        bring_in(db, update)
+    return update.after
+
+
+def _offered(match: Match, log: Log) -> dict[str, list[str]]:
+    """Only the last hand can be taken back."""
+    return {
+        field: [each for each in values if each != TAKEN_BACK or not _has_later_hands(match, field)]
+        for field, values in read(match.id, log).disputes.items()
+    }
+
+
+def _has_later_hands(match: Match, field: str) -> bool:
+    return HAND_NUMBERS.get(field, len(match.hands)) < len(match.hands)
+
+
+def _choice(match: Match, field: str, value: str) -> Choice:
+    if field not in HAND_NUMBERS or value == TAKEN_BACK:
+        return Choice(value)
+    entry, _ = hand_from_text(value, match.seating)
+    return Choice(value, entry, tally_of(entry, rules=match.rules))

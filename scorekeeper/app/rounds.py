@@ -1,0 +1,85 @@
+"""Seating everyone who is here, and starting their matches."""
+
+import datetime
+import json
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from ..club import tables
+from ..jazz.match import Match, Status
+from ..jazz.names import name_key
+from ..jazz.rules import JAZZ, Rules
+from ..store import listing, settings
+from ..store.connection import writing
+from . import matches
+from .evenings import tonight
+from .players import as_known
+
+MOST_MATCHES_IN_EVENING = 200
+MOST_NAMES_OFFERED = 60
+EARLIER_TABLES_HEEDED = 50
+_PRESENT = "present"
+
+
+class Guest(NamedTuple):
+    name: str
+    is_waiting: bool
+    """Here, and not at a table."""
+    is_playing: bool
+
+
+class Party(NamedTuple):
+    guests: list[Guest]
+    rules: Rules
+    started: int
+    """How many matches have been started tonight. It names the round."""
+
+
+def party(db: Database) -> Party:
+    date = tonight(db)
+    played = listing.of_evening(db, date, MOST_MATCHES_IN_EVENING)
+    playing, present = _playing(played), _present(db, date, played)
+    guests = [
+        Guest(name, name_key(name) in present - playing, name_key(name) in playing)
+        for name in sorted(listing.recent_players(db, MOST_NAMES_OFFERED), key=name_key)
+    ]
+    rules = played[0].rules.counting if played else JAZZ
+    return Party(guests, rules, listing.count_started(db, date))
+
+
+def start_round(
+    db: Database, names: Sequence[str], rules_for: Callable[[int], Rules], started: int
+) -> datetime.date:
+    """Two phones that seat the same people for the same round get the same matches."""
+    with writing(db):
+        date = tonight(db)
+        present = {name_key(name): name for name in as_known(db, names)}
+        played = listing.of_evening(db, date, MOST_MATCHES_IN_EVENING)
+        earlier = listing.tables_before(db, date, EARLIER_TABLES_HEEDED)
+        random = Random()
+        seated = tables.seat(list(present.values()), (m.players for m in played), earlier, random)
+        for number, table in enumerate(seated):
+            key = f"round {date} {started} {number} {sorted(present)}"
+            matches.start(db, table, 0, key, rules_for(len(table)))
+        here = sorted(present.keys() | _playing(played))
+        count = listing.count_started(db, date)
+        settings.write(db, _PRESENT, json.dumps([date.isoformat(), count, here]))
+    return date
+
+
+def _playing(played: list[Match]) -> set[str]:
+    return {
+        name_key(name) for each in played if each.status is Status.OPEN for name in each.players
+    }
+
+
+def _present(db: Database, date: datetime.date, played: list[Match]) -> set[str]:
+    """Those of the last round, and of any match that was started by itself after it."""
+    day, count, keys = json.loads(settings.read(db, _PRESENT) or '["", 0, []]')
+    if day != date.isoformat():
+        count, keys = 0, []
+    since = played[: max(listing.count_started(db, date) - count, 0)]
+    return {*keys, *(name_key(name) for match in since for name in match.players)}

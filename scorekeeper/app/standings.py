@@ -1,0 +1,68 @@
+"""Standings, ratings and seasons. All but the seasons are derived when they are asked for."""
+
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from ..club import ratings
+from ..club.periods import Period, Season
+from ..club.ratings import UNRATED, Step
+from ..club.standings import Standing, ranked
+from ..jazz.match import Match
+from ..jazz.names import clean_name, name_key
+from ..store import players, seasons
+from ..store.connection import reading, writing
+
+# The last fold, so that a new match costs one step and not all of them.
+_last_fold: list[Step] = []
+
+
+class Effect(NamedTuple):
+    """Where a player stands in a period, and how many places one match gained them."""
+
+    standing: Standing
+    places_gained: int
+
+
+def totals(db: Database, period: Period, *, digital: bool = False) -> list[Standing]:
+    """With no ratings, which would need every earlier match."""
+    return ranked(players.standings(db, period, digital=digital))
+
+
+def standings(db: Database, period: Period, *, digital: bool = False) -> list[Standing]:
+    """Each rating is as it stood when the period ended."""
+    with reading(db):
+        table, rated = totals(db, period, digital=digital), rating_steps(db)
+    then = ratings.as_of(rated, period.last.isoformat())
+    return [each._replace(rating=then.get(name_key(each.name), UNRATED)) for each in table]
+
+
+def rating_steps(db: Database) -> list[Step]:
+    global _last_fold
+    steps = _last_fold = ratings.fold(players.results_in_order(db), _last_fold)
+    return steps
+
+
+def effect_of(db: Database, match: Match, period: Period) -> list[Effect | None] | None:
+    """By seat. None if the match is all that the period holds."""
+    table = totals(db, period)
+    gains = dict(zip(map(name_key, match.players), match.totals, strict=True))
+    if all(each.matches == 1 and name_key(each.name) in gains for each in table):
+        return None
+    without = ranked(e._replace(total=e.total - gains.get(name_key(e.name), 0)) for e in table)
+    places = {each.name: each.place for each in without}
+    effects = {name_key(each.name): Effect(each, places[each.name] - each.place) for each in table}
+    return [effects.get(key) for key in gains]
+
+
+def save_season(db: Database, name: str, dates: Period) -> Season:
+    """A name that is in use gets the new dates."""
+    season = Season(clean_name(name), dates)
+    with writing(db):
+        seasons.save(db, season)
+    return season
+
+
+def remove_season(db: Database, name: str) -> None:
+    with writing(db):
+        seasons.remove(db, name)

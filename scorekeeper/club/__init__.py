@@ -1,0 +1,1 @@
+"""Players, evenings, seasons, ratings and debts. Pure, like `jazz`. Private."""

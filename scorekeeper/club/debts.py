@@ -1,0 +1,69 @@
+"""Who pays whom, in as few payments as can be found.
+
+A group whose totals add up to zero settles in one payment fewer than it has members. So the
+fewest payments come from the most such groups.
+"""
+
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+from typing import NamedTuple
+
+# Up to this many players every way to split them is tried.
+MOST_FOR_EXACT = 14
+_LARGEST_GROUP_SOUGHT = 4
+_MOST_FOR_SEARCH = 40
+
+Totals = dict[str, int]
+
+
+class Payment(NamedTuple):
+    payer: str
+    receiver: str
+    amount: int
+
+
+def payments(totals: Mapping[str, int], stake: int) -> list[Payment]:
+    owing = {name: total * stake for name, total in sorted(totals.items()) if total * stake}
+    found = [payment for group in _groups(owing) for payment in _settled(group)]
+    return sorted(found, key=lambda payment: (payment.payer, -payment.amount))
+
+
+def _groups(owing: Totals) -> Iterator[Totals]:
+    # Taking out two who match is never wrong. Larger groups are a guess, for large parties only.
+    for size in range(2, _LARGEST_GROUP_SOUGHT + 1):
+        if size == 2 or len(owing) <= _MOST_FOR_SEARCH:
+            for names in combinations(list(owing), size):
+                is_needed = size == 2 or len(owing) > MOST_FOR_EXACT
+                is_free = all(name in owing for name in names)
+                if is_needed and is_free and not sum(owing[name] for name in names):
+                    yield {name: owing.pop(name) for name in names}
+    yield from _best_split(owing) if len(owing) <= MOST_FOR_EXACT else [owing]
+
+
+def _best_split(owing: Totals) -> Iterator[Totals]:
+    """Line the players up so that the running sum is zero as often as it can be."""
+    names = list(owing)
+    sums, zeros, last = [0], [0], [0]
+    for subset in range(1, 1 << len(names)):
+        members = (at for at in range(len(names)) if subset >> at & 1)
+        best = max(members, key=lambda at: zeros[subset ^ 1 << at])
+        sums.append(sums[subset ^ 1 << best] + owing[names[best]])
+        zeros.append(zeros[subset ^ 1 << best] + (sums[subset] == 0))
+        last.append(best)
+    subset, group = len(sums) - 1, {}
+    while subset:
+        group[names[last[subset]]] = owing[names[last[subset]]]
+        subset ^= 1 << last[subset]
+        if not sums[subset]:
+            yield group
+            group = {}
+
+
+def _settled(group: Totals) -> Iterator[Payment]:
+    left = dict(group)
+    while left and min(left.values()) < 0 < max(left.values()):
+        payer, receiver = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
+        amount = min(-left[payer], left[receiver])
+        left[payer] += amount
+        left[receiver] -= amount
+        yield Payment(payer, receiver, amount)

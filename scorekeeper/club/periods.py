@@ -1,0 +1,54 @@
+"""Stretches of time that standings are drawn for."""
+
+import datetime
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..jazz.errors import RuleError
+
+EVENING_GAP = datetime.timedelta(hours=4)
+LAST_HOUR_OF_NIGHT = 6
+
+
+@dataclass(frozen=True)
+class Period:
+    """Both days are included. With none given, all time."""
+
+    first: datetime.date = datetime.date.min
+    last: datetime.date = datetime.date.max
+
+    def __post_init__(self) -> None:
+        if self.first > self.last:
+            raise RuleError("period_backwards", first=self.first, last=self.last)
+
+    def __contains__(self, date: datetime.date) -> bool:
+        return self.first <= date <= self.last
+
+    @classmethod
+    def evening(cls, date: datetime.date) -> "Period":
+        return cls(date, date)
+
+    @classmethod
+    def year(cls, year: int) -> "Period":
+        return cls(datetime.date(year, 1, 1), datetime.date(year, 12, 31))
+
+    @property
+    def as_text(self) -> tuple[str, str]:
+        return self.first.isoformat(), self.last.isoformat()
+
+
+class Season(NamedTuple):
+    name: str
+    dates: Period
+
+
+def season_of(date: datetime.date, seasons: list[Season]) -> Season | None:
+    """Of those that hold the date, the one that began last."""
+    holding = (season for season in seasons if date in season.dates)
+    return max(holding, key=lambda season: season.dates.first, default=None)
+
+
+def evening_of(now: datetime.datetime, last_hand_of_yesterday: float) -> datetime.date:
+    """Today, or yesterday while yesterday's evening goes on past midnight."""
+    goes_on = last_hand_of_yesterday >= (now - EVENING_GAP).timestamp()
+    return now.date() - datetime.timedelta(days=goes_on and now.hour <= LAST_HOUR_OF_NIGHT)

@@ -1,0 +1,48 @@
+"""Each player's figures over a period, and their order."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from ..jazz.names import name_key
+from .ratings import UNRATED, Rating
+
+
+class Standing(NamedTuple):
+    name: str
+    matches: int
+    wins: int
+    hands: int
+    """Only those that the player was in."""
+    total: int
+    middle: int
+    over_100: int
+    no_trick: int
+    all_tricks: int
+    uncounted: int
+    """Hands of which only the scores are known."""
+    place: int = 0
+    rating: Rating = UNRATED
+
+    @property
+    def average(self) -> float:
+        return self.total / self.hands
+
+
+ORDERS: dict[str, Callable[[Standing], Any]] = {
+    "total": lambda each: -each.total,
+    "average": lambda each: -each.average,
+    "rating": lambda each: -each.rating.value,
+    "wins": lambda each: -each.wins,
+    "hands": lambda each: -each.hands,
+    "name": lambda each: name_key(each.name),
+}
+
+
+def ranked(standings: Iterable[Standing]) -> list[Standing]:
+    """From the highest total. Equal totals share a place."""
+    ordered = sorted(standings, key=lambda each: (-each.total, name_key(each.name)))
+    places: dict[int, int] = {}
+    return [
+        each._replace(place=places.setdefault(each.total, place))
+        for place, each in enumerate(ordered, start=1)
+    ]

@@ -1,0 +1,41 @@
+"""`standings`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from ..app.standings import standings as standings_of
+from ..club.debts import payments
+from ..formats.standings import parse_period, parse_stake, standings_to_json
+from .hands import json_option
+from .shared import database, database_option
+
+
+@click.command()
+@click.option("--from", "first", metavar="D", help="The first day. Default: the first match.")
+@click.option("--to", "last", metavar="D", help="The last day. Default: the last match.")
+@click.option("--stake", metavar="N", help="A whole amount a point: adds who pays whom.")
+@json_option
+@database_option
+def standings(
+    first: str | None, last: str | None, stake: str | None, as_json: bool, path: Path
+) -> None:
+    """Print the standings of the table matches."""
+    with database(path) as db:
+        amount = parse_stake(stake)
+        table = standings_of(db, parse_period(first, last))
+    if as_json:
+        click.echo(json.dumps(standings_to_json(table, amount)))
+        return
+    width = max((len(each.name) for each in table), default=0) + 2
+    click.echo(f"Place  {'Player':{width}}  Total  Hands  Per hand  Matches  Wins  Rating")
+    for each in table:
+        click.echo(
+            f"{each.place:5}  {each.name:{max(width, 6)}}  {each.total:+5}  {each.hands:5}"
+            f"  {each.average:+8.2f}  {each.matches:7}  {each.wins:4}  {each.rating.value:6}"
+            + "?"
+            * each.rating.is_provisional
+        )
+    for payer, receiver, owed in payments({each.name: each.total for each in table}, amount):
+        click.echo(f"{payer} pays {receiver} {owed}")

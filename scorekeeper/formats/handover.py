@@ -1,0 +1,117 @@
+"""The hand-over format: copies of matches as one line of text. See docs/hand-over.md."""
+
+import base64
+import binascii
+import io
+import json
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ..jazz.errors import JazzError, MalformedError
+from ..sync import fields
+from ..sync.checking import check
+from ..sync.versions import SALTS, Log, Version
+from .ids import is_id
+from .text_files import decode
+
+FORMAT = 1
+MOST_UNPACKED_MEGABYTES = 32
+_MOST_UNPACKED_BYTES = MOST_UNPACKED_MEGABYTES * 1024 * 1024
+_LONGEST_MATCH_BYTES = 256 * 1024
+_LAST_MINUTE = 2**32 // 60
+
+_START = re.compile(r"(?:^|[#\s])jazz([0-9]{1,4})\.")
+_CODE = re.compile(r"[A-Za-z0-9_\s-]*")
+_WHOLE_FILE = re.compile(rb"\s*([^\s,;]*#)?jazz[0-9]{1,4}\.[A-Za-z0-9_-]*\s*")
+
+
+class Copy(NamedTuple):
+    match_id: str
+    log: Log
+
+
+def write(copies: Iterable[Copy]) -> str:
+    packer = zlib.compressobj(level=9)
+    packed = b"".join(packer.compress(_line(copy)) for copy in copies) + packer.flush()
+    return f"jazz{FORMAT}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+
+
+def is_handover(data: bytes) -> bool:
+    """By its first line, in any encoding that an editor may have saved it in."""
+    start = data[:600].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \r\n")
+    return bool(_WHOLE_FILE.fullmatch((start.splitlines() or [b""])[0]))
+
+
+def read(data: bytes) -> Iterator[Copy]:
+    """Takes a file, a link or a message that holds one. Each copy is checked as it is read."""
+    for line in io.BytesIO(_unpacked(data)):
+        try:
+            if len(line) > _LONGEST_MATCH_BYTES:
+                raise ValueError(len(line))
+            yield _copy(line)
+        except JazzError as error:
+            raise MalformedError("handover_against_rules", refusal=error) from None
+        except (ValueError, TypeError, LookupError, RecursionError):
+            raise MalformedError("handover_damaged") from None
+
+
+def _line(copy: Copy) -> bytes:
+    places: dict[str, int] = {}
+    rows, clock = [], 0
+    for place, version in enumerate(copy.log):
+        places[version.id] = place
+        steps_back = [place - places[parent] for parent in version.parents]
+        minutes = version.at // 60
+        rows.append([version.field, version.value, version.salt, minutes - clock, *steps_back])
+        clock = minutes
+    text = json.dumps([copy.match_id, *rows], ensure_ascii=False, separators=(",", ":"))
+    return text.encode() + b"\n"
+
+
+def _copy(line: bytes) -> Copy:
+    match_id, *rows = json.loads(line)
+    versions: list[Version] = []
+    clock = 0
+    for field, value, salt, minutes, *steps_back in rows:
+        are_numbers = all(type(each) is int for each in (salt, minutes, *steps_back))
+        if not (are_numbers and type(field) is type(value) is str and 0 <= salt < SALTS):
+            raise ValueError(field)
+        clock += minutes
+        if not 0 <= clock <= _LAST_MINUTE or min(steps_back, default=1) < 1:
+            raise ValueError(field)
+        parents = {versions[-steps].id for steps in steps_back}
+        versions.append(Version.of(field, value, parents, salt, clock * 60))
+    log = Log(versions)
+    # A match joins one whose id sorts first, so joins never go round in a circle.
+    joined = [version.value for version in log.of_field(fields.JOINED)]
+    if not all(map(is_id, [match_id, *joined])) or any(each >= match_id for each in joined):
+        raise ValueError(match_id)
+    check(log)
+    return Copy(match_id, log)
+
+
+def _unpacked(data: bytes) -> bytes:
+    try:
+        text = decode(data)
+    except MalformedError as error:
+        raise error if error.code == "file_too_large" else MalformedError("not_handover") from None
+    if not (start := _START.search(text)):
+        raise MalformedError("not_handover")
+    if int(start[1]) != FORMAT:
+        raise MalformedError("handover_newer" if int(start[1]) > FORMAT else "not_handover")
+    # Mail wraps long lines. What follows the code in a message lies beyond the stream's end.
+    found = _CODE.match(text, start.end())
+    code = "".join(found[0].split()) if found else ""
+    unpacker = zlib.decompressobj()
+    try:
+        packed = base64.urlsafe_b64decode(code[: len(code) - (len(code) % 4 == 1)] + "==")
+        unpacked = unpacker.decompress(packed, _MOST_UNPACKED_BYTES + 1)
+    except (zlib.error, binascii.Error):
+        raise MalformedError("handover_damaged") from None
+    if len(unpacked) > _MOST_UNPACKED_BYTES:
+        raise MalformedError("handover_too_large", limit=MOST_UNPACKED_MEGABYTES)
+    if not unpacker.eof:
+        raise MalformedError("handover_cut_off")
+    return unpacked

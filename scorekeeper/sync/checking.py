@@ -1,0 +1,83 @@
+"""A copy that comes from elsewhere must pass the same rules as what is typed here."""
+
+import datetime
+import re
+
+from ..jazz.entries import Plays, tally_of
+from ..jazz.match import Kind
+from ..jazz.names import MAX_NAME_LENGTH, clean_name
+from ..jazz.seats import SEATS, TABLE_SIZES
+from . import fields
+from .hand_text import hand_from_text, hand_to_text, rules_from_text, rules_to_text, seating_of
+from .versions import Log, Version
+
+MOST_VERSIONS_OF_FIELD = 500
+_LONGEST_VALUE = 200
+_KINDS = {f"{Kind.TABLE} {size}" for size in TABLE_SIZES} | {f"{Kind.DIGITAL} {len(SEATS)}"}
+_PATTERNS = {
+    fields.ENDED: "1?",
+    fields.DELETED: "[0-9]{0,6}",
+    fields.TURN: "[0-9]{0,9}",
+    fields.JOINED: "[0-9a-z]+",
+}
+
+
+def size_of(log: Log) -> int:
+    return int(log.of_field(fields.KIND)[0].value[-1])
+
+
+def check(log: Log) -> None:
+    """Raises a `RuleError` for what the rules refuse, and otherwise any `ValueError`."""
+    kinds = {version.value for version in log.of_field(fields.KIND)}
+    _require(len(kinds) == 1 and kinds <= _KINDS)
+    size = size_of(log)
+    last = max((fields.HAND_NUMBERS.get(field, 0) for field in log.by_field), default=0)
+    hands = map(fields.hand_field, range(1, last + 1))
+    for field in (fields.DATE, fields.SEATING, fields.DEALER, *fields.NAMES[:size], *hands):
+        _require(bool(log.of_field(field)))
+    for versions in log.by_field.values():
+        _require(len(versions) <= MOST_VERSIONS_OF_FIELD)
+    for version in log:
+        _require(len(version.value) <= _LONGEST_VALUE)
+        _require(all(log.by_id[parent].field == version.field for parent in version.parents))
+        try:
+            _require(_is_well_formed(version, size))
+        except LookupError:
+            raise ValueError(version.field) from None
+    for field in fields.NAMES[:size]:
+        _require(all(clean_name(each.value) == each.value for each in log.live(field)))
+
+
+def _is_well_formed(version: Version, size: int) -> bool:
+    field, value = version.field, version.value
+    if field in fields.HAND_NUMBERS:
+        return _is_a_hand(value, size) if value else bool(version.parents)
+    if field in fields.NAMES[:size]:
+        return 0 < len(value) <= MAX_NAME_LENGTH and not re.search("[\0-\x1f\x7f-\x9f]", value)
+    match field:
+        case fields.DATE:
+            return datetime.date.fromisoformat(value).isoformat() == value
+        case fields.SEATING:
+            return sorted(value) == list(map(str, range(size)))
+        case fields.DEALER:
+            return value in map(str, range(size))
+        case fields.RULES:
+            return rules_to_text(rules_from_text(value)) == value
+    return field == fields.KIND or bool(re.fullmatch(_PATTERNS[field], value))
+
+
+def _is_a_hand(text: str, size: int) -> bool:
+    seating = seating_of(text, size)
+    if sorted(seating) != list(range(size)):
+        return False
+    entry, rules = hand_from_text(text, seating)
+    tally_of(entry, rules=rules)
+    if size > len(SEATS) and entry.dealer in (None, *entry.seats):
+        return False
+    is_undealt_record = isinstance(entry, Plays) and entry.dealer is None
+    return not is_undealt_record and hand_to_text(entry, seating, rules) == text
+
+
+def _require(holds: bool) -> None:
+    if not holds:
+        raise ValueError("not a sound copy")

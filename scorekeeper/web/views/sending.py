@@ -1,0 +1,50 @@
+"""Sending matches as a QR code, a link or a file."""
+
+import datetime
+
+from flask import Blueprint, render_template, request
+from werkzeug import Response
+
+from ...app.sending import code_for
+from ...store import copies
+from ..host import db
+from ..qr import MOST_QR_BYTES, qr_svg
+from ..responses import download
+from .periods import chosen_period, period_choices
+from .shared import load_match
+
+# Messaging apps cut or fold a longer text.
+LONGEST_LINK = 8000
+_FEWEST_BYTES_OF_MATCH = 20
+
+blueprint = Blueprint("sending", __name__)
+
+
+@blueprint.get("/send")
+@blueprint.get("/matches/<match_id>/send")
+def show(match_id: str | None = None) -> str:
+    match, period = load_match(match_id) if match_id else None, chosen_period()
+    count = 1 if match else len(copies.ids_in(db(), period.dates))
+    link = None
+    if 0 < count <= LONGEST_LINK // _FEWEST_BYTES_OF_MATCH:
+        # The data is after the #, which browsers send to no host.
+        site = request.headers.get("X-Site-Url") or f"{request.host_url}receive"
+        link = f"{site}#{code_for(db(), match_id or period.dates)}"
+    return render_template(
+        "handover/send.html",
+        match=match,
+        period=period,
+        periods=period_choices(period),
+        count=count,
+        link=link if link and len(link) <= LONGEST_LINK else None,
+        qr=qr_svg(link) if link and len(link) <= MOST_QR_BYTES else None,
+    )
+
+
+@blueprint.get("/send.txt")
+@blueprint.get("/matches/<match_id>/send.txt")
+def file(match_id: str | None = None) -> Response:
+    """Plain text, since share sheets take few other types."""
+    code = code_for(db(), match_id or chosen_period().dates)
+    date = load_match(match_id).date if match_id else datetime.date.today()
+    return download(f"{code}\n".encode(), f"jazz-{date}.txt", "text/plain")

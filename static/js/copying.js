@@ -1,0 +1,11 @@
+// Copying text to the clipboard.
+
+/** Plain http has no clipboard API, so the text is copied from the field that shows it. */
+export async function copy(field, button) {
+  field.select();
+  const isCopied = await navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  );
+  if (isCopied || document.execCommand("copy")) button.textContent = button.dataset.copied;
+}

@@ -1,0 +1,2 @@
+// A scoreboard stays on.
+export { keepAwake as start } from "./awake.js";

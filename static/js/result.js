@@ -1,0 +1,20 @@
+// Shares a result's picture and text, or saves and copies them where there is no share sheet.
+import { copy } from "./copying.js";
+import { saveOrShare } from "./files.js";
+import { drawResult } from "./picture.js";
+
+export async function start() {
+  const canvas = document.getElementById("picture");
+  const text = document.getElementById("text");
+  const [copyButton, shareButton] = document.querySelectorAll("[data-copy], [data-share]");
+  drawResult(canvas, JSON.parse(canvas.dataset.result));
+  // Made before the tap: a share sheet opens only straight after one.
+  const made = new Promise((resolve) => canvas.toBlob(resolve, "image/png")).then(
+    (picture) => new File([picture], "jazz-result.png", { type: "image/png" }),
+  );
+  copyButton.addEventListener("click", () => copy(text, copyButton));
+  shareButton.addEventListener("click", async () => saveOrShare(await made, text.value));
+  if (navigator.canShare?.({ files: [await made] })) {
+    shareButton.textContent = shareButton.dataset.share;
+  }
+}

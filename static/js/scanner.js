@@ -1,0 +1,34 @@
+// Reading a QR code with the camera. The reader comes with the phone edition.
+import { pause } from "./server.js";
+
+const LOOK_EVERY_MS = 120;
+// A code that holds a match is dense, and needs more than the camera's default picture.
+const CAMERA = { video: { facingMode: "environment", width: { ideal: 1920 } } };
+
+/** The text of the first code seen, or nothing if the page is left. */
+export async function scan(video, signal) {
+  const { decodeQR } = await import("../vendor/qr/decode.js");
+  const stream = await navigator.mediaDevices.getUserMedia(CAMERA);
+  try {
+    Object.assign(video, { srcObject: stream, hidden: false });
+    await video.play();
+    while (!signal.aborted) {
+      try {
+        return decodeQR(frameOf(video), { timeLimit: LOOK_EVERY_MS });
+      } catch {
+        await pause(LOOK_EVERY_MS);
+      }
+    }
+  } finally {
+    for (const track of stream.getTracks()) track.stop();
+    video.hidden = true;
+  }
+}
+
+function frameOf(video) {
+  const { videoWidth: width, videoHeight: height } = video;
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  context.drawImage(video, 0, 0);
+  return context.getImageData(0, 0, width, height);
+}
