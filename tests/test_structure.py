@@ -30,7 +30,9 @@ def test_every_refusal_has_words_and_no_words_are_left_over():
                 if called.endswith(("Error", ".refusal")) and not hasattr(builtins, called):
                     raised.add(node.args[0].value)
     assert raised - MESSAGES.keys() == {"wrong_sum"}
-    assert MESSAGES.keys() <= mentioned
+    for path in (ROOT / "static").rglob("*.js"):
+        mentioned.update(re.findall(r'"(\w+)"', path.read_text("utf-8")))
+    assert MESSAGES.keys() - mentioned == set()
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])

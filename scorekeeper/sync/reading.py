@@ -19,7 +19,7 @@ from ..jazz.seats import Seating
 from . import fields
 from .fields import HAND_NUMBERS, NAMES, UNWRITTEN, hand_field
 from .hand_text import TAKEN_BACK, hand_from_text, hand_to_text, rules_from_text, rules_to_text
-from .versions import Log
+from .versions import DERIVED, Log
 
 
 class Reading(NamedTuple):
@@ -71,7 +71,13 @@ class _Reader:
 
     def _values(self, field: str) -> list[str]:
         live = sorted({version.value for version in self._log.live(field)})
+        if len(live) > 1:
+            live.sort(key=lambda value: self._is_from_sheet(field, value))
         return live or [UNWRITTEN.get(field, TAKEN_BACK)]
+
+    def _is_from_sheet(self, field: str, value: str) -> bool:
+        """In a dispute, what a player entered in the app is shown before what a sheet says."""
+        return all(each.salt == DERIVED for each in self._log.live(field) if each.value == value)
 
     def _shown(self, field: str, values: list[str]) -> str:
         if len(values) > 1:
@@ -114,9 +120,13 @@ class _Reader:
         is_whole = texts == values and entries == [entry for entry, _ in counted]
         if is_whole and len(entries) == 1:
             return entries[0]
+        typed = [
+            e for e, t in zip(entries, texts, strict=True) if not self._is_from_sheet(field, t)
+        ]
         entries.sort(key=lambda entry: (-detail(entry), repr(entry)))
         if is_whole and (agreed := _all_combined(entries, rules)):
             return agreed
+        entries.sort(key=lambda entry: entry not in typed)
         choices = list(dict.fromkeys(hand_to_text(entry, seating, rules) for entry in entries))
         self._disputes[field] = choices + [TAKEN_BACK] * (TAKEN_BACK in values)
         return entries[0]

@@ -28,8 +28,10 @@ class Page(HTMLParser):
         if tag == "form":
             self._form = given.get("id", len(self.forms))
             self._named_form(self._form).update(given)
-        elif tag == "input" and (
-            given.get("type") not in ("radio", "checkbox") or "checked" in given
+        elif (
+            tag == "input"
+            and "name" in given
+            and (given.get("type") not in ("radio", "checkbox") or "checked" in given)
         ):
             self._named_form(owner)["fields"][given["name"]] = given.get("value", "on")
         elif tag == "select":

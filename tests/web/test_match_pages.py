@@ -24,7 +24,7 @@ def test_home_shows_the_match_in_progress_first_and_pages_the_rest(user):
     for _ in range(12):
         user.press(options(user, user.new_match()), "End early")
     home = user.open("/")
-    assert home.text.index("Nå") < home.text.index("Earlier matches")
+    assert home.text.index("Nå") < home.text.index("Kari")
     assert home.text.count("Kari") + user.follow(home, "Older matches").text.count("Kari") == 12
 
 

@@ -15,9 +15,11 @@ def page_of(user, name, query=""):
 
 def test_standings_count_a_shared_win_for_each_and_follow_a_correction(user):
     match = user.new_match(*[OLA_IN_THE_MIDDLE] * 12)
-    assert "Kari 1 1 +1.00 Åse 1 1 +1.00 Ola 1 0 −2.00" in user.open("/players").text
+    text = user.open("/players").text
+    for row in ("1 Kari +12 12 hands +1.00 a hand 1 win", "1 Åse +12", "3 Ola −24 12 hands"):
+        assert row in text
     user.correct(match, 1, {"points": [52, 60, 40]})
-    assert "Åse 1 1 +1.00 Kari 1 0 +0.75 Ola 1 0 −1.75" in user.open("/players").text
+    assert "2 Kari +9 12 hands +0.75 a hand 0 wins" in user.open("/players").text
     user.press(user.open(f"/matches/{match}/options"), "Delete this match")
     assert "Kari" not in user.open("/players").text
 
@@ -27,8 +29,8 @@ def test_a_players_page_counts_each_condition_and_head_to_head(user):
     user.new_match(*[OLA_IN_THE_MIDDLE] * 12, players=["ola", "Åse", "KARI"])
     text = page_of(user, "kari").text
     for label in ("Caught in the middle", "Went over 100", "Took no trick", "Took all the tricks"):
-        assert f"{label} 3 12 %" in text
-    assert "ola 0 1 1 Åse 1 0 1" in text
+        assert f"{label} 3 · 12 %" in text
+    assert "Ola 0 – 1 – 1 Åse 1 – 0 – 1" in text
 
 
 def test_a_year_can_be_chosen_and_digital_matches_count_only_when_asked_for(user, run):

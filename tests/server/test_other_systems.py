@@ -1,0 +1,73 @@
+"""What other platforms do differently, tried with stand-ins."""
+
+import errno
+import socket
+from pathlib import PureWindowsPath
+from types import SimpleNamespace
+
+import click
+import pytest
+import segno
+
+from scorekeeper.hosts.server import addresses
+from scorekeeper.hosts.server.terminal_qr import terminal_qr
+from scorekeeper.store import backups
+from scorekeeper.store.connection import uri_of
+
+LINK = "http://192.168.1.5:8152/join/ABCDEF"
+
+
+@pytest.mark.parametrize(
+    ("virtual", "real"),
+    [
+        ("bridge100", "en0"),
+        ("WireGuard Tunnel", "Intel(R) Wi-Fi 6 AX201"),
+        ("VirtualBox Host-Only Ethernet Adapter", "Realtek PCIe GbE Family Controller"),
+        ("docker0", "wlp3s0"),
+        ("utun4", "en7"),
+    ],
+)
+def test_the_real_adapter_comes_before_a_virtual_one(monkeypatch, virtual, real):
+    adapters = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
+        for name, ip in (("lo", "127.0.0.1"), (virtual, "192.168.64.1"), (real, "10.0.0.7"))
+    ]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
+    assert addresses.base_urls("0.0.0.0", 1) == ["http://10.0.0.7:1", "http://192.168.64.1:1"]
+
+
+def test_the_qr_code_keeps_its_shape_in_plain_ascii_and_sets_its_own_colours():
+    plain = click.unstyle(terminal_qr(LINK, is_unicode=False))
+    dark = [[mark == "#" for mark in line[::2]] for line in plain.splitlines()]
+    assert dark == [list(map(bool, row)) for row in segno.make_qr(LINK).matrix_iter(border=2)]
+    black_on_white = click.style("", fg="black", bg="bright_white", reset=False)
+    assert all(
+        line.startswith(black_on_white) for line in terminal_qr(LINK, is_unicode=True).splitlines()
+    )
+
+
+def test_a_windows_network_path_has_no_host_in_its_uri():
+    assert uri_of(PureWindowsPath(r"\\nas\club\jazz.db")) == "file:////nas/club/jazz.db"
+    assert uri_of(PureWindowsPath(r"C:\a b\jazz.db")) == "file:///C:/a%20b/jazz.db"
+
+
+@pytest.mark.parametrize(("port", "advice"), [(8152, "has reserved port"), (80, "above 1023")])
+def test_a_port_that_is_denied_gets_the_advice_that_fits(run, monkeypatch, port, advice):
+    def deny(*_):
+        raise OSError(errno.EACCES, "denied")
+
+    monkeypatch.setattr(socket, "create_server", deny)
+    assert advice in run("serve", "--host", "127.0.0.1", "--port", port).stderr
+
+
+def test_an_old_backup_that_cannot_be_deleted_is_left_for_another_day(tmp_path):
+    stuck, old, new = (tmp_path / name for name in "abc")
+    stuck.mkdir()
+    old.touch()
+    new.touch()
+    backups.keep_last([stuck, old, new], 1)
+    assert sorted(tmp_path.iterdir()) == [stuck, new]
+
+
+def test_commits_are_flushed_past_a_macs_drive_cache(app):
+    assert app.extensions["host"].db.execute("PRAGMA fullfsync").fetchone() == (1,)

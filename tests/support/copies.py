@@ -1,0 +1,40 @@
+"""Several copies of the app, each with a database of its own."""
+
+from scorekeeper.hosts.server.factory import create_app
+
+from .user import Page, User
+
+
+class Copy(User):
+    def __init__(self, path):
+        app = create_app(path)
+        app.testing = True
+        super().__init__(app)
+        self.path, self.db = path, app.extensions["host"].db
+        self.db.execute("PRAGMA synchronous = OFF")
+
+    def sent(self, match_id=None):
+        return self.request(
+            "GET", f"/matches/{match_id}/send.txt" if match_id else "/send.txt"
+        ).text
+
+    def preview(self, link):
+        return self.press(self.open("/receive"), "See what it holds", link=link)
+
+    def receive(self, link) -> Page:
+        page = self.preview(link)
+        assert page.status == 200, page.text
+        return self.press(page, "Receive") if page.buttons else page
+
+    def all_matches(self):
+        """As the API gives them, but for the revisions, which belong to one database."""
+        found = self.api("GET", "")[1]["matches"]
+        for hand in (hand for match in found for hand in match["hands"]):
+            del hand["revision"]
+        return sorted(found, key=lambda match: match["id"])
+
+
+def exchange(first, second):
+    there, back = first.sent(), second.sent()
+    second.receive(there)
+    first.receive(back)

@@ -1,0 +1,213 @@
+"""Random edits on three copies, delivered shuffled, late and twice.
+
+The test keeps its own record of who knew of which edit, and derives from that what must be shown.
+A player is known by the first letter of their name, which no rename changes.
+"""
+
+import datetime
+import shutil
+from contextlib import suppress
+from dataclasses import replace
+from itertools import combinations, count
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import pytest
+
+from scorekeeper.app import changing, disputes, hands, matches, receiving, sending
+from scorekeeper.club.periods import Period
+from scorekeeper.jazz.entries import Totals
+from scorekeeper.jazz.errors import JazzError
+from scorekeeper.jazz.match import SavedHand
+from scorekeeper.store import integrity, listing, versions
+from scorekeeper.store import matches as stored
+from scorekeeper.store.opening import open_database
+from scorekeeper.sync.history import HandEvent, events
+
+RELEASED = Path(__file__).parents[1] / "released" / "1.0" / "scorekeeper.db"
+POINTS = [(60, 52, 40), (40, 60, 52), (102, 25, 25), (100, 30, 22), (20, 62, 70)]
+STEPS = 70
+
+
+class Edit(NamedTuple):
+    field: object
+    value: object
+    knew: frozenset
+
+
+class Phone:
+    def __init__(self, path):
+        self.db, self.knows = open_database(path), set()
+        self.db.execute("PRAGMA synchronous = OFF")
+
+    def match(self, match_id):
+        match = stored.load(self.db, match_id, even_deleted=True)
+        entries = tuple(SavedHand(entry, 0) for entry, _ in match.hands)
+        return replace(match, hands=entries, last_revision=0)
+
+    def letter(self):
+        return sending.code_for(self.db, Period()).encode(), frozenset(self.knows)
+
+    def receive(self, letter):
+        receipt = receiving.receive(self.db, letter[0])
+        self.knows |= letter[1]
+        return receipt
+
+
+def by_player(match, entry):
+    points = frozenset(
+        (match.players[seat][0], each) for seat, each in zip(entry.seats, entry.points, strict=True)
+    )
+    return points, None if entry.dealer is None else match.players[entry.dealer][0]
+
+
+def shown(match):
+    return {
+        **{row.number: by_player(match, row.entry) for row in match.rows},
+        **{name[0]: name for name in match.players},
+        "seats": "".join(name[0] for name in match.players),
+        "date": match.date,
+        "rules": match.rules,
+        "deleted": match.deleted,
+    }
+
+
+def agree(first, second):
+    dealers = {first[1], second[1]} - {None}
+    return first[0] == second[0] and len(dealers) < 2
+
+
+class Club:
+    def __init__(self, seed, folder, monkeypatch):
+        self.random, self.edits, self.numbers = Random(seed), [], count()
+        # Every phone's clock is wrong.
+        monkeypatch.setattr(changing.time, "time", lambda: self.random.randrange(2**31))
+        self.phones = [Phone(folder / f"{name}.db") for name in "abc"]
+        names = ["Anne", "Bo", "Cato", "Dag"][: 3 + seed % 2]
+        self.id = matches.start(self.phones[0].db, names, 0, None).id
+        self.post = [self.phones[0].letter()]
+        for phone in self.phones:
+            phone.receive(self.post[0])
+
+    def edit(self, phone):
+        before = stored.load(phone.db, self.id, even_deleted=True)
+        with suppress(JazzError):
+            self._act(phone.db, before)
+        old, new = shown(before), shown(phone.match(self.id))
+        changed = [field for field in {**old, **new} if old.get(field) != new.get(field)]
+        # No action touches a disputed hand, but a swap may change which entry of it is shown.
+        for field in (each for each in changed if each not in before.disputed_hands):
+            self.edits.append(Edit(field, new.get(field), frozenset(phone.knows)))
+            phone.knows.add(len(self.edits) - 1)
+
+    def _act(self, db, match):
+        pick, seating = self.random.choice, match.seating
+        seat, other = self.random.sample(match.seats, 2)
+        undisputed = [row for row in match.rows if row.number not in match.disputes]
+        row = pick(undisputed) if undisputed else None
+
+        def enter(number, replaces=None):
+            entry = Totals(pick(POINTS), seats=match.playing(number))
+            hands.enter(db, self.id, number, lambda _: entry, replaces, None)
+
+        def details(names, date=None):
+            matches.change_details(db, self.id, seating, names, date, None)
+
+        other_rules = replace(match.rules, hundred_loses=not match.rules.hundred_loses)
+        actions = [
+            *[lambda: enter(match.next_number)] * 5,
+            lambda: details({seat: f"{match.players[seat][0]}{next(self.numbers)}"}),
+            lambda: details({}, datetime.date(2026, 1, pick([1, 2, 3]))),
+            lambda: matches.swap_seats(db, self.id, seating, (seat, other), None),
+            lambda: matches.change_rules(db, self.id, other_rules, None),
+            lambda: pick([matches.end_early, matches.reopen, matches.reopen])(db, self.id),
+            lambda: pick([matches.delete, matches.undelete])(db, self.id),
+        ]
+        if row:
+            saved = row.number, row.revision
+            actions += [
+                *[lambda: enter(*saved)] * 2,
+                lambda: matches.change_dealer(db, self.id, seating, saved, seat, None),
+            ]
+            last = match.rows[-1]
+            if not {last.number, last.number - 1} & match.disputes:
+                actions += [lambda: hands.take_back(db, self.id, last.number, last.revision)]
+        if match.deleted:
+            actions += [lambda: matches.undelete(db, self.id)] * 10
+        pick(actions)()
+
+    def play(self):
+        for _ in range(STEPS):
+            phone, luck = self.random.choice(self.phones), self.random.random()
+            if luck < 0.6:
+                self.edit(phone)
+            elif luck < 0.8:
+                self.post.append(phone.letter())
+            else:
+                phone.receive(self.random.choice(self.post))
+                self.check_what_is_shown(phone)
+
+    def deliver_all(self):
+        self.post += [phone.letter() for phone in self.phones]
+        for phone in self.phones:
+            for letter in self.random.sample(self.post, len(self.post)):
+                phone.receive(letter)
+
+    def latest(self, phone, field):
+        """The values of the edits that no other edit of the field knew of."""
+        known = [at for at in phone.knows if self.edits[at].field == field]
+        seen = set().union(*(self.edits[at].knew for at in known))
+        return [self.edits[at].value for at in known if at not in seen]
+
+    def check_what_is_shown(self, phone):
+        match = phone.match(self.id)
+        now = shown(match)
+        for field in {self.edits[at].field for at in phone.knows}:
+            values = self.latest(phone, field)
+            if not isinstance(field, int):
+                assert now[field] in values
+                if field in ("date", "rules", "seats"):
+                    assert (field in match.disputes) == (len(set(values)) > 1)
+            elif any(values):
+                assert now[field][0] in [each[0] for each in values if each]
+                differ = None in values or not all(agree(*two) for two in combinations(values, 2))
+                assert (field in match.disputes) == differ
+            else:
+                assert field not in now or (field in match.disputes and field < len(match.hands))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_three_copies_end_the_same_and_lose_nothing(seed, tmp_path, monkeypatch):
+    club = Club(seed, tmp_path, monkeypatch)
+    club.play()
+    club.deliver_all()
+    first, *others = club.phones
+    match = first.match(club.id)
+    for phone in club.phones:
+        assert phone.match(club.id) == match
+        assert integrity.audit(phone.db).faults == []
+        club.check_what_is_shown(phone)
+        history = events(match, versions.load(phone.db, club.id))
+        kept = {(e.number, by_player(match, e.entry)) for e in history if isinstance(e, HandEvent)}
+        entered = {(e.field, e.value) for e in club.edits if isinstance(e.field, int) and e.value}
+        assert kept == entered
+
+    for _ in range(len(match.disputes) + 3):
+        now = stored.load(first.db, club.id, even_deleted=True)
+        for field, choices in list(disputes.choices(first.db, now).items())[:1]:
+            disputes.settle(first.db, club.id, field, club.random.choice(choices).value)
+    settled = first.match(club.id)
+    assert not settled.disputes
+    for phone in others:
+        for letter in (first.letter(), *club.post):
+            phone.receive(letter)
+        assert phone.match(club.id) == settled
+
+
+def test_two_copies_of_a_released_database_upgraded_apart_have_nothing_to_tell(tmp_path):
+    ours, theirs = (Phone(shutil.copy(RELEASED, tmp_path / name)) for name in "ab")
+    before = listing.page(ours.db, 100).matches
+    receipt = ours.receive(theirs.letter())
+    assert (receipt.news, receipt.unchanged >= len(before) > 1) == ([], True)
+    assert listing.page(ours.db, 100).matches == before
