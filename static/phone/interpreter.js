@@ -6,6 +6,9 @@ import sys, zipfile
 zipfile.ZipFile("/tmp/unpacked.zip").extractall("/app")
 `;
 const WARM_UP = `
+import functools, zipimport
+# zipimport compiles each module twice in a row, the first time only to learn its file's name.
+zipimport._compile_source = functools.lru_cache(1)(zipimport._compile_source)
 sys.dont_write_bytecode = True
 sys.path[:0] = ["/app", "/lib/zipped.zip"]
 from scorekeeper.hosts.browser.starting import warmed_up
