@@ -8,6 +8,7 @@ import * as storage from "./storage.js";
 const LEDGER = "kept ledger";
 const FORM = "kept form ";
 const TIMEOUT_MS = 8000;
+const NEW_HAND = /(\/hands\/\d+)\/(?!.*replaces=)\w+(\?.*)?$/;
 const PASSING = ".toast, main > .notice, #connection > *";
 
 const stamp = () => `${import.meta.url} ${document.documentElement.lang}`;
@@ -20,9 +21,9 @@ function read(key) {
 /** The `page` to show for `path`, and its own `path`, when coming `from` another. */
 export function keptPage(path, from) {
   const ledger = read(LEDGER);
-  if (ledger?.path === withoutQuery(path)) return { page: ledger.page, path };
+  if (ledger?.path === withoutQuery(path)) return { page: ledger.page, path: ledger.path };
   // The ledger offers the way that was last used, but only Points works with no answers.
-  const formPath = from === ledger?.path ? path.replace(/(\/hands\/\d+)\/\w+$/, "$1/points") : path;
+  const formPath = from === ledger?.path ? path.replace(NEW_HAND, "$1/points") : path;
   const form = read(FORM + formPath);
   return form && form.version === ledger?.version ? { page: form.page, path: formPath } : null;
 }
@@ -32,6 +33,10 @@ export function keepLedger(path, page, version) {
   const body = document.body.cloneNode(true);
   for (const passing of body.querySelectorAll(PASSING)) passing.remove();
   for (const open of body.querySelectorAll("details[open]")) open.open = false;
+  // The query told of one save, and offered to undo it.
+  for (const form of body.querySelectorAll(`form[action^="${CSS.escape(path)}?"]`)) {
+    form.setAttribute("action", path);
+  }
   storage.write(LEDGER, { stamp: stamp(), path, version, page: { ...page, body: body.outerHTML } });
 }
 

@@ -1,11 +1,12 @@
 // Keeps a page the same on every phone. An element with data-live="URL" and data-etag is polled;
 // the answer's regions take the place of the page's, and the element gets a "redrawn" event.
+// One with data-awaits="URL" says that a page is gone, and gives way to it when it is back.
 
 import { guarding } from "./guard.js";
-import { redraw, shown } from "./navigation.js";
+import { go, redraw, shown } from "./navigation.js";
 import { clearNotice, showNotice } from "./notices.js";
 import { parse, swapRegions } from "./regions.js";
-import { ask, troubleWith } from "./server.js";
+import { ask, pause, troubleWith } from "./server.js";
 
 const POLL_MS = 1000;
 const POLL_TIMEOUT_MS = 3000;
@@ -13,6 +14,17 @@ const MISSES_BEFORE_NOTICE = 2;
 
 export function keepLive(signal) {
   for (const element of document.querySelectorAll("[data-live]")) follow(element, signal);
+  const gone = document.querySelector("[data-awaits]");
+  if (gone) awaitPage(gone.dataset.awaits, signal);
+}
+
+async function awaitPage(path, signal) {
+  while (!signal.aborted) {
+    await pause(POLL_MS);
+    if (signal.aborted || document.hidden) continue;
+    const answer = await ask(path, { timeout: POLL_TIMEOUT_MS });
+    if (answer?.ok && !signal.aborted) await go(path, { replace: true, unasked: true });
+  }
 }
 
 function follow(element, signal) {

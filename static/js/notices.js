@@ -30,5 +30,6 @@ export function noticeButton(label, action) {
 
 /** Draws the eye to the reason why a tap did nothing. */
 export function nudge(element) {
+  element.scrollIntoView({ block: "nearest" });
   element.animate({ transform: ["translateX(-4px)", "translateX(4px)", "none"] }, 200);
 }

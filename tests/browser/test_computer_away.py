@@ -1,7 +1,11 @@
 """Hands entered while nobody answers wait on the phone, and land in order."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
+
+from tests.cases import ORDINARY
 
 
 @pytest.fixture
@@ -9,7 +13,7 @@ def match(phone, server):
     """An open ledger whose coming forms are on the phone, and a computer that is then off."""
     match = server.new_match()
     phone.open("/")
-    phone.tap_on(".tile")
+    phone.tap_on(".tile.current")
     phone.keeps_form(12)
     server.kill()
     return match
@@ -79,3 +83,30 @@ def test_home_follows_a_waiting_hand_that_lands(phone, server):
     phone.does_not_see("−2")
     phone.page.unroute("**/hands/1/points")
     phone.sees("−2")
+
+
+def test_a_table_that_enters_cards_goes_on_by_points(phone, server):
+    match = server.new_match({"captured": ORDINARY["captured"], "trump": ORDINARY["trump"]})
+    phone.open(f"/matches/{match}")
+    expect(phone.control("Score hand 2")).to_have_attribute("href", re.compile("/cards"))
+    phone.keeps_form(12)
+    server.kill()
+    score(phone, 2, "7050")
+    server.start()
+    phone.sees("Hand 2 saved")
+    assert server.points(match)[1] == [70, 50, 32]
+
+
+def test_a_kept_ledger_does_not_offer_to_undo_an_old_save(phone, server):
+    phone.open(f"/matches/{server.new_match()}")
+    score(phone, 1, "7050")
+    phone.sees("Hand 1 saved")
+    phone.keeps_form(12)
+    phone.tap("Score hand 2")
+    server.kill()
+    phone.back()
+    phone.sees("Score hand 2")
+    phone.does_not_see("Hand 1 saved")
+    expect(phone.control("Undo")).to_have_count(0)
+    stored = phone.page.evaluate("location.href + JSON.stringify(localStorage)")
+    assert not re.search("[?&;](saved|undo)=", stored)

@@ -1,6 +1,9 @@
 """Nothing that was left behind passes for the truth."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.usefixtures("host")
 
 HAND = {"points": [60, 52, 40]}
 
@@ -47,13 +50,13 @@ def test_a_check_belongs_to_one_entry_and_can_start_over(phone, server):
 def test_back_draws_each_page_afresh(phone, server):
     match = server.new_match()
     phone.open("/")
-    phone.tap_on(".tile")
+    phone.tap_on(".tile.current")
     phone.tap("Score hand 1")
     server.put(match, 1, HAND)
     phone.back()
     assert "Score hand 2" in phone.page.inner_text("body")
     phone.back()
-    assert "−2" in phone.page.inner_text(".tile")
+    assert "−2" in phone.page.inner_text(".tile.current")
 
 
 def test_back_on_players_shows_the_choice_that_the_table_is_for(phone, server):
@@ -63,3 +66,23 @@ def test_back_on_players_shows_the_choice_that_the_table_is_for(phone, server):
     phone.page.wait_for_url("**digital=on*")
     phone.back()
     expect(phone.page.locator("[name=digital]")).not_to_be_checked()
+
+
+def test_a_draft_keeps_a_switch_both_on_and_off(phone, server):
+    phone.open(f"/matches/{server.new_match()}/hands/1/cards")
+    whole_pack = phone.page.locator("[name=whole_pack]")
+    for is_on in (True, False):
+        whole_pack.set_checked(is_on)
+        phone.reload()
+        expect(whole_pack).to_be_checked(checked=is_on)
+
+
+def test_a_deleted_match_is_not_called_deleted_once_it_is_back(new_phone, server):
+    match = server.new_match(HAND)
+    watching, deleting = new_phone(), new_phone()
+    watching.open(f"/matches/{match}")
+    deleting.open(f"/matches/{match}/options")
+    deleting.tap("Delete")
+    watching.sees("This match was deleted")
+    deleting.tap("Undo")
+    watching.sees("Score hand 2")
