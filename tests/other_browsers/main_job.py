@@ -23,7 +23,9 @@ def webkit():
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
-    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"))
+    # With no GPU, compositing a progress bar takes more time than starting Python.
+    plain = os.environ | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=plain)
     return webdriver.WebKitGTK(options=options, service=service)
 
 
@@ -79,8 +81,13 @@ class Player:
         self.tap("#entry .main")
         self.sees(f"Hand {number} saved")
 
+    def reload(self):
+        """Firefox's driver would force the reload, which goes past a service worker."""
+        self.driver.execute_script("document.body.className = 'old'; location.reload()")
+        self.until(lambda: not self.has("body.old"), "the reload")
+
     def reload_and_read_totals(self):
-        self.driver.refresh()
+        self.reload()
         self.sees("Score hand 3")
         return [total.text for total in self.has(".totals strong")]
 
@@ -117,7 +124,7 @@ def test_on_the_phone_alone(files, player):
     player.sees("works offline")
     player.start_match()
     player.score(1, "6148", "Ola is in the middle")
-    player.driver.refresh()
+    player.reload()
     player.until(lambda: player.has("html[data-ready]"), "the app, offline")
     player.score(2, "10421", "Kari is over 100")
     assert player.reload_and_read_totals() == ["−1", "−1", "+2"]
