@@ -11,6 +11,7 @@ import { FOLDER, say } from "./site.js";
 // An iPad calls itself a Mac.
 const isApple = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
 const isOnHomeScreen = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
+const isSafariTab = isApple && !isOnHomeScreen;
 
 let isPersistent = false;
 let installOffer;
@@ -29,6 +30,18 @@ export function advise() {
 export async function askForPersistence() {
   isPersistent = await navigator.storage?.persist?.().catch(() => false);
   if (isPersistent) guarding(draw);
+}
+
+/** An iPhone opens a link in Safari, which does not share the Home Screen app's matches. */
+export function adviseOnLink(link) {
+  if (!isSafariTab) return;
+  const copy = noticeButton(say("copyLink"), async () => {
+    await navigator.clipboard.writeText(link);
+    copy.textContent = say("copied");
+  });
+  const notice = element("div", { className: "notice" });
+  notice.append(element("p", { textContent: say("linkInSafari") }), copy);
+  document.querySelector("main").prepend(notice);
 }
 
 function draw() {
@@ -62,7 +75,6 @@ function homeScreenAdvice() {
 }
 
 function keeping() {
-  const isSafariTab = isApple && !isOnHomeScreen;
   const risk = isSafariTab ? "clearedByApple" : !isPersistent && "mayBeCleared";
   const sentences = ["kept", risk, isUpdateWaiting() && "updateWaits"].filter(Boolean).map(say);
   const href = `${FOLDER}licences.txt`;

@@ -4,6 +4,7 @@ import { here } from "../js/address.js";
 import { everyPage, go } from "../js/navigation.js";
 import { waiting } from "../js/outbox.js";
 import * as storage from "../js/storage.js";
+import { adviseOnLink } from "./advice.js";
 
 const HAND_OVER = "#jazz";
 const SAME_EVENING_MS = 6 * 60 * 60 * 1000;
@@ -24,8 +25,9 @@ export function keepPlace() {
   });
 }
 
-function receive(link) {
-  return go("/receive", { body: new URLSearchParams({ link }), replace: true });
+async function receive(link) {
+  const isShown = await go("/receive", { body: new URLSearchParams({ link }), replace: true });
+  if (isShown) adviseOnLink(link);
 }
 
 function startingPlace() {

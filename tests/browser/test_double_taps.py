@@ -16,6 +16,7 @@ def phone(phone):
     return phone
 
 
+@pytest.mark.usefixtures("host")
 def test_a_card_does_not_show_the_next_players_hand(phone, server):
     phone.open(start_game(server, levels=("", "", "")))
     phone.tap("Show my cards")
@@ -56,6 +57,7 @@ def test_a_revoke_does_not_wipe_the_record(phone, server):
     assert phone.page.input_value("[name=plays]") == "KC 7D AC KS JS 9S 7C"
 
 
+@pytest.mark.usefixtures("host")
 def test_save_does_not_choose_between_two_entries(phone, server):
     match = server.new_match()
     phone.open(f"/matches/{match}/hands/1/points")

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.cases import ORDINARY
+
+pytestmark = pytest.mark.usefixtures("host")
 
 CARDS = ORDINARY["plays"]
 
@@ -12,7 +15,7 @@ def test_a_revoke_is_caught_at_once_and_the_piles_can_be_saved_as_taken(phone, s
     # Ola discards a spade on the first club, and later plays a club.
     cards = [CARDS[0], CARDS[5], *CARDS[2:5], "6S", *(c for c in CARDS[6:] if c != "6S"), CARDS[1]]
     phone.tap_cards(cards[:8])
-    phone.page.reload()
+    phone.reload()
     phone.sees("Ola has no clubs")
     phone.tap_cards(cards[8:9])
     phone.sees("Ola played")

@@ -5,12 +5,10 @@ import json
 from playwright.sync_api import expect
 
 from tests.cases import ORDINARY
+from tests.support.site import IPHONE
 from tests.support.tour import SIX_HANDS, every_page
 
 HAND = {"points": [60, 52, 40]}
-IPHONE = """for (const [name, value] of [["userAgent", "iPhone"], ["maxTouchPoints", 5]]) {
-  Object.defineProperty(navigator, name, { value });
-}"""
 COUNT_WAKE_LOCKS = """window.awake = 0;
 navigator.wakeLock.request = async () => (awake += 1, { release: () => (awake -= 1) });"""
 
@@ -67,7 +65,8 @@ def test_every_page_is_there_in_norwegian_too_but_not_the_table_code(tab):
     tab.tap("Norsk")
     tab.sees("virker uten nett")
     answers = {name: tab.request("GET", path) for name, path in pages.items()}
-    assert {name for name, answer in answers.items() if answer.status != 200} == {"join", "share"}
+    missing = {name for name, answer in answers.items() if answer.status != 200}
+    assert missing == {"join", "share", "seats"}
     for name, answer in answers.items():
         assert b'lang="nb"' in answer.body, name
         assert b'href="/share' not in answer.body, name
@@ -94,7 +93,7 @@ def test_reopening_shows_the_ledger_and_takes_a_hand_before_python_has_started(t
 def test_back_reload_and_reopening_keep_their_place(tab, profile):
     tab.new_match(HAND)
     tab.open("/")
-    tab.tap_on(".tile")
+    tab.tap_on(".tile.current")
     tab.tap("Score hand 2")
     tab.key_in("61")
     tab.reload()

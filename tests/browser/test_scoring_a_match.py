@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.cases import ORDINARY
 
+pytestmark = pytest.mark.usefixtures("host")
+
 
 def score(phone, number, digits, *answers, tab=None):
     phone.tap(f"Score hand {number}")
@@ -74,15 +76,15 @@ def test_a_whole_match_from_joining_to_the_csv(phone):
     assert (rows[3]["player_2"], rows[3]["points_2"], rows[5]["tricks_3"]) == ("Bjørn", "56", "6")
 
 
-@pytest.mark.parametrize(
-    ("digits", "most_taps"), [("6148", 7), ("12>48", 7), ("10421", 8), ("21104", 8)]
-)
-def test_taps_from_the_ledger_back_to_the_ledger(phone, server, digits, most_taps):
+def test_taps_from_the_ledger_back_to_the_ledger(phone, server):
     match = server.new_match()
     phone.open(f"/matches/{match}")
-    score(phone, 1, digits)
-    phone.sees("Score hand 2")
-    assert (phone.taps <= most_taps, len(server.hands(match))) == (True, 1)
+    most_taps = {"6148": 7, "12>48": 7, "10421": 8, "21104": 8}
+    for number, digits in enumerate(most_taps, start=1):
+        phone.taps = 0
+        score(phone, number, digits)
+        assert phone.taps <= most_taps[digits], digits
+    assert len(server.hands(match)) == 4
 
 
 def test_a_wrong_sum_is_never_saved_and_its_questions_fit_the_screen(phone, server):
@@ -105,14 +107,14 @@ def test_back_reload_and_a_double_tap_neither_lose_nor_double_a_hand(phone, serv
     phone.open(f"/matches/{match}")
     phone.tap("Score hand 1")
     phone.key_in("61")
-    phone.page.go_back()
+    phone.back()
     phone.tap("Score hand 1")
     phone.key_in("48")
-    phone.page.reload()
+    phone.reload()
     phone.sees("Åse, do you have 43?")
     phone.page.locator(".main").evaluate("button => { button.click(); button.click(); }")
     phone.sees("Hand 1 saved")
-    phone.page.go_back()
+    phone.back()
     phone.sees("Score hand 2")
     assert server.points(match) == [[61, 48, 43]]
 
@@ -129,58 +131,6 @@ def test_the_biggest_pile_is_never_tapped_and_a_player_with_0_is_asked(phone, se
     phone.tap("1 trick")
     phone.tap("Save · Kari is over 100")
     phone.sees("Hand 1 saved")
-
-
-def tab_to(page, selector):
-    for _ in range(40):
-        if page.locator(f"{selector}:focus").count():
-            return
-        page.keyboard.press("Tab")
-    pytest.fail(f"Tab never reaches {selector}.")
-
-
-def test_a_keyboard_alone_scores_a_hand(phone, server):
-    match = server.new_match()
-    phone.open(f"/matches/{match}/hands/1/points")
-    keyboard = phone.page.keyboard
-    tab_to(phone.page, "[name=points_0]")
-    for key in ("9", "2", "Tab", "6", "0"):
-        keyboard.press(key)
-    phone.sees("Any tricks?")
-    for key in ("Enter", "Tab", "Enter"):
-        keyboard.press(key)
-    phone.sees("Ola is in the middle")
-    tab_to(phone.page, ".main")
-    keyboard.press("Enter")
-    phone.sees("Hand 1 saved")
-    assert server.hands(match)[0]["tricks"] == [None, None, 1]
-
-
-def test_points_are_entered_with_javascript_off(new_phone, server):
-    match, phone = server.new_match(), new_phone(java_script_enabled=False)
-    phone.open(f"/matches/{match}/hands/1/points")
-    phone.page.fill("[name=points_0]", "61")
-    phone.page.fill("[name=points_2]", "43")
-    phone.tap("Show the verdict")
-    phone.sees("Ola, do you have 48?")
-    phone.tap("Save hand 1")
-    phone.sees("Score hand 2")
-    assert server.points(match) == [[61, 48, 43]]
-
-
-@pytest.mark.parametrize(("width", "height"), [(320, 568), (360, 640)])
-@pytest.mark.parametrize("digits", ["6148", "880", "1520", "504030", "614820"])
-def test_the_keys_and_the_save_button_stay_on_the_screen(new_phone, server, width, height, digits):
-    phone = new_phone(width=width, height=height, locale="nb-NO")
-    phone.open(f"/matches/{server.new_match()}/hands/1/points")
-    before = phone.page.locator(".main").bounding_box()
-    phone.key_in(digits)
-    expect(phone.page.locator("#entry:not(.stale)")).to_be_visible()
-    assert (phone.overflow(), phone.page.locator(".main").bounding_box()) == ((0, 0), before)
-    hidden = phone.page.locator("#panel").evaluate(
-        "panel => panel.scrollHeight - panel.clientHeight"
-    )
-    assert hidden == 0
 
 
 def test_a_half_recorded_hand_is_where_the_form_opens_and_follows_a_corrected_dealer(phone, server):

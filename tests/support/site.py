@@ -19,6 +19,9 @@ from .phone import Phone
 
 SUB_FOLDER = "clubs/jazz"
 START_MS = 240_000
+IPHONE = """for (const [name, value] of [["userAgent", "iPhone"], ["maxTouchPoints", 5]]) {
+  Object.defineProperty(navigator, name, { value });
+}"""
 
 _REQUEST = """async ([path, options]) => {
   const server = `./builds/${document.documentElement.dataset.phone}/static/js/server.js`;
