@@ -4,16 +4,25 @@ from collections.abc import Generator, Iterable
 
 from sqlite_utils import Database
 
-from ..formats import csv_export
+from ..club.periods import Period
+from ..formats import csv_export, workbook_export
 from ..formats.csv_export import Needs
 from ..jazz.match import Match
 from ..store import listing, surveys
 from ..store.connection import reading
+from . import standings
 
 
 def as_csv(db: Database, only: Match | None, *, results: bool, delimiter: str) -> Generator[bytes]:
     with reading(db):
         yield from csv_export.export(*_chosen(db, only), results=results, delimiter=delimiter)
+
+
+def as_workbook(db: Database, only: Match | None) -> Generator[bytes]:
+    """With one match, the standings are those of its evening."""
+    with reading(db):
+        table = standings.standings(db, Period.evening(only.date) if only else Period())
+        yield workbook_export.export(*_chosen(db, only), table)
 
 
 def _chosen(db: Database, only: Match | None) -> tuple[Iterable[Match], Needs]:

@@ -9,6 +9,7 @@ from ..app import receiving, sending
 from ..club.periods import Period
 from ..store.files import refuse_database, write_whole
 from ..wording import news
+from ..wording.words import match_name
 from .shared import database, database_option, require_database
 
 
@@ -37,4 +38,4 @@ def receive(db: Database, data: bytes) -> None:
         if each.twin:
             remarks.append(f"It looks like the same match as {each.twin.id}: join them in the app.")
         if remarks:
-            click.echo(f"{news.match_name(each.after)}: {' '.join(remarks)}")
+            click.echo(f"{match_name(each.after)}: {' '.join(remarks)}")

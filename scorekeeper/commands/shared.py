@@ -15,7 +15,8 @@ from ..formats.text_files import MAX_FILE_BYTES
 from ..jazz.errors import JazzError
 from ..store.connection import StorageError, as_refusal
 from ..store.opening import default_path, open_database
-from ..wording.errors import explain, explain_problem
+from ..wording.errors import explain, explain_refusal
+from .notes import with_options
 
 _PROGRESS_STEPS = 200
 
@@ -34,7 +35,7 @@ def refusals() -> Iterator[None]:
     try:
         yield
     except FileRefusedError as error:
-        lines = [explain(error), *map(explain_problem, error.problems)]
+        lines = [explain(error), *explain_refusal(error), *map(with_options, error.questions)]
         raise click.ClickException("\n".join(lines)) from None
     except JazzError as error:
         raise click.ClickException(explain(error, spell=str)) from None

@@ -7,7 +7,18 @@ from collections.abc import Iterable
 from ..jazz.errors import MalformedError
 from .notation import excerpt
 
-_TIME = re.compile(r"[T ,]+\d{1,2}:\d\d(:\d\d(\.\d+)?)?\s*([ap]m|z|[+-]\d\d:?\d\d)?$", re.I)
+_TIME = re.compile(
+    r"[T ,]+(?:kl\.? ?)?(\d{1,2}):(\d\d)(?::\d\d(?:\.\d+)?)?\s*([ap]m|z|utc|[+-]\d\d:?\d\d)?$", re.I
+)
+_WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun|man|tir|ons|tor|fre|lør|søn)[a-z]*[., ]+")
+_SERIAL = re.compile(r"([2-7]\d{4})(?:[.,](\d*))?", re.ASCII)
+_SERIAL_ZERO = datetime.date(1899, 12, 30)
+_MINUTES_IN_DAY = 24 * 60
+_IN_TITLE = re.compile(
+    r"(?<![\w.])(\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-](?:\d{4}|\d\d)|\d\d?\.? [a-z]{3,9}\.? \d{4}"
+    r"|[a-z]{3,9} \d\d?, \d{4})(?!\d)",
+    re.I,
+)
 _YEAR_FIRST = re.compile(r"(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)|(\d{4})(\d\d)(\d\d)", re.ASCII)
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)", re.ASCII)
 _DAY_AND_NAME = re.compile(r"(?P<day>\d\d?)\D*?(?P<month>[a-z]{3})\D+(?P<year>\d{4}|\d\d)")
@@ -37,6 +48,38 @@ def parse_date(text: str, day_first: bool | None = None) -> datetime.date:
     raise MalformedError("not_a_date", text=excerpt(text))
 
 
+def parse_cell_date(text: str, day_first: bool | None) -> datetime.date:
+    """Also the day number that a spreadsheet shows when a date has lost its format."""
+    if serial := _SERIAL.fullmatch(text):
+        return _SERIAL_ZERO + datetime.timedelta(int(serial[1]))
+    return parse_date(text, day_first)
+
+
+def is_serial(text: str) -> bool:
+    return bool(_SERIAL.fullmatch(text))
+
+
+def looks_like_date(text: str) -> bool:
+    parts = _year_month_day(text, day_first=True)
+    return is_serial(text) or bool(parts and parts[1])
+
+
+def date_in_title(title: str) -> str | None:
+    return next(filter(looks_like_date, _IN_TITLE.findall(title[:200])), None)
+
+
+def minute_of_day(text: str) -> int | None:
+    """None for 00:00 too, which is what a spreadsheet adds to a date without a time."""
+    if serial := _SERIAL.fullmatch(text):
+        return round(float(f"0.{serial[2] or 0}") * _MINUTES_IN_DAY) or None
+    if not (time := _TIME.search(text[:60])):
+        return None
+    hour, half = int(time[1]), (time[3] or "").lower()
+    if half in ("am", "pm"):
+        hour = hour % 12 + 12 * (half == "pm")
+    return hour * 60 + int(time[2]) or None
+
+
 def _year_month_day(text: str, day_first: bool | None) -> tuple[int, int, int] | None:
     bare = _bare(text)
     if found := _YEAR_FIRST.fullmatch(bare):
@@ -55,7 +98,7 @@ def _year_month_day(text: str, day_first: bool | None) -> tuple[int, int, int] |
 
 
 def _bare(text: str) -> str:
-    return _TIME.sub("", text.strip()[:60]).lower()
+    return _WEEKDAY.sub("", _TIME.sub("", text.strip()[:60]).lower())
 
 
 def _year(digits: str) -> int:

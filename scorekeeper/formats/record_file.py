@@ -3,18 +3,14 @@
 from ..jazz.errors import JazzError
 from ..jazz.rules import Rules
 from ..jazz.table import Table, require_whole_hand
-from .notation import parse_card, split_cards
-from .problems import FileRefusedError, Problem
-from .text_files import decode
+from .notation import MAX_CARDS_IN_LIST, parse_card, split_cards
+from .problems import FileRefusedError, Place, Problem
+from .text_files import open_text
 
 
 def read_record(data: bytes, rules: Rules) -> Table:
     """Play the file's cards with seat 0 leading. A refusal names the line."""
-    words = [
-        (number, word.strip("\"'"))
-        for number, line in enumerate(decode(data).split("\n"), start=1)
-        for word in split_cards(line.partition("#")[0])
-    ]
+    words = _words(data)
     table, line = Table(rules=rules), 1
     try:
         for line, word in words:  # noqa: B007 - `line` is read when a card is refused
@@ -24,5 +20,15 @@ def read_record(data: bytes, rules: Rules) -> Table:
             table = table.play(card)
         require_whole_hand(len(words))
     except JazzError as error:
-        raise FileRefusedError([Problem(line, error)]) from None
+        raise FileRefusedError([Problem(Place(line), error)]) from None
     return table
+
+
+def _words(data: bytes) -> list[tuple[int, str]]:
+    words: list[tuple[int, str]] = []
+    for number, line in enumerate(open_text(data).lines(), start=1):
+        bare = (word.strip("\"'") for word in split_cards(line.partition("#")[0]))
+        words += ((number, word) for word in bare if word)
+        if len(words) > MAX_CARDS_IN_LIST:
+            break
+    return words

@@ -75,6 +75,7 @@ def install(app: Flask) -> None:
         decimal=decimal,
         long_date=words.long_date,
         clock=clock,
+        match_name=words.match_name,
         isolated=words.isolated,
         card_label=words.card_label,
         card_name=words.card_name,

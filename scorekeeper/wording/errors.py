@@ -6,7 +6,7 @@ from typing import Any
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
-from ..formats.problems import Problem
+from ..formats.problems import FileRefusedError, Problem
 from ..jazz.cards import TRICKS_IN_HAND, Card
 from ..jazz.errors import JazzError
 from . import (
@@ -16,6 +16,7 @@ from . import (
     match_messages,
     request_messages,
     sheet_messages,
+    sheet_notes,
     storage_messages,
 )
 from .words import card_label, listed, seat_names, signed, suit_name
@@ -45,8 +46,12 @@ def explain(
 
 
 def explain_problem(problem: Problem) -> str:
-    cause = explain(problem.error, problem.players, str)
-    return _("Line %(line)s: %(cause)s", line=problem.line, cause=cause)
+    return f"{sheet_notes.place(problem.place)}: {explain(problem.error, problem.players, str)}"
+
+
+def explain_refusal(error: FileRefusedError) -> list[str]:
+    lines = list(map(explain_problem, error.problems))
+    return lines + [_("The rest of the file was not checked.")] * error.is_cut_short
 
 
 def _wrong_sum(total: int, expected: int, difference: int, cause: str | None) -> str:

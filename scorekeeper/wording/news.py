@@ -7,11 +7,7 @@ from ..jazz.match import Match
 from ..sync import fields
 from .changes import field_title
 from .imports import match_count
-from .words import listed, long_date, seat_names
-
-
-def match_name(match: Match) -> str:
-    return f"{long_date(match.date)}, {listed(list(seat_names(match.players)))}"
+from .words import listed
 
 
 def summary(receipt: Receipt) -> str:

@@ -4,21 +4,33 @@ from .words import later
 
 MESSAGES = {
     "file_refused": later("The file was refused, and nothing was changed."),
-    "file_missing": later("Choose a CSV file first."),
+    "file_missing": later("Choose a file first."),
     "file_too_large": later("The file is over the limit of %(limit)s MB. Split it by year."),
     "upload_expired": later("The uploaded file is no longer here. Choose it again."),
     "not_text": later("This is not a text file. Save it as UTF-8 and try again."),
-    "is_workbook": later(
-        "This is a spreadsheet workbook, such as .xlsx. Save it as CSV, and bring that file."
+    "is_other_workbook": later(
+        "This kind of file cannot be read. Save it as .xlsx with no password, or as CSV."
+    ),
+    "workbook_unreadable": later("The workbook is damaged. Save it again, as .xlsx or as CSV."),
+    "workbook_too_large": later(
+        "The workbook unpacks to more than %(limit)s MB. Split it, or save it as CSV."
+    ),
+    "too_many_rows": later("The file has more than %(limit)s rows. Split it by year."),
+    "line_too_long": later(
+        "The row is longer than %(limit)s characters. Is a closing quote missing?"
     ),
     "is_database": later("This is a database or a backup. Bring a hand-by-hand CSV export."),
     "is_results": later(
         "This is a results summary, which holds no hands. Bring the hand-by-hand CSV export."
     ),
     "no_header": later(
-        "No header row was found. It needs the columns player_1 to player_3 and points_1 to"
-        " points_3."
+        "No header row was found. Put the players' names above their columns, or use the template"
+        " from the Import page."
     ),
+    "too_many_players": later("A match has at most %(most)s players, and “%(name)s” is one more."),
+    "nobody_in_seat": later("%(column)s has a figure, but that seat has no player."),
+    "not_a_hand": later("“%(text)s” is not a hand."),
+    "unknown_topic": later("“%(text)s” must be TOPIC=ANSWER, where TOPIC is one of: %(allowed)s."),
     "columns_missing": later("The header lacks these columns: %(columns)s."),
     "column_repeated": later("The header has the column %(column)s twice."),
     "row_too_long": later(
@@ -42,9 +54,8 @@ MESSAGES = {
         "%(column)s is %(claimed)s in the file, but the hand gives %(actual)s. Mend the row, or"
         " empty that column."
     ),
-    "stored_hand_differs": later("Hand %(number)s of match %(match)s contradicts the stored hand."),
     "stored_players_differ": later(
-        "Match %(match)s is stored with other players or seats: %(names)s."
+        "The match with this id is another: that of %(date)s, with %(names)s."
     ),
     "bad_delimiter": later("“%(text)s” cannot be a delimiter. Use a comma, a semicolon or tab."),
 }

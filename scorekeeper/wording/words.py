@@ -10,6 +10,7 @@ from flask_babel import gettext as _
 
 from ..formats.notation import SUIT_SIGNS
 from ..jazz.cards import Card, Suit
+from ..jazz.match import Match
 from ..jazz.seats import SEATS, Trio, trio
 
 _TEXT_NOT_EMOJI = "\ufe0e"
@@ -54,6 +55,10 @@ def listed(words: list[str]) -> str:
     if len(words) < 2:
         return "".join(words)
     return _("%(first)s and %(last)s", first=", ".join(words[:-1]), last=words[-1])
+
+
+def match_name(match: Match) -> str:
+    return f"{long_date(match.date)}, {listed(list(seat_names(match.players)))}"
 
 
 def suit_sign(suit: Suit) -> str:

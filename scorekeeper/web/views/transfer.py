@@ -1,6 +1,7 @@
-"""CSV out and in."""
+"""Score sheets out and in."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -9,26 +10,28 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from ...app import exporting
-from ...app.importing import import_file
+from ...app import exporting, importing
 from ...formats import csv_export, handover
 from ...formats.problems import FileRefusedError
-from ...formats.sheet import TEMPLATE_COLUMNS
+from ...formats.sheets import titles
+from ...formats.sheets.findings import Answers
 from ...formats.text_files import MAX_FILE_BYTES, MAX_FILE_MEGABYTES
 from ...jazz.errors import JazzError, MalformedError
 from ...jazz.match import Match
 from ...store import uploads
 from ...store.connection import connect
-from ...wording import imports
-from ...wording.errors import explain, explain_problem
+from ...wording import imports, sheet_notes
+from ...wording.errors import explain, explain_refusal
 from ..errors import status_of
-from ..forms.files import UploadForm
+from ..forms.files import UploadForm, answers_in
 from ..host import db, host
+from ..language import current_language
 from ..sessions import notify
 from . import receiving
 from .shared import load_match, see
 
-MOST_LINES_SHOWN = 100
+_CSV, _WORKBOOK = "text/csv", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_QUESTIONS_ASKED_SINGLY = 3
 
 blueprint = Blueprint("transfer", __name__)
 
@@ -44,14 +47,22 @@ def export_form(match_id: str | None = None) -> str:
 def export(match_id: str | None = None) -> Response:
     results = request.args.get("results", "") not in ("", "0")
     match = load_match(match_id) if match_id else None
-    name = f"jazz-{match.date}-{match.id}" if match else f"jazz-{datetime.date.today()}"
     pieces = _csv_pieces(host().path, match, results, _delimiter())
-    return _download(pieces, name + "-results" * results)
+    return _download(pieces, f"{_file_name(match)}{'-results' * results}.csv", _CSV)
+
+
+@blueprint.get("/export.xlsx")
+@blueprint.get("/matches/<match_id>/export.xlsx")
+def export_workbook(match_id: str | None = None) -> Response:
+    match = load_match(match_id) if match_id else None
+    workbook = b"".join(exporting.as_workbook(db(), match))
+    return _download(workbook, f"{_file_name(match)}.xlsx", _WORKBOOK)
 
 
 @blueprint.get("/import/template.csv")
 def template() -> Response:
-    return _download(csv_export.encoded(TEMPLATE_COLUMNS, [], _delimiter()), "jazz-template")
+    header, example = titles.template(current_language())
+    return _download(csv_export.encoded(header, [example], _delimiter()), "jazz-template.csv", _CSV)
 
 
 @blueprint.get("/import")
@@ -66,26 +77,72 @@ def preview_import() -> ResponseReturnValue:
         if not file:
             raise MalformedError("file_missing")
         data = file.read(MAX_FILE_BYTES + 1)
-        if handover.is_handover(data):
-            return receiving.preview(data)
-        plan = import_file(db(), data, datetime.date.today(), preview=True)
-        upload = uploads.keep(host().uploads, data) if plan.additions else None
+        return receiving.preview(data) if handover.is_handover(data) else _preview(data, {})
     except JazzError as error:
         return _refused(error)
-    return render_template(
-        "transfer/preview.html", plan=plan, upload=upload, imports=imports, most=MOST_LINES_SHOWN
-    )
+
+
+@blueprint.get("/import/preview")
+def preview_again() -> ResponseReturnValue:
+    """With the player's answers."""
+    try:
+        data = uploads.read(host().uploads, UploadForm.sent().upload.value)
+        return _preview(data, answers_in(request.args))
+    except JazzError as error:
+        return _refused(error)
 
 
 @blueprint.post("/import/confirm")
 def confirm_import() -> ResponseReturnValue:
     try:
         data = uploads.read(host().uploads, UploadForm.sent().upload.value)
-        plan = import_file(db(), data, datetime.date.today())
+        answers = answers_in(request.form)
+        try:
+            plan = importing.prepare(db(), data, datetime.date.today(), answers)
+        except FileRefusedError as error:  # What was stored has changed since the preview.
+            return _ask(error, data, answers)
+        importing.bring_in(db(), plan)
     except JazzError as error:
         return _refused(error)
     notify(imports.summary(plan, done=True))
     return see("home.index")
+
+
+def _preview(data: bytes, answers: Answers) -> ResponseReturnValue:
+    try:
+        plan = importing.prepare(db(), data, datetime.date.today(), answers)
+    except FileRefusedError as error:
+        return _ask(error, data, answers)
+    return render_template(
+        "transfer/preview.html",
+        plan=plan,
+        upload=uploads.keep(host().uploads, data),
+        answers=answers,
+        imports=imports,
+        notes=sheet_notes,
+    )
+
+
+def _ask(error: FileRefusedError, data: bytes, answers: Answers) -> ResponseReturnValue:
+    """An answer may also make a problem go away, so questions come first."""
+    if not error.questions:
+        return _refused(error)
+    topics = defaultdict(list)
+    for question in error.questions:
+        topics[question.choice and question.choice.topic].append(question)
+    return render_template(
+        "transfer/questions.html",
+        topics=topics,
+        singly=_QUESTIONS_ASKED_SINGLY,
+        problems=explain_refusal(error),
+        upload=uploads.keep(host().uploads, data),
+        answers=answers,
+        notes=sheet_notes,
+    )
+
+
+def _file_name(match: Match | None) -> str:
+    return f"jazz-{match.date}-{match.id}" if match else f"jazz-{datetime.date.today()}"
 
 
 def _csv_pieces(path: Path, match: Match | None, results: bool, delimiter: str) -> Iterator[bytes]:
@@ -98,25 +155,24 @@ def _delimiter() -> str:
     return csv_export.parse_delimiter(request.args.get("delimiter", ","))
 
 
-def _download(pieces: Iterator[bytes], name: str) -> Response:
-    disposition = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-    return Response(pieces, mimetype="text/csv", headers=disposition)
+def _download(content: bytes | Iterator[bytes], name: str, mimetype: str) -> Response:
+    disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, mimetype=mimetype, headers=disposition)
 
 
-def _import_page(problem: str = "", lines: list[str] | None = None, more: int = 0) -> str:
+def _import_page(problem: str = "", lines: list[str] | None = None) -> str:
     too_large = explain(JazzError("file_too_large", limit=MAX_FILE_MEGABYTES))
     return render_template(
         "transfer/import.html",
         problem=problem,
         lines=lines,
-        more=more,
         max_bytes=MAX_FILE_BYTES,
         too_large=too_large,
     )
 
 
 def _refused(error: JazzError) -> ResponseReturnValue:
-    problems = error.problems if isinstance(error, FileRefusedError) else []
-    lines = [explain_problem(problem) for problem in problems[:MOST_LINES_SHOWN]]
-    status = 413 if error.code == "file_too_large" else 422 if problems else status_of(error)
-    return _import_page(explain(error), lines, len(problems) - len(lines)), status
+    lines = explain_refusal(error) if isinstance(error, FileRefusedError) else []
+    is_large = error.code in ("file_too_large", "workbook_too_large", "too_many_rows")
+    status = 413 if is_large else 422 if lines else status_of(error)
+    return _import_page(explain(error), lines), status

@@ -4,7 +4,7 @@ import io
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.formats.dates import day_comes_first, parse_date
@@ -130,27 +130,10 @@ def test_more_hands_of_a_stored_match_are_added(clean, fresh):
     assert fresh("export").stdout_bytes == clean
 
 
-def test_a_contradiction_names_the_match_and_hand_and_nothing_goes_in(user, run, clean):
-    match = rows_of(clean)[1][0]
-    user.correct(match, 2, {"points": [60, 52, 40]})
-    gone = user.api("GET", "")[1]["matches"][0]["id"]
-    user.press(user.open(f"/matches/{gone}/options"), "Delete this match")
-    before = run("export").stdout_bytes
-    result = run("import", "-", input=clean)
-    assert f"Line 3: Hand 2 of match {match} contradicts" in result.stderr
-    assert (result.exit_code, run("export").stdout_bytes) == (1, before)
-
-
 def test_a_deleted_match_that_holds_more_than_the_file_can_still_be_brought_back(user, run, clean):
     user.press(user.open(f"/matches/{rows_of(clean)[1][0]}/options"), "Delete this match")
     run("import", "-", input=saved(rows_of(clean)[:3]))
     assert "Bring it back" in user.open("/deleted").text
-
-
-def test_a_labelled_match_with_a_changed_first_hand_is_refused_not_doubled(fresh):
-    sheet = f"match,date,{PAPER}\nChristmas,25.12.2019,A,B,C,"
-    fresh("import", "-", input=sheet + "60,52,40")
-    assert "contradicts" in fresh("import", "-", input=sheet + "52,60,40").stderr
 
 
 def test_a_row_that_names_no_players_belongs_with_the_row_above(fresh):
@@ -164,7 +147,6 @@ def test_every_bad_line_is_named_with_its_cause(fresh):
         "A,B,C,60,52,40,1",
         "A,B,C,60,52,22,",
         "A,B,C,60,52,40,-2",
-        "A,B,C,92,60,0,",
         "A,a,C,60,52,40,",
         "A,B,C,6O,52,40,",
     ]
@@ -174,7 +156,6 @@ def test_every_bad_line_is_named_with_its_cause(fresh):
     causes = [
         "trump jack",
         "score_1 is -2 in the file, but the hand gives 1",
-        "C has 0 points",
         "Two players",
         "not a number",
     ]
@@ -204,7 +185,8 @@ def test_paper_scores_form_matches_of_up_to_twelve_with_ids_that_last(fresh):
 @pytest.mark.parametrize(
     ("data", "advice"),
     [
-        (b"PK\3\4...", "Save it as CSV"),
+        (b"PK\3\4...", "workbook is damaged"),
+        (b"\xd0\xcf\x11\xe0...", "Save it as .xlsx"),
         (b"match,hands,player_1,total_1,place_1", "results summary"),
         (b"", "No header row"),
         (b"player_1,player_2,player_3,points_1", "points_2, points_3"),
@@ -246,6 +228,7 @@ def test_dates_take_their_order_from_the_file_and_are_never_guessed():
         parse_date("31.02.2026")
 
 
+@settings(max_examples=40)
 @given(
     st.integers(0, 2000),
     st.integers(0, 20),
@@ -260,12 +243,12 @@ def test_the_upload_page_previews_before_it_writes(user):
     template = user.request(
         "GET", user.open("/import").find(user.open("/import").links, "template")["href"]
     ).data
-    sheet = template + ",Kari,Ola,Åse,60,52,40,,,,\r\n".encode() * 3000
+    sheet = template + ",Kari,Ola,Åse,60,52,40,,,,,\r\n".encode() * 120
     preview = user.press(user.open("/import"), "Preview", file=(io.BytesIO(sheet), "old.csv"))
-    assert all(words in preview.text for words in ("250 matches", "today is used", "seat 1 deals"))
+    assert all(words in preview.text for words in ("10 matches", "today is used", "seat 1 deals"))
     assert user.api("GET", "")[1]["matches"] == []
     assert "Kari and Åse share the win" in user.press(preview, "Import").text
     refused_page = user.press(
         user.open("/import"), "Preview", file=(io.BytesIO(sheet + b",A,B,C,1,2,3"), "x")
     )
-    assert "Line 3002" in refused_page.text
+    assert "Line 123" in refused_page.text

@@ -1,0 +1,227 @@
+"""A sheet that comes again, mended or grown, updates its matches and undoes nothing."""
+
+import datetime
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from scorekeeper.app import changing, importing, players
+from scorekeeper.jazz import edits
+from scorekeeper.jazz.entries import Totals
+from scorekeeper.store import versions
+from scorekeeper.store.opening import open_database
+from tests.support.server import ROOT
+
+from .conftest import CASES
+
+ORIGINAL = (CASES / "reimport-0-original.csv").read_text("utf-8")
+TWELVE = (CASES / "sum-row-at-foot.csv").read_text("utf-8").splitlines()[:13]
+RELEASED = ROOT / "tests" / "released" / "1.0"
+
+
+@pytest.fixture
+def db(path):
+    with closing(open_database(path)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def edit(db, bring):
+    """Changes the first match, as a player would in the app."""
+    return lambda change: changing.change(db, bring.matches[0].id, change)
+
+
+def correction(number, points):
+    return lambda match: edits.enter_hand(match, number, Totals(points), match.row(number).revision)
+
+
+def take_back(match):
+    return edits.take_back(match, len(match.hands), match.hands[-1].revision)
+
+
+def points(match):
+    return [row.points for row in match.rows]
+
+
+@pytest.mark.parametrize("has_dates", [True, False])
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("Eirik", "Erik", "Name changes from Eirik to Erik"),
+        ("60,52,40", "52,60,40", "Hand 1 changes from 60/52/40 (+1/−2/+1) to 52/60/40 (−2/+1/+1)"),
+        ("81,20,51", "81,51,20", "Tuva, Eirik and Pål: Hand 3 changes from 81/20/51"),
+        ("Tuva,Eirik", "Eirik,Tuva", "Name changes from Tuva to Eirik"),
+    ],
+)
+def test_a_mended_sheet_updates_its_match_and_the_old_sheet_does_not_undo_it(
+    bring, run, tmp_path, old, new, said, has_dates
+):
+    original = ORIGINAL if has_dates else ORIGINAL.replace("2024-03-09", "")
+    bring(original)
+    assert said in bring(original.replace(old, new))
+    run("import", "-", input=original.replace(old, new), db=tmp_path / "once.db")
+    again, once = (run("export", db=db).stdout for db in (bring.path, tmp_path / "once.db"))
+    assert [row[16:] for row in again.splitlines()] == [row[16:] for row in once.splitlines()]
+    assert "Nothing to add" in bring(original)
+    assert "Nothing to add" in bring(original.replace(old, new))
+
+
+def test_a_mended_date_moves_the_match(bring):
+    bring(ORIGINAL.replace("2024", "2204"))
+    assert "Date changes from 2204-03-09 to 2024-03-09" in bring(ORIGINAL)
+    assert [match.date.year for match in bring.matches] == [2024]
+
+
+def test_a_correction_stays_and_the_new_match_goes_in(bring, edit):
+    bring(ORIGINAL)
+    edit(correction(2, (70, 30, 52)))
+    said = bring("reimport-grown-after-app-correction.csv")
+    assert "2024-03-09, Tuva, Eirik and Pål: Hand 2 stays 70/30/52" in said
+    assert "The file has 30/70/52" in said
+    first, second = bring.matches
+    assert (points(first)[1], first.disputes, len(second.hands)) == ((70, 30, 52), set(), 3)
+
+
+def test_a_hand_mended_in_both_places_is_a_dispute_that_shows_the_correction(bring, edit):
+    bring(ORIGINAL)
+    edit(correction(2, (70, 30, 52)))
+    said = bring(ORIGINAL.replace("30,70,52", "30,52,70"))
+    assert "70/30/52 (+1/+1/−2) in the app, and 30/52/70 (+1/−2/+1) in the file" in said
+    [match] = bring.matches
+    assert (match.disputes, points(match)[1]) == ({2}, (70, 30, 52))
+    edit(correction(2, (70, 30, 52)))
+    assert "Nothing to add" in bring(ORIGINAL.replace("30,70,52", "30,52,70"))
+
+
+@pytest.mark.parametrize("source", ["sheet", "export"])
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        (take_back, "Hand 4 stays taken back"),
+        (edits.delete, "Deleted in the app, and not brought back: 1 match"),
+        (edits.reopen, "Already stored"),
+        (correction(1, (40, 52, 60)), "Hand 1 stays 40/52/60"),
+        (lambda match: edits.rename(match, ["T", "E", "P"]), "Name stays T"),
+        (lambda match: edits.swap_seats(match, 0, 1), "Already stored"),
+        (lambda match: edits.change_first_dealer(match, 2), "Already stored"),
+        (lambda match: edits.enter_even_if_ended(match, 5, Totals((9, 99, 44)), None), "Already"),
+    ],
+)
+def test_nothing_done_in_the_app_is_undone(bring, edit, run, db, change, said, source):
+    bring(ORIGINAL)
+    older = ORIGINAL if source == "sheet" else run("export").stdout_bytes
+    match = edit(change)
+    before = list(versions.load(db, match.id))
+    printed = bring(older)
+    assert ("Nothing to add" in printed, said in printed) == (True, True), printed
+    assert list(versions.load(db, match.id)) == before
+
+
+def test_a_reopened_match_that_grows_stays_open(bring, edit):
+    bring(ORIGINAL)
+    edit(edits.reopen)
+    bring("\n".join(TWELVE[:7]))
+    assert [(len(match.hands), match.status) for match in bring.matches] == [(6, "open")]
+
+
+def test_a_merged_spelling_does_not_come_back_and_can_still_be_parted(bring, db):
+    grown = (CASES / "merged-player-sheet-grown.csv").read_text("utf-8")
+    bring("\n".join(grown.splitlines()[:7]))
+    players.merge(db, "Erik", "Eirik")
+    bring(grown)
+    assert [match.players[1] for match in bring.matches] == ["Eirik"] * 3
+    assert "Nothing to add" in bring(grown)
+    players.part(db, "Erik")
+    assert [match.players[1] for match in bring.matches] == ["Erik", "Eirik", "Erik"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Åse,Kari,Ola\n40,60,52\n52,30,70\n51,81,20\n45,45,62",
+        "date,Kari,Ola,Åse\n{today},1,-2,1\n,1,1,-2\n,1,1,-2\n,-1,2,-1",
+    ],
+)
+def test_a_match_that_was_scored_in_the_app_is_not_doubled(user, bring, text):
+    user.new_match(*({"points": each} for each in ([60, 52, 40], [30, 70, 52], [81, 20, 51])))
+    text = text.format(today=datetime.date.today())
+    is_sure = "40" in text
+    if not is_sure:  # Three equal scores may be chance.
+        assert "Kari, Ola and Åse (+3, 0, −3)" in bring(text, refused=True)
+    bring(text, *["stored=update"] * (not is_sure))
+    [match] = bring.matches
+    assert (match.totals, match.status, points(match)[0]) == ((2, 2, -4), "open", (60, 52, 40))
+
+
+def test_another_match_that_begins_alike_is_asked_about_and_can_be_added(bring):
+    bring("\n".join(TWELVE))
+    other = "\n".join([*TWELVE[:2], *["2024-03-09,Tuva,Eirik,Pål,20,33,99"] * 6])
+    assert "--read stored@2=add" in bring(other, refused=True)
+    bring(other, "stored=add")
+    assert [len(match.hands) for match in bring.matches] == [12, 7]
+    assert "Nothing to add" in bring(other)
+
+
+def test_a_row_that_stood_twice_is_taken_out(bring):
+    bring("\n".join([*TWELVE[:3], *TWELVE[2:6]]))
+    assert "Hand 6 is taken back" in bring("\n".join(TWELVE[:6]))
+    assert [len(match.hands) for match in bring.matches] == [5]
+
+
+def test_an_older_and_shorter_sheet_takes_nothing_away(bring):
+    bring("\n".join(TWELVE))
+    assert "Nothing to add" in bring(ORIGINAL)
+
+
+def test_a_correction_made_while_the_file_is_read_is_not_lost(bring, db, edit):
+    bring(ORIGINAL)
+    mended = ORIGINAL.replace("30,70,52", "30,52,70").encode()
+    plan = importing.prepare(db, mended, datetime.date.today(), {})
+    edit(correction(2, (70, 30, 52)))
+    importing.bring_in(db, plan)
+    assert bring.matches[0].disputes == {2}
+
+
+def test_a_plan_that_goes_in_twice_adds_its_matches_once(bring, db):
+    plan = importing.prepare(db, ORIGINAL.encode(), datetime.date.today(), {})
+    importing.bring_in(db, plan)
+    importing.bring_in(db, plan)
+    assert bring.totals == [(2, 2, -4)]
+
+
+def test_two_copies_that_import_one_sheet_hand_over_nothing_new(bring, run, tmp_path):
+    for sheet in (ORIGINAL, ORIGINAL.replace("30,70,52", "30,52,70")):
+        bring(sheet)
+        run("import", "-", input=sheet, db=tmp_path / "other.db")
+    assert bring(run("send", db=tmp_path / "other.db").stdout) == "Already here: 1 match.\n"
+
+
+def test_the_export_of_release_1_adds_nothing_to_its_database(bring, path):
+    path.parent.mkdir()
+    shutil.copy(RELEASED / "scorekeeper.db", path)
+    assert bring((RELEASED / "hands.csv").read_bytes()).startswith("Nothing to add.")
+
+
+@pytest.mark.parametrize(
+    ("name", "answers", "totals"),
+    [
+        ("date-only-on-first-row", (), [(2, 2, -4)]),
+        ("match-past-midnight-no-hand-column", (), [(2, 5, -7)]),
+        ("one-name-mistyped-mid-match", (), [(2, 5, -7)]),
+        ("short-match-then-full-same-evening", (), [(0, 0, 0), (2, 5, -7)]),
+        ("thirteenth-row", ("extra-rows=drop-repeats",), [(2, 5, -7)]),
+        ("mac-roman-names-silent", ("stored=update",), [(3, 0, -3)]),
+    ],
+)
+def test_what_release_1_misread_is_mended_not_doubled(bring, path, name, answers, totals):
+    path.parent.mkdir()
+    shutil.copy(RELEASED / "scorekeeper.db", path)
+    rows = (CASES / "read-by-1.0" / f"{name}.sql").read_text("utf-8")  # As 1.0 stored the sheet.
+    tables = ("history", "hands", "results", "requests", "games", "matches")
+    with closing(sqlite3.connect(path)) as old:
+        old.executescript("".join(f"DELETE FROM {table};" for table in tables) + rows)
+    bring(f"{name}.csv", *answers)
+    assert bring.totals == totals
+    assert "Nothing to add" in bring(f"{name}.csv", *answers)

@@ -1,0 +1,74 @@
+import csv
+import io
+from urllib.parse import urlencode
+
+import pytest
+
+from tests.support.user import User
+
+from .conftest import CASES
+
+
+def preview(user, data, label="Preview"):
+    data = (CASES / data).read_bytes() if isinstance(data, str) else data
+    return user.press(user.open("/import"), label, file=(io.BytesIO(data), "sheet"))
+
+
+def answer(user, page, **chosen):
+    [form] = page.forms.values()
+    return user.open(f"{form['action']}?{urlencode(form['fields'] | chosen)}")
+
+
+def test_a_question_is_answered_before_anything_can_be_imported(user, bring):
+    question = preview(user, "thirteenth-row.csv")
+    assert "line 7 repeats the row above it" in question.text
+    assert [button["text"] for button in question.buttons] == ["Preview"]
+    page = answer(user, question, **{"extra-rows@14": "drop-repeats"})
+    assert ("Read as: Leave out the repeat" in page.text, bring.matches) == (True, [])
+    user.press(page, "Import")
+    assert bring.totals == [(2, 5, -7)]
+
+
+def test_a_guess_stands_beside_its_match_and_can_be_changed(user, bring):
+    page = preview(user, "match-past-midnight-no-hand-column.csv")
+    tile = page.html.partition('class="tile understood"')[2]
+    assert all(words in tile for words in ("Line 10: The date changes", "Tuva", "104"))
+    user.press(user.follow(page, "Change to: A new match begins"), "Import")
+    assert [len(match.hands) for match in bring.matches] == [8, 4]
+
+
+def test_many_questions_of_a_kind_can_have_one_answer(user):
+    question = preview(user, "K,O,Å\n".encode() + b"92,60,0\n60,92,0\n" * 30)
+    assert 'name="zero-points" value="no-trick"' in question.html
+    assert "5 matches, 60 hands" in answer(user, question, **{"zero-points": "no-trick"}).text
+
+
+@pytest.mark.parametrize(
+    ("language", "words", "titles"),
+    [
+        ("en", ("Download a template", "Preview"), ["date", "player_1", "trump"]),
+        ("nb", ("mal", "Forhåndsvis"), ["dato", "spiller 1", "trumf"]),
+    ],
+)
+def test_the_template_is_in_the_readers_language_and_its_example_is_left_out(
+    app, bring, language, words, titles
+):
+    user = User(app, **{"Accept-Language": language})
+    page = user.open("/import")
+    template = user.request("GET", page.find(page.links, words[0])["href"]).data.decode("utf-8-sig")
+    delimiter = "," if language == "en" else ";"
+    header, example = csv.reader(io.StringIO(template), delimiter=delimiter)
+    assert [*header[:2], header[-1]] == titles
+    row = ["9.3.2024", "Kari", "Ola", "Åse", *example[4:10], "Ola", example[-1]]
+    assert "Line 2: The example is left out" in bring(template + delimiter.join(row))
+    [match] = bring.matches
+    assert (match.totals, match.first_dealer, match.rows[0].tally.trump) == ((1, 1, -2), 1, "H")
+
+
+def test_a_sheets_text_stays_text(user):
+    page = preview(user, b"<b>,<i>,a&b\n60,52,40\n<script>x</script>")
+    assert ("<script>x" in page.html, "<b>" in page.html, "<script>x" in page.text) == (
+        False,
+        False,
+        True,
+    )

@@ -1,0 +1,70 @@
+"""Small sheets that release 1.0 misread or refused."""
+
+import datetime
+
+import pytest
+
+from scorekeeper.jazz.entries import Scores
+
+NINTH = datetime.date(2024, 3, 9)
+TODAY = datetime.date.today()
+
+
+@pytest.mark.parametrize(
+    ("name", "date", "totals", "said"),
+    [
+        ("layout-names-as-headers.csv", TODAY, [(3, 0, -3)], "today is used"),
+        ("layout-players-as-rows.csv", TODAY, [(3, 0, -3)], "today is used"),
+        ("norwegian-headers.csv", NINTH, [(3, 0, -3)], "3 hands"),
+        ("ditto-marks.csv", NINTH, [(3, 0, -3)], "3 hands"),
+        ("dealer-as-seat-number.csv", NINTH, [(3, 0, -3)], "3 hands"),
+        ("date-only-on-first-row.csv", NINTH, [(2, 2, -4)], "4 hands"),
+        ("workbook.xlsx", NINTH, [(2, 2, -4)], "4 hands"),
+        ("short-match-then-full-same-evening.csv", NINTH, [(0, 0, 0), (2, 5, -7)], "Line 6: "),
+        ("match-past-midnight-no-hand-column.csv", NINTH, [(2, 5, -7)], "Line 10: The date"),
+        ("sum-row-at-foot.csv", NINTH, [(2, 5, -7)], "Line 14: Rows of sums"),
+        (
+            "one-name-mistyped-mid-match.csv",
+            NINTH,
+            [(2, 5, -7)],
+            "Line 7: “Erik” differs by a letter from “Eirik”",
+        ),
+        ("no-trump-hand-in-template.csv", NINTH, [(1, -2, 1)], "Line 2: The points add up to 120"),
+        ("dealer-filled-down.csv", NINTH, [(2, 2, -4)], "Eirik deals every hand"),
+        ("date-in-future.csv", NINTH.replace(year=2204), [(2, -1, -1)], "is in the future"),
+    ],
+)
+def test_each_sample_is_read_right(bring, name, date, totals, said):
+    assert said in bring(name)
+    assert [(each.date, each.players, each.totals) for each in bring.matches] == [
+        (date, ("Tuva", "Eirik", "Pål"), each) for each in totals
+    ]
+    assert "Nothing to add" in bring(name)
+
+
+@pytest.mark.parametrize("name", ["scores-only.csv", "scores-in-points-columns.csv"])
+def test_scores_are_kept_as_scores(bring, name):
+    bring(name)
+    [match] = bring.matches
+    assert (match.totals, {type(row.entry) for row in match.rows}) == ((3, 0, -3), {Scores})
+
+
+def test_an_old_mac_encoding_is_guessed_aloud_and_can_be_overruled(bring):
+    assert "--read encoding=windows-1252  S¿ren" in bring("mac-roman-names-silent.csv")
+    assert bring.matches[0].players == ("Søren", "Sæbjørg", "Pål")
+
+
+@pytest.mark.parametrize(
+    ("answer", "lengths"), [("drop-repeats", [12]), ("new-match", [12, 1]), ("same-match", [13])]
+)
+def test_a_thirteenth_row_is_refused_with_the_options_that_settle_it(bring, answer, lengths):
+    said = bring("thirteenth-row.csv", refused=True)
+    assert "Line 14: This is row 13 of the match, and line 7 repeats" in said
+    assert (f"--read extra-rows@14={answer}" in said, bring.matches) == (True, [])
+    bring("thirteenth-row.csv", f"extra-rows@14={answer}")
+    assert [len(match.hands) for match in bring.matches] == lengths
+
+
+def test_a_dealer_that_was_filled_down_can_go_round(bring):
+    bring("dealer-filled-down.csv", "dealer=first-only")
+    assert [row.dealer for row in bring.matches[0].rows] == [1, 2, 0, 1]
