@@ -9,9 +9,11 @@ import pytest
 from sqlite_utils import Database
 
 from scorekeeper.app import backups
+from scorekeeper.formats import handover
 from scorekeeper.formats.notation import format_cards
 from scorekeeper.hosts.server.factory import create_app
 from scorekeeper.jazz.cards import PACK
+from scorekeeper.sync import reading
 from scorekeeper.wording.words import card_name
 from tests.support.api import PLAYERS
 from tests.support.games import game_on, play_to_the_end, seats_in, start
@@ -82,6 +84,28 @@ def test_no_page_or_file_gives_a_watcher_a_card(app, length):
     for path in paths:
         answer = table.watcher.request("GET", f"{path}?seat_shown={table.turn}")
         assert seats_in(answer.data.decode(errors="ignore"), game.hand) == set(), path
+
+
+def test_a_hand_over_holds_the_finished_hands_and_no_card_of_the_one_in_play(app, run):
+    table = Table(app, "match")
+    table.play(len(PACK))
+
+    def sent():
+        match = f"/matches/{table.game.id}"
+        files = [table.watcher.request("GET", f"{at}/send.txt").data for at in ("", match)]
+        files += [run("send", *chosen).stdout_bytes for chosen in ([], [table.game.id])]
+        for at in ("", match):
+            page = table.watcher.request("GET", f"{at}/send").data
+            files.append(re.search(b'readonly value="(.+?)"', page)[1])
+        return files
+
+    before_the_deal = sent()
+    table.post(table.watcher, "next")
+    table.play(4)
+    assert (table.game.number, sent()) == (2, before_the_deal)
+    for file in before_the_deal:
+        [copy] = handover.read(file)
+        assert len(reading.read(copy.match_id, copy.log).match.hands) == 1
 
 
 def test_only_its_own_phone_can_look_at_a_seat_play_it_or_ask_for_its_hint(table):
