@@ -6,11 +6,13 @@ import pytest
 
 from scorekeeper.hosts.server import thinking
 from scorekeeper.hosts.server.factory import create_app
+from scorekeeper.jazz.cards import Suit
+from scorekeeper.jazz.entries import counting_cards
 from scorekeeper.jazz.rules import JAZZ, SWISS
 from scorekeeper.jazz.standing import is_near_limit
 from scorekeeper.jazz.table import Table
 from scorekeeper.wording.words import card_name
-from tests.cases import ORDINARY
+from tests.cases import ORDINARY, PLAYED
 from tests.support.games import game_on, play_to_the_end, seats_in, start
 
 RECORD = {"plays": ORDINARY["plays"], "dealer": "Åse"}
@@ -22,8 +24,26 @@ def test_each_position_of_a_replay_has_its_own_address(user):
     now = {at: user.open(f"{hand}/replay/{at}").html.partition("<template>")[0] for at in (14, 36)}
     assert "Ola has no hearts" in now[14]
     assert "Kari is in the middle" in now[36]
-    assert re.findall(r"</span> ·&nbsp;(\d+)", now[36]) == ["32", "79", "41"]
+    assert re.findall(r"<span>· (\d+)", now[36]) == ["32", "79", "41"]
     assert user.open(f"{hand}/replay/37").status == 404
+
+
+def test_a_replay_with_no_trump_ends_by_saying_so(user):
+    plays = next(case["plays"] for case in PLAYED if case["trump"] in (None, "none"))
+    page = user.open(f"/matches/{user.new_match({'plays': plays})}/hands/1/replay")
+    *before, last = re.findall('class="trump-mark">(.+?)<', page.html)
+    assert (set(before), last) == ({"no trump yet"}, "no trump")
+
+
+def test_replay_is_offered_only_where_all_the_cards_are_known(user):
+    counting = [["AS", "10H", "JH", "KH", "9C"], ["QH", "AH", "KD", "AD", "QC"]]
+    rest = [str(card) for card in counting_cards(Suit("C"), JAZZ)]
+    counting.append([card for card in rest if card not in counting[0] + counting[1]])
+    without = {"points": [60, 52, 40]}, {"scores": [1, 1, -2]}, PILES | {"captured": counting}
+    match = f"/matches/{user.new_match(RECORD, PILES, *without)}"
+    offered = [link["href"] for link in user.open(match).links if link["text"] == "Replay"]
+    assert offered == [f"{match}/hands/{number}/replay" for number in (1, 2)]
+    assert all("Trick 1 of 12" in user.open(href).text for href in offered)
 
 
 def test_piles_replay_as_one_way_it_could_have_gone_and_are_never_stored_as_a_record(user):
@@ -101,7 +121,7 @@ def test_the_felt_shows_who_would_lose_if_the_hand_ended_now(user, position, bad
     page = user.open(f"/matches/{user.new_match(RECORD)}/hands/1/replay/{position}")
     places = page.html.partition("<template>")[0].split('class="who')[1:]
     found = {
-        re.search("<span>(.+?)<", place)[1]: re.findall('class="badge .+?">(.+?)<', place)
+        re.search('"name">(.+?)<', place)[1]: re.findall('class="badge .+?">(.+?)<', place)
         for place in places
     }
     assert {name: words for name, words in found.items() if words} == badges

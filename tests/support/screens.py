@@ -1,0 +1,107 @@
+"""Every screen: each kind of page, and the states that a few taps put a page in."""
+
+from typing import NamedTuple
+
+from scorekeeper.app import backups, receiving
+from scorekeeper.hosts.server.factory import create_app
+from tests.cases import ORDINARY
+
+from .tour import SIX_HANDS, every_page
+from .user import User
+
+LONG_NAMES = ["Wilhelmine Wolfenbüttel-Møller", "محمد", "Åse"]
+REVOKE = ["KC", "7D", "AC", "KS", "JS", "9S", "7C"]
+
+SHEET_COLUMNS = "player_1,player_2,player_3,points_1,points_2,points_3"
+# Quicker than loading the document again, and it is how a player gets about.
+_FOLLOW_LINK = """(path) => {
+  history.pushState(null, "", path);
+  dispatchEvent(new PopStateEvent("popstate"));
+}"""
+
+_IS_STILL = "() => !document.querySelector('html[data-loading], #entry.stale')"
+
+
+class Screen(NamedTuple):
+    path: str
+    steps: tuple[str | tuple[str, str | bytes], ...] = ()
+    """What to tap, or a field with its text or file. By selector, to suit both languages."""
+    shows: str = "main"
+
+
+def keys(digits):
+    return tuple(f"[data-key='{digit}']" for digit in digits)
+
+
+def cards(names):
+    return tuple(f"[data-card='{name}']" for name in names)
+
+
+def another_copy(server, match, players, folder):
+    """A hand-over file that disagrees about a hand of `match`, and has a twin of another match."""
+    other = User(create_app(folder / "other.db"))
+    receiving.receive(other.client.application.extensions["host"].db, server.fetch("/send.txt"))
+    other.correct(match, 1, {"points": [40, 52, 60]})
+    server.correct(match, 1, {"points": [61, 51, 40]})
+    other.new_match(*SIX_HANDS * 2, players=players)
+    return other.request("GET", "/send.txt").data
+
+
+def every_screen(server, folder, players=LONG_NAMES):
+    """To be visited in order, since some leave their mark on those that follow."""
+    pages = every_page(server, players)
+    clubs, save = "[name=trump][value=C]", ".button.main"
+    counted = (clubs, *cards(["AS", "10H", "JH", "KH", "9C"]), ".seat-1", *cards(["AH", "AD"]))
+    whole_pack = (clubs, "[name=whole_pack]")
+    backup = backups.take(create_app(folder / "empty.db").extensions["host"].db)
+    sheet = f"{SHEET_COLUMNS}\n{','.join(players)},60,52,40\n".encode()
+    disputed = server.new_match(*SIX_HANDS[:2], players=players)
+    received = (("[type=file]", another_copy(server, disputed, players, folder)), save)
+    pages |= {"disputed": f"/matches/{disputed}", "not-found": "/matches/none"}
+    states = {
+        "review": ("review", (), ".chart"),
+        "hand-details": ("ledger", ("#hand-6 summary",), ".detail .button"),
+        "first-jack": ("new-match", ("summary", "[data-draw]"), "#draw > *"),
+        "verdict": ("points", keys("4361"), ".verdict"),
+        "over-100": ("points", keys("10421"), ".verdict"),
+        "one-question": ("points", (*keys("880"), "[value='tricks_1=0']"), ".verdict"),
+        "two-questions": ("points", keys("1520"), ".question + .question"),
+        "no-trump-question": ("points", keys("504030"), ".panel .answers .button"),
+        "wrong-sum": ("points", keys("614820"), ".panel .problem"),
+        "counted-cards": ("point-cards", counted, ".panel.ready"),
+        "untapped-pile": ("point-cards", (clubs, *cards(["AS"]), save), ".asking .question"),
+        "too-few-cards": ("point-cards", (*whole_pack, *cards(["6S"]), save), ".asking .panel"),
+        "trump-set": ("record", cards(ORDINARY["plays"][:2]), ".seat .in-text"),
+        "revoke": ("record", cards(REVOKE), ".urgent"),
+        "own-cards": ("game", (".pass button",), ".playable"),
+        "crib": ("guide-trump", ("#crib summary",), ".card-values"),
+        "hint": ("free-play", ("[formaction$=hint]",), ".hinted"),
+        "game-rules": ("new-game", ("#house-rules summary",), "[name=hands]"),
+        "hand-saved": ("five-points", (*keys("6148"), save), ".notice.said"),
+        "taken-back": ("five", ("#hand-4 summary", "#hand-4 .danger"), ".notice.said .button"),
+        "stake": ("evening-options", (("[name=stake]", "1000"), "form button"), ".payments"),
+        "bad-sheet": ("import", (("[type=file]", b"nothing,here\n1,2"), save), ".problem"),
+        "import-preview": ("import", (("[type=file]", sheet), save), ".tile"),
+        "restore-preview": ("backup", (("[type=file]", backup), ".stack button"), ".tile"),
+        "receive-preview": ("receive", received, ".tile.current"),
+        "received": ("receive", (*received, save), ".notice.problem"),
+        "dispute": ("disputed", (), ".disputes"),
+    }
+    screens = {name: Screen(path) for name, path in pages.items()}
+    return screens | {name: Screen(pages[page], *rest) for name, (page, *rest) in states.items()}
+
+
+def visit(phone, screen):
+    page = phone.page
+    page.evaluate("localStorage.clear()")  # No draft from the screen before.
+    page.evaluate(_FOLLOW_LINK, screen.path)
+    phone.settle()
+    for step in screen.steps:
+        if isinstance(step, str):
+            page.locator(step).first.evaluate("control => control.click()")
+        elif isinstance(step[1], str):
+            page.fill(*step)
+        else:
+            page.set_input_files(step[0], {"name": "file", "mimeType": "", "buffer": step[1]})
+        page.wait_for_function(_IS_STILL)
+    page.wait_for_selector(screen.shows, state="attached", timeout=90_000)
