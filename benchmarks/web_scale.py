@@ -1,21 +1,22 @@
 """10,000 stored matches against 1,000: `python -m benchmarks.web_scale`."""
 
-import os
-import statistics
-import subprocess
+import datetime
+import sqlite3
 import tempfile
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
-from tests.support.server import SCOREKEEPER, Server
+from tests.support.server import Server
 from tests.support.tour import SIX_HANDS
 
 from .web_support import Measure, Phone, medians, megabytes, saver, serve, stock
 
 SIZES = SMALL, LARGE = 1000, 10_000
-ROUNDS = 400
+ROUNDS = 200
 RUNS = 3
+FOLDS = 10
+TABLES_TONIGHT = 6
 
 
 def pages(server: Server) -> dict[str, Measure]:
@@ -30,20 +31,30 @@ def pages(server: Server) -> dict[str, Measure]:
     }
 
 
+def tonight(server: Server) -> Measure:
+    phone = Phone(server)
+    for _ in range(TABLES_TONIGHT):
+        server.new_match(*SIX_HANDS)
+    return lambda _: phone.send("GET", f"/evenings/{datetime.date.today()}")
+
+
+def every_rating_afresh(server: Server) -> Measure:
+    """The oldest match goes or comes back before each look, so no earlier fold can be used."""
+    phone = Phone(server)
+    with closing(sqlite3.connect(server.db)) as db:
+        [(oldest,)] = db.execute("SELECT id FROM matches ORDER BY date, seq LIMIT 1")
+
+    def measure(turn: int) -> float:
+        phone.post(f"/matches/{oldest}/{'undelete' if turn % 2 else 'delete'}")
+        return phone.send("GET", "/players")
+
+    return measure
+
+
 def export(server: Server) -> float:
     start = time.perf_counter()
     server.db.with_suffix(".csv").write_bytes(server.fetch("/export.csv"))
     return time.perf_counter() - start
-
-
-def import_(server: Server, run: int) -> tuple[float, float]:
-    command = ["import", server.db.with_suffix(".csv"), "--db", server.db.with_suffix(f".{run}")]
-    start = time.perf_counter()
-    process = subprocess.Popen([*SCOREKEEPER, *command], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError("The import failed.")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
 def report(name: str, small: float, large: float, unit: str) -> None:
@@ -58,9 +69,11 @@ with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
     exports = medians({size: lambda _, size=size: export(servers[size]) for size in SIZES}, RUNS)
     report("export", *(exports[size] / 1000 for size in SIZES), "s")
     report("peak memory after export", *(megabytes(servers[size]) for size in SIZES), "MB")
-    imports = [[import_(servers[size], run) for size in SIZES] for run in range(RUNS)]
-    for name, part, unit in (("import", 0, "s"), ("peak memory of import", 1, "MB")):
-        report(name, *(statistics.median(run[at][part] for run in imports) for at in (0, 1)), unit)
+    for name, prepare, rounds in (
+        ("tonight", tonight, ROUNDS),
+        ("standings, rated afresh", every_rating_afresh, FOLDS),
+    ):
+        report(name, *medians({size: prepare(servers[size]) for size in SIZES}, rounds).values(), "ms")
     measures = {size: pages(servers[size]) for size in SIZES}
     for name in measures[SMALL]:
         report(

@@ -10,6 +10,7 @@ import pytest
 import scorekeeper
 from scorekeeper.commands import scorekeeper as command_group
 from scorekeeper.wording.errors import MESSAGES
+from scorekeeper.wording.rulings import rulings
 from tests.support.server import ROOT
 
 PACKAGE = ROOT / "scorekeeper"
@@ -55,3 +56,19 @@ def test_every_command_option_and_public_name_is_documented():
         )
     python = (ROOT / "docs" / "python.md").read_text("utf-8")
     assert [name for name in scorekeeper.__all__ if f"`{name}" not in python] == []
+
+
+def test_the_docs_have_the_rulings_that_the_rules_page_has():
+    section = (ROOT / "docs" / "rules.md").read_text("utf-8").split("## ")[3]
+    assert re.findall(r"^\| (.+?) \|", section, re.M) == ["ruling", *rulings()]
+
+
+def test_every_link_between_the_docs_leads_somewhere():
+    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, name)
+            if anchor:
+                titles = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.M)
+                anchors = [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in titles]
+                assert anchor in anchors, (page.name, name)
