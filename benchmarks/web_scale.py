@@ -73,7 +73,9 @@ with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         ("tonight", tonight, ROUNDS),
         ("standings, rated afresh", every_rating_afresh, FOLDS),
     ):
-        report(name, *medians({size: prepare(servers[size]) for size in SIZES}, rounds).values(), "ms")
+        report(
+            name, *medians({size: prepare(servers[size]) for size in SIZES}, rounds).values(), "ms"
+        )
     measures = {size: pages(servers[size]) for size in SIZES}
     for name in measures[SMALL]:
         report(

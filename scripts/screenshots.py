@@ -5,7 +5,6 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.cases import ORDINARY
 from tests.support import chromium
 from tests.support.phone import Phone
 from tests.support.server import ROOT, Server
@@ -29,11 +28,12 @@ with (
     phone.tap("Score hand 7")
     phone.key_in("6148")
     take(phone, "points")
-    phone.open(f"{match}/hands/7/cards")
-    phone.tap(phone.page.get_by_role("radio", name="clubs"))
-    for seat, pile in enumerate(ORDINARY["captured"][:2]):
-        phone.tap_on(f"button.seat.seat-{seat}")
-        phone.tap_cards(pile)
-    take(phone, "cards")
     phone.open(f"{match}/hands/3/replay/15")
     take(phone, "replay")
+    server.new_match(*SIX_HANDS[:4], players=["Per", "Siri", "Bjørn"], rules={"hands": 4})
+    phone.open("/tonight")
+    phone.tap("This evening")
+    phone.page.fill("[name=stake]", "5")
+    phone.page.fill("[name=unit]", "kr")
+    phone.tap("Save the stake")
+    take(phone, "evening")

@@ -70,5 +70,7 @@ def test_every_link_between_the_docs_leads_somewhere():
             assert target.exists(), (page.name, name)
             if anchor:
                 titles = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.M)
-                anchors = [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in titles]
+                anchors = [
+                    re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in titles
+                ]
                 assert anchor in anchors, (page.name, name)

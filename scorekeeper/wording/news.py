@@ -44,10 +44,12 @@ def disputes(match: Match) -> list[str]:
 def _changes(before: Match | None, after: Match) -> list[str]:
     if before is None:
         return [_("Match deleted")] if after.deleted else []
-    shared = range(1, min(len(before.hands), len(after.hands)) + 1)
+    both = range(1, min(len(before.hands), len(after.hands)) + 1)
+    shared = (number for number in both if number not in after.disputes)
     corrected = [n for n in shared if fields.hand_value(before, n) != fields.hand_value(after, n)]
     old, new = fields.values_of(before), fields.values_of(after)
-    changed = [field for field in new if old[field] != new[field] and field != fields.ENDED]
+    changed = [field for field in new if old[field] != new[field]]
+    changed = [field for field in changed if field not in (fields.ENDED, *after.disputes)]
     lines = [
         (range(len(before.hands) + 1, len(after.hands) + 1), _("New hands: %(what)s.", what="{}")),
         (corrected, _("Corrected hands: %(what)s.", what="{}")),

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.tour import SIX_HANDS
+
 pytestmark = pytest.mark.usefixtures("host")
 
 
@@ -40,3 +42,8 @@ def test_four_players_keep_a_match_with_swiss_counting(phone):
     expect(phone.page.locator(".totals strong")).to_have_text(["+1", "0", "+1", "−2"])
     phone.sees("Play one more round")
     assert phone.overflow()[0] == 0
+
+
+def test_a_finished_match_prints_on_one_page(server, phone):
+    phone.open(f"/matches/{server.new_match(*SIX_HANDS * 2)}")
+    assert b"/Count 1\n" in phone.page.pdf(format="A4")

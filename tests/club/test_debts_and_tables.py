@@ -61,7 +61,12 @@ def test_nine_people_play_three_rounds_and_no_two_meet_twice():
 
 @pytest.mark.parametrize(
     ("now", "last_hand", "day"),
-    [("26 00:40", "25 23:50", 25), ("26 03:00", "26 01:30", 25), ("26 05:00", "25 23:50", 26), ("26 19:00", "26 18:00", 26)],
+    [
+        ("26 00:40", "25 23:50", 25),
+        ("26 03:00", "26 01:30", 25),
+        ("26 05:00", "25 23:50", 26),
+        ("26 19:00", "26 18:00", 26),
+    ],
 )
 def test_an_evening_goes_on_past_midnight_for_a_few_hours(now, last_hand, day):
     now, last_hand = (datetime.datetime.fromisoformat(f"2026-12-{at}") for at in (now, last_hand))
