@@ -163,7 +163,7 @@ export function openEntry(signal) {
     const next = ok ? json.next : json.error.next;
     if (next && untouched) {
       // A hand that was not saved stays in its draft until the page that holds it is shown.
-      go(next, { replace: true }).then((isShown) => isShown && draft.discard());
+      go(next, { replace: true, afterSave: true }).then((isShown) => isShown && draft.discard());
     } else if (next) showNotice("save", form.dataset.changedSince);
     else if (status === 422) refreshPreview().then(showWhyNot);
     else showNotice("save", `${form.dataset.notSaved} ${json.error.message}`);

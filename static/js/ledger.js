@@ -62,7 +62,7 @@ export function start(signal) {
   // The last to land is announced as any save is. The poll shows those before it.
   function landed({ detail }) {
     if (detail.ledger !== path || outbox.waiting(path).length > 0) return;
-    go(detail.next, { replace: true, unasked: true });
+    go(detail.next, { replace: true, unasked: true, afterSave: true });
   }
 
   // A reload should not announce the last save again.

@@ -47,7 +47,8 @@ export function redraw() {
 
 /**
  * Resolves to whether a page was shown. With a `body` it posts. An `unasked` change gives way to
- * one that the player has asked for. `state` is what the new page finds remembered.
+ * one that the player has asked for. `state` is what the new page finds remembered. `afterSave`,
+ * a kept page is known to be old, and is shown only if no answer comes at all.
  */
 export async function go(address, options = {}) {
   if (options.unasked && inFlight) return false;
@@ -89,9 +90,9 @@ async function travel(trip) {
   return arrive(trip, { page, path: answer.path, isPosted });
 }
 
-function answerTo({ path, body }, kept) {
+function answerTo({ path, body, afterSave }, kept) {
   if (body) return request(path, { method: "POST", body });
-  if (!kept) return request(path, { timeout: TIMEOUT_MS });
+  if (!kept || afterSave) return request(path, { timeout: TIMEOUT_MS });
   if (isAway()) return null;
   const asked = request(path, { timeout: TIMEOUT_MS });
   return isOnPhone ? asked : Promise.race([asked, pause(PATIENCE_MS)]);

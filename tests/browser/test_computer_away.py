@@ -110,3 +110,17 @@ def test_a_kept_ledger_does_not_offer_to_undo_an_old_save(phone, server):
     expect(phone.control("Undo")).to_have_count(0)
     stored = phone.page.evaluate("location.href + JSON.stringify(localStorage)")
     assert not re.search("[?&;](saved|undo)=", stored)
+
+
+def test_a_slow_ledger_is_waited_for_once_the_kept_one_lacks_a_saved_hand(phone, server):
+    phone.open(f"/matches/{server.new_match()}")
+    phone.tap("Score hand 1")
+    phone.key_in("7050")
+    held = []
+    phone.page.route(re.compile(r"\?saved="), lambda route: held.append(route))
+    with phone.page.expect_request(re.compile(r"\?saved=")):
+        phone.control("Save hand 1").tap()
+    phone.page.wait_for_timeout(1500)
+    phone.does_not_see("Score hand 1")
+    held[0].continue_()
+    phone.sees("Hand 1 saved")

@@ -33,6 +33,13 @@ def download(tab, button):
     return started.value
 
 
+def import_file(tab, file):
+    tab.open("/import")
+    tab.page.set_input_files("[type=file]", file)
+    tab.tap("Preview")
+    tab.tap_on("form .main")
+
+
 def test_a_match_kept_offline_has_the_same_totals_on_the_computer(profile, run, path, computer):
     profile.restart()
     tab = profile.tab()
@@ -145,11 +152,8 @@ def test_a_file_goes_to_the_share_sheet_where_there_is_one(profile):
 
 def test_a_sheet_is_imported_from_a_file(tab, computer):
     match = computer.new_match(*SIX_HANDS)
-    tab.open("/import")
     file = {"name": "jazz.csv", "mimeType": "text/csv", "buffer": computer.fetch("/export.csv")}
-    tab.page.set_input_files("[type=file]", file)
-    tab.tap("Preview")
-    tab.tap_on("form .main")
+    import_file(tab, file)
     assert tab.points(match) == computer.points(match)
 
 
@@ -173,3 +177,20 @@ def test_each_edition_opens_the_others_backup(profile, computer, run, tmp_path):
     tab.tap("As it was before the restore")
     tab.tap("Restore this backup")
     assert tab.points(own) == [HAND["points"]]
+
+
+def test_ratings_and_workbooks_are_the_same_as_on_the_computer(tab, computer, run, path, tmp_path):
+    """Their libraries are not in the snapshot, and are imported when first needed."""
+    match = tab.new_match(*SIX_HANDS * 2)
+    tab.open("/export")
+    download(tab, "Excel workbook").save_as(tmp_path / "jazz.xlsx")
+    assert run("import", tmp_path / "jazz.xlsx", db=path).exit_code == 0
+    assert computer.points(match) == tab.points(match)
+    standings = tab.page.evaluate("fetch('api/standings').then((response) => response.json())")
+    assert standings == json.loads(computer.fetch("/api/standings"))
+    assert len({player["rating"] for player in standings["players"]}) > 1
+
+    other = computer.new_match(*SIX_HANDS)
+    (tmp_path / "other.xlsx").write_bytes(computer.fetch(f"/matches/{other}/export.xlsx"))
+    import_file(tab, tmp_path / "other.xlsx")
+    assert tab.points(other) == computer.points(other)

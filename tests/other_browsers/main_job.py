@@ -16,7 +16,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from scorekeeper.hosts.browser import runtime, site
 from tests.support.site import SUB_FOLDER, FileServer
 
-SECONDS = 240
+SECONDS = 600
 
 
 def webkit():
