@@ -7,7 +7,7 @@ import socket
 import statistics
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -16,10 +16,9 @@ from urllib.parse import urlencode
 
 from scorekeeper.app.changing import create
 from scorekeeper.formats.ids import new_id
-from scorekeeper.jazz import edits
 from scorekeeper.jazz.entries import Captured, Entry, Plays, Totals
 from scorekeeper.jazz.hand import Hand
-from scorekeeper.jazz.match import Match
+from scorekeeper.jazz.match import Match, SavedHand
 from scorekeeper.jazz.table import Table
 from scorekeeper.store.connection import writing
 from scorekeeper.store.opening import open_database
@@ -32,23 +31,27 @@ Measure = Callable[[int], float]
 GROUP = ["Kari", "Ola", "Åse", "Bjørn", "Siri", "Per"]
 
 
-def stock(path: Path, count: int) -> Path:
-    """Finished matches over ten years. Of each twelve hands one is a record, one piles."""
+def finished_matches(count: int) -> Iterator[Match]:
+    """Over ten years. Of each twelve hands one is a record, one piles."""
     random = Random(1)
     tables = [Hand.dealt(2, seed).played_out_at_random(random).table for seed in range(5000)]
+    for made in range(count):
+        date = datetime.date(2016, 1, 1) + datetime.timedelta(3650 * made // count)
+        players, played = tuple(random.sample(GROUP, 3)), random.sample(tables, 12)
+        hands = tuple(SavedHand(_entry(n, table), n) for n, table in enumerate(played, start=1))
+        yield Match(new_id(), date, players, 0, hands=hands)
+
+
+def stock(path: Path, count: int) -> Path:
     with closing(open_database(path)) as db, writing(db):
-        for made in range(count):
-            date = datetime.date(2016, 1, 1) + datetime.timedelta(3650 * made // count)
-            match = Match(new_id(), date, tuple(random.sample(GROUP, 3)), 0)
-            for number, table in enumerate(random.sample(tables, 12), start=1):
-                match = edits.enter_hand(match, number, _entry(number, table))
+        for match in finished_matches(count):
             create(db, match)
     return path
 
 
 def _entry(number: int, table: Table) -> Entry:
     if number == 3:
-        return Plays(table.plays)
+        return Plays(table.plays, dealer=2)
     if number == 6:
         return Captured(table.piles, table.final_trump)
     tricks = tuple(None if p else t for p, t in zip(table.points, table.tricks_taken, strict=True))

@@ -35,6 +35,7 @@ NOTES = {
     "date_ahead": later("The date %(date)s is in the future. Is it mistyped?"),
     "date_long_ago": later("The date %(date)s is very long ago. Is it mistyped?"),
     "date_from_above": later("The match has no date of its own, and gets %(date)s from above."),
+    "date_from_title": later("The date “%(text)s” is taken from a title."),
     "date_changes": later("The date changes to %(date)s here. Did the match pass midnight?"),
     "after_gap": later("There is a gap above this row, before the match has all its hands."),
     "same_label": later("This row has the same label as line %(line)s, and goes in that match."),

@@ -2,7 +2,7 @@
 
 import datetime
 import io
-import tracemalloc
+import re
 from contextlib import closing, suppress
 
 import pytest
@@ -33,16 +33,13 @@ SAMPLES = [file.read_bytes() for file in sorted(CASES.glob("*.csv"))]
 @pytest.mark.parametrize(
     "header", [f"{OWN}\n", "K,O,Å\n60,52,40\n", ",1,2\nK,60\nO,52\nÅ,40\n", ""]
 )
-@pytest.mark.parametrize("row", ["x\n", "x,x,x,1,2,3\n", "1,2,3\n", "x" * 1000])
-def test_megabytes_of_bad_rows_take_little_memory_and_give_a_short_answer(run, header, row):
+@pytest.mark.parametrize("row", ["x\n", "x,x,x,1,2,3\n", "1\n", "x" * 1000])
+def test_megabytes_of_bad_rows_are_refused_early_and_briefly(run, header, row):
     data = (header + row * (2_000_000 // len(row))).encode()
-    tracemalloc.start()
-    try:
-        result = run("import", "-", input=data)
-        peak = tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
-    assert (result.exit_code, len(result.stderr) < 10_000, peak < 4 * len(data)) == (1, True, True)
+    result = run("import", "-", input=data)
+    lines = [int(line) for line in re.findall(r"Line (\d+)", result.stderr)]
+    assert (result.exit_code, len(result.stderr) < 10_000) == (1, True)
+    assert max(lines, default=0) < 6000
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,9 @@ def sheet(text):
         ("K,O,Å|1,-2,1|2,-1,-1|3,0,-3", [(3, 0, -3)]),
         (f"K,O,Å|{A}|90,122,92|171,142,143", [(3, 0, -3)]),
         (f"K,O,Å|{A}|1,1,-2|{C}", [(3, 0, -3)]),
+        ("K,O,Å|1,(2),1|1,1,2-|1,,-2", [(3, 0, -3)]),
+        ("K,O,Å|6.00E+01,５２,40", [(1, -2, 1)]),
+        ("Round 2,Round 1,Player|30,60,K|70,52,O|52,40,Å", [(2, -1, -1)]),
         ("K,O,Å|60,52,|30,,52|81,20,51", [(3, 0, -3)]),
         (f"Jazz 2024||Nr,K,O,Å,Merknad|1,{A},fint|2,{B}|3|4|Sum,90,122,92||Takk!", [(2, -1, -1)]),
         (f"K,O,Å,Sum|{A},152|{B},152|,,,0|,,,0", [(2, -1, -1)]),
@@ -130,6 +133,7 @@ def test_suits_in_either_language(bring):
         (f"K,O,Bj?rn|{A}", "“Bj?rn” seem to have been spoilt"),
         (f"K,O,Å|{A}|Ola gikk hjem", "Line 3: “Ola gikk hjem” is not a hand"),
         (f"giver,Kari,Ola,Åse|Karri,{A}", "“Karri” is read as Kari"),
+        (f"Lagret 9.3.2024|K,O,Å|{A}", "“9.3.2024” is taken from a title"),
         (f"date,K,O,Å|9.3.1924,{A}", "very long ago"),
     ],
 )

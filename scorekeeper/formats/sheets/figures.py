@@ -1,12 +1,13 @@
 """Whether figures are those of each hand or running totals. The sums tell which."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from ...jazz.cards import NO_TRUMP, pack_points
-from ...jazz.rules import JAZZ, SWISS
+from ...jazz.errors import MalformedError
+from ...jazz.rules import JAZZ, MOST_HANDS, SWISS
 from ...jazz.scoring import BARE_VERDICTS
 from ...jazz.seats import SEATS
 from .findings import Findings
@@ -42,6 +43,20 @@ def are_points(figures: Figures) -> bool:
 
 def is_a_hand(figures: Figures) -> bool:
     return are_points(figures) or are_scores(figures)
+
+
+def while_they_add_up(rows: Iterable[HandRow], findings: Findings) -> Iterator[HandRow]:
+    """Sums are checked only when all rows are read, so a file of other figures is stopped here."""
+    misfits, before = 0, 0
+    for row in rows:
+        total = sum(stated(row.figures))
+        has_blank = None in row.figures and len(stated(row.figures)) > 1
+        may_fit = not total or has_blank or {total, total - before} & _PACK_SUMS
+        misfits, before = 0 if may_fit else misfits + 1, total
+        if misfits > MOST_HANDS:
+            text = ", ".join(map(str, stated(row.figures)))
+            findings.refuse(row.place, MalformedError("not_a_hand", text=text))
+        yield row
 
 
 def steps(totals: Sequence[Figures], start: Figures = ()) -> list[Figures]:

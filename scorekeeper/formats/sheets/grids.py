@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -18,9 +19,13 @@ from .titles import own_column
 LINES_SEARCHED_FOR_HEADER = 50
 MOST_ROWS = 1_100_000  # A little more than a spreadsheet can hold.
 
+_ROWS_A_STEP = 64
 _DELIMITERS = ",;\t|"
 _ANNOUNCED_DELIMITER = re.compile(r'"?(?:sep=|match(?=.kind))(.)', re.I)
 _FIGURE = re.compile(r"[+\-−–‑‒]?\d{1,9}([.,]\d*)?")
+_ACCOUNTING_MINUS = re.compile(r"\(([0-9.,]+)\)|([0-9.,]+)-")
+_EXPONENT = re.compile(r"-?[0-9]([.,][0-9]+)?[eE][+-]?0*[0-9]")
+_LONGEST_FIGURE = 20
 
 Progress = Callable[[float], None]
 """Is told the share of the work that is done."""
@@ -52,7 +57,17 @@ class Grid(NamedTuple):
 
 
 def is_figure(cell: str) -> bool:
-    return bool(_FIGURE.fullmatch(cell))
+    return bool(_FIGURE.fullmatch(cell) or _FIGURE.fullmatch(plain_figure(cell)))
+
+
+def plain_figure(cell: str) -> str:
+    """Without the number format that a spreadsheet has saved it in, such as `(2)` or `6.0E+01`."""
+    if len(cell) > _LONGEST_FIGURE:
+        return cell
+    text = unicodedata.normalize("NFKC", cell)
+    if found := _ACCOUNTING_MINUS.fullmatch(text):
+        return f"-{found[1] or found[2]}"
+    return f"{float(text.replace(',', '.')):f}" if _EXPONENT.fullmatch(text) else text
 
 
 def csv_grid(data: bytes, findings: Findings, progress: Progress) -> Grid:
@@ -105,6 +120,7 @@ def _rows(text: TextFile, delimiter: str, progress: Progress) -> Iterator[GridRo
         for cells in reader:
             yield GridRow.of(line, cells)
             line, row_length, length_read = reader.line_num + 1, 0, length_read + row_length
-            progress(length_read / len(text.data))
+            if not line % _ROWS_A_STEP:
+                progress(length_read / len(text.data))
     except csv.Error:
         raise FileRefusedError([Problem(Place(line), MalformedError("row_unreadable"))]) from None

@@ -107,6 +107,8 @@ def _entry(
     if row.cards:
         return _from_cards(row, row.cards, seats, tricks)
     counts = picked(figures, seats)
+    if len(stated(counts)) == len(SEATS) - 1 and min(stated(counts)) < 0:
+        counts = trio(-sum(stated(counts)) if each is None else each for each in counts)
     if None not in counts and (
         sum(stated(counts)) == 0 or min(stated(counts)) < 0 or _is_score(row, counts)
     ):

@@ -18,6 +18,7 @@ from .titles import meaning
 
 _ROWS_LOOKED_AT = 26
 _MOST_CELLS_IN_TITLE = 3
+_LONGEST_GAP = 5
 
 
 class NoTableError(MalformedError):
@@ -25,7 +26,7 @@ class NoTableError(MalformedError):
 
 
 def sheet_rows(grid: Grid, findings: Findings) -> Iterator[SheetRow | Break]:
-    [rows] = tee(grid.rows, 1)
+    [rows] = tee(_without_long_gaps(grid.rows), 1)
     table: Table | None = None
     title_date = date_in_title(grid.title)
     above: list[GridRow] = []
@@ -48,6 +49,15 @@ def sheet_rows(grid: Grid, findings: Findings) -> Iterator[SheetRow | Break]:
     yield from _dated(table.finish(), title_date)
     for row in above:
         findings.note(Place(row.line, grid.name), "row_skipped", text=excerpt(" ".join(row.cells)))
+
+
+def _without_long_gaps(rows: Iterator[GridRow]) -> Iterator[GridRow]:
+    """A spreadsheet may save a million empty rows under its last one."""
+    gap = 0
+    for row in rows:
+        gap = 0 if row.cells else gap + 1
+        if gap <= _LONGEST_GAP:
+            yield row
 
 
 def _table_at(

@@ -11,7 +11,7 @@ from ..notation import excerpt, parse_whole_number
 from ..problems import Place
 from .figures import is_a_hand
 from .findings import Findings
-from .grids import GridRow, is_figure
+from .grids import GridRow, is_figure, plain_figure
 from .presence import at_the_table
 from .tables import Break, SheetRow
 from .titles import (
@@ -163,7 +163,8 @@ def _player_columns(
 
 def _whole_numbers(row: GridRow, columns: list[int]) -> tuple[int, ...]:
     try:
-        return tuple(parse_whole_number(row.cell(at)) for at in columns if is_figure(row.cell(at)))
+        cells = filter(is_figure, map(row.cell, columns))
+        return tuple(parse_whole_number(plain_figure(cell)) for cell in cells)
     except JazzError:
         return ()
 

@@ -22,6 +22,9 @@ _MOST_NAMED = 100
 def hand_columns(header: GridRow) -> list[int]:
     """The columns of hands 1, 2, 3 and so on; none if the header is of another kind."""
     numbers = [hand_number(cell) for cell in header.cells]
+    titled = {at: n for at, n in enumerate(numbers) if n and not is_figure(header.cells[at])}
+    if len(titled) > 1 and len(titled) == len(set(titled.values())):
+        return sorted(titled, key=titled.__getitem__)
     if 1 not in numbers[1:]:
         return []
     columns = [numbers.index(1, 1)]
@@ -35,17 +38,17 @@ class DownTable:
         self, header: GridRow, below: Sequence[GridRow], sheet: str, findings: Findings
     ) -> None:
         self._sheet, self._findings = sheet, findings
-        self._hands = hand_columns(header)
+        self._header, self._hands = header, hand_columns(header)
         self._titles = {meaning(cell): at for at, cell in enumerate(header.cells)}
-        before = [at for at in range(self._hands[0]) if not meaning(header.cell(at))]
-        self._names = self._titles.get("player", max(before, default=self._hands[0] - 1))
+        before = [at for at in range(min(self._hands)) if not meaning(header.cell(at))]
+        self._names = self._titles.get("player", max(before, default=min(self._hands) - 1))
         labels = [row.cell(self._names) for row in below if any(map(is_figure, row.cells))]
         names = {name for name in labels[: 2 * MOST_PLAYERS] if could_be_name(name)}
         self.is_found = len(names) >= len(SEATS) and not any(map(hand_number, names))
         self._players: dict[str, dict[str, GridRow]] = {}
         self._others: dict[str, GridRow] = {}
         self._heading: dict[str, str] = {}
-        self._after_empty_row = False
+        self._after_empty_row, self._idle = False, 0
 
     def read(self, row: GridRow) -> Iterator[SheetRow | Break]:
         name, measure = name_and_measure(row.cell(self._names))
@@ -53,14 +56,17 @@ class DownTable:
         if not row.cells:
             self._after_empty_row = True
             return
-        if (title := meaning(name)) in _OF_THE_HAND:
+        self._idle = 0 if has_figures and name else self._idle + 1
+        place, text = Place(row.line, self._sheet), excerpt(" ".join(filter(None, row.cells)))
+        if self._idle > _MOST_NAMED:
+            self._findings.refuse(place, MalformedError("not_a_hand", text=text))
+        elif (title := meaning(name)) in _OF_THE_HAND:
             self._others[str(title)] = row
         elif has_figures and name and not is_sum_word(name):
             yield from self._add(row, name, measure or "points")
         elif not has_figures and self._may_have_sat_out(row, name):
             yield from self._add(row, name, "points")
-        elif not has_figures:
-            place, text = Place(row.line, self._sheet), excerpt(" ".join(filter(None, row.cells)))
+        elif not (has_figures and name):
             self._findings.note(place, "row_skipped", text=text)
         self._after_empty_row = False
 
@@ -107,9 +113,9 @@ class DownTable:
         line = min(lines, default=0)
         if names := self._seated(Place(line, self._sheet)):
             self._players = {name: self._players[name] for name in names}
-            for number, at in enumerate(self._hands, start=1):
+            for at in self._hands:
                 if cells := self._column(at):
-                    cells |= self._heading | {"hand": str(number)}
+                    cells |= self._heading | {"hand": str(hand_number(self._header.cell(at)))}
                     yield SheetRow(Place(line, self._sheet, at + 1), cells, names)
             total = self._titles.get("total")
             if total is not None and (cells := self._column(total)):

@@ -14,7 +14,7 @@ from ..notation import excerpt
 from ..problems import Place
 from ..text_files import refuse_large_file
 from ..workbook_export import RESULTS, STANDINGS
-from .figures import figures_of
+from .figures import figures_of, while_they_add_up
 from .findings import Findings
 from .grids import Grid, Progress, csv_grid
 from .grouping import grouped
@@ -82,7 +82,8 @@ def _sheets(data: bytes, findings: Findings, progress: Progress) -> list[list[Ha
     for grid in _grids(data, findings, progress):
         try:
             if grid.name.lower() not in (RESULTS, STANDINGS) or not _has_export(sheets):
-                sheets.append(list(hand_rows(sheet_rows(grid, findings), findings)))
+                rows = hand_rows(sheet_rows(grid, findings), findings)
+                sheets.append(list(while_they_add_up(rows, findings)))
         except NoTableError as error:
             refusals.append(error)
             findings.note(Place(1, grid.name), "sheet_skipped")

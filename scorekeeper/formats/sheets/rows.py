@@ -19,7 +19,7 @@ from ..ids import is_id
 from ..notation import excerpt, parse_optional_number, parse_rules
 from ..problems import Place
 from .findings import MOST_PROBLEMS, Findings
-from .grids import is_figure
+from .grids import is_figure, plain_figure
 from .tables import Break, SheetRow
 from .titles import (
     COLUMNS_OF,
@@ -37,6 +37,7 @@ Figures = tuple[int | None, ...]
 _PLAYERS = COLUMNS_OF["player"]
 _OF_THE_MATCH = ("kind", "status", "rules")
 _ENTRY_COLUMNS = FIGURE_COLUMNS | {"plays", *COLUMNS_OF["cards"]}
+_MOST_SKIPPED = 5000
 _NOTHING = ("x", "X", "×", "—", "/", "*", "n/a", "N/A", "NA", "NULL", "null", "NaN")
 
 
@@ -109,10 +110,12 @@ def hand_rows(items: Iterable[SheetRow | Break], findings: Findings) -> Iterator
                 findings.note(item.place, "example_skipped")
                 above = _Above()
                 continue
+            if date == item.title_date and "date" not in cells:
+                findings.note_once(item.place, "date_from_title", text=excerpt(date))
             yield _hand_row(item, cells, heading, date, after, empty_rows)
         except JazzError as error:
             findings.refuse(item.place, error, players)
-        after, empty_rows, skipped = Break.NONE, 0, 0
+        after, empty_rows, skipped = Break.NONE, 0, skipped * is_empty
 
 
 class _Above:
@@ -177,7 +180,7 @@ def _holds_no_hand(cells: dict[str, str]) -> bool:
     filled = [cell for cell in filled if cell.strip("-–") and cell not in _NOTHING]
     if filled == [str(pack_points(None, JAZZ))]:  # A formula for the rest, waiting for figures.
         return True
-    if "plays" in cells or any(cell.lstrip("+-−–")[:1].isdigit() for cell in filled):
+    if "plays" in cells or any(cell.lstrip("+-−–(")[:1].isdigit() for cell in filled):
         return False
     return len(filled) < len(SEATS) and not (filled and {*_PLAYERS[: len(SEATS)]} <= cells.keys())
 
@@ -190,16 +193,16 @@ def _is_match_without_hands(cells: dict[str, str]) -> bool:
 def _skip(
     row: SheetRow, cells: dict[str, str], skipped: int, above: _Above, findings: Findings
 ) -> int:
-    """Gives the number of notes that have now been skipped with no hand between them."""
+    """Gives the weight of the rows skipped since the last hand. A note weighs most."""
     words = [cell for column, cell in cells.items() if not _is_prepared(column, cell, cells)]
+    if skipped >= _MOST_SKIPPED:
+        raise MalformedError("not_a_hand", text=excerpt(" ".join(cells.values())))
     if not words:
         findings.note_once(row.place, "unplayed_rows")
         above.remember({key: cells[key] for key in ("date", "match", *_PLAYERS) if key in cells})
-        return skipped
-    if skipped >= MOST_PROBLEMS:
-        raise MalformedError("not_a_hand", text=excerpt(" ".join(words)))
+        return skipped + 1
     findings.note(row.place, "row_skipped", text=excerpt(" ".join(words)))
-    return skipped + 1
+    return skipped + _MOST_SKIPPED // MOST_PROBLEMS
 
 
 def _is_prepared(column: str, cell: str, cells: dict[str, str]) -> bool:
@@ -241,6 +244,10 @@ def _hand_row(
     )
 
 
+def _figure(cell: str) -> int | None:
+    return parse_optional_number(plain_figure(_unless_nothing(cell))) if cell else None
+
+
 def _unless_nothing(cell: str) -> str:
     return "" if cell == "-" or cell in _NOTHING else cell
 
@@ -266,7 +273,7 @@ def _own(*written: bool) -> frozenset[str]:
 @lru_cache(maxsize=256)
 def _number(cell: str) -> int | None:
     number = hand_number(cell) if cell[:1].isalpha() else None
-    number = number or parse_optional_number(_unless_nothing(cell))
+    number = number or _figure(cell)
     if number is not None and number < 1:
         raise RuleError("hand_number_out_of_range", number=number)
     return number
@@ -274,7 +281,7 @@ def _number(cell: str) -> int | None:
 
 @lru_cache(maxsize=16_384)
 def _figures(cells: tuple[str | None, ...], size: int, measure: str) -> Figures:
-    figures = tuple(parse_optional_number(_unless_nothing(cell or "")) for cell in cells)
+    figures = tuple(_figure(cell or "") for cell in cells)
     for seat, figure in enumerate(figures[size:], start=size):
         if figure:
             raise RuleError("nobody_in_seat", column=COLUMNS_OF[measure][seat])
