@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode
 
 from tests.cases import ORDINARY
 
-from . import play_tour
+from . import import_tour, play_tour
 from .api import PLAYERS
 
 SIX_HANDS = [
@@ -77,4 +77,5 @@ def every_page(server, players=PLAYERS):
         "receive": "/receive",
         "export": "/export",
         "import": "/import",
+        **import_tour.pages(server, players),
     }

@@ -1,0 +1,38 @@
+import pytest
+from openpyxl import Workbook, load_workbook
+
+from tests.support import import_tour
+from tests.support.api import PLAYERS
+
+pytestmark = pytest.mark.usefixtures("host")
+
+
+def test_a_workbook_goes_in_after_a_question_and_comes_out_again(phone, server, tmp_path):
+    workbook = Workbook()
+    for row in (["Kari", "Ola", "Åse"], [60, 52, 40], [92, 60, 0]):
+        workbook.active.append(row)
+    workbook.save(tmp_path / "old.xlsx")
+    phone.open("/import")
+    phone.page.set_input_files("[name=file]", tmp_path / "old.xlsx")
+    phone.tap("Preview")
+    phone.page.get_by_label("No trick").check()
+    phone.tap("Preview")
+    phone.tap("Change to: A trick with no points")
+    phone.sees("Read as: A trick with no points")
+    phone.tap("Import")
+    phone.sees("Imported 1 match, 2 hands.")
+
+    phone.open("/export")
+    phone.page.evaluate("delete Navigator.prototype.canShare")
+    with phone.page.expect_download(timeout=60_000) as download:
+        phone.tap("Excel workbook")
+    download.value.save_as(tmp_path / "new.xlsx")
+    standings = load_workbook(tmp_path / "new.xlsx")["standings"].values
+    assert {row[1]: row[2] for row in standings} == {
+        "player": "total",
+        "Kari": 2,
+        "Ola": -4,
+        "Åse": 2,
+    }
+    phone.open(import_tour.pages(server, PLAYERS)["import-preview"])
+    phone.sees("Did the match pass midnight?")
