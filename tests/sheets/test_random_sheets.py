@@ -1,21 +1,28 @@
 import datetime
+from contextlib import closing
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+from scorekeeper.app import importing
 from scorekeeper.formats.problems import FileRefusedError
 from scorekeeper.formats.sheets.findings import Findings
 from scorekeeper.formats.sheets.reader import read_matches
+from scorekeeper.jazz import edits
+from scorekeeper.store import listing
+from scorekeeper.store.opening import open_database
 
 from .random_sheets import FIGURES, LAYOUTS, Writer, outcome, random_matches
 
 SHEETS = 20
+TODAY = datetime.date(2026, 12, 25)
 
 
 def read(data):
     """None for a question."""
     try:
-        found = read_matches(data, datetime.date(2026, 12, 25), Findings({}), lambda share: None)
+        found = read_matches(data, TODAY, Findings({}), lambda share: None)
     except FileRefusedError as error:
         if error.questions:
             return None
@@ -34,3 +41,22 @@ def test_any_sheet_gives_its_matches_back_or_a_question(layout, figures):
         assert found in (None, outcome(matches)), seed
         asked += found is None
     assert asked < SHEETS / 3
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_a_sheet_that_has_grown_and_was_mended_gives_what_it_would_have_given_at_once(path, seed):
+    random = Random(seed)
+    matches = random_matches(random)
+    writer = Writer(random, LAYOUTS[seed % 3], FIGURES[seed // 3 % 2])
+    writer.habits = writer.habits - {"sum"} | {"numbers"}
+    *earlier, last = matches[: random.randint(1, len(matches))]
+    earlier.append(replace(last, hands=last.hands[:6]))
+    if len(earlier[0].hands) > 5:
+        row = random.choice(earlier[0].rows)
+        miscounted = replace(row.entry, points=(50, 51, 51), trump=None)
+        earlier[0] = edits.enter_hand(earlier[0], row.number, miscounted, row.revision)
+    answers = {"no-figures": "sat-out", "last-row": "hand", "figures": "scores", "stored": "update"}
+    with closing(open_database(path)) as db:
+        for written in (earlier, matches, earlier, matches):
+            importing.bring_in(db, importing.prepare(db, writer.file(written), TODAY, answers))
+        assert outcome(listing.oldest_first(db)) == outcome(matches)
