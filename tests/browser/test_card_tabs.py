@@ -83,3 +83,11 @@ def test_a_double_tap_records_one_card_and_undo_takes_both_taps(phone, server):
     assert phone.page.input_value("[name=plays]").split() == REVOKE[:3]
     phone.double_tap("Undo")
     assert phone.page.input_value("[name=plays]").split() == REVOKE[:1]
+
+
+def test_the_dealer_menu_paints_its_own_box_as_webkit_would_paint_a_pale_one(phone, server):
+    phone.open(f"/matches/{server.new_match()}/hands/1/record")
+    menu = phone.page.locator("[name=dealer]")
+    bar = phone.page.locator(".bar").evaluate("bar => getComputedStyle(bar).backgroundColor")
+    expect(menu).to_have_css("appearance", "none")
+    expect(menu).to_have_css("background-color", bar)

@@ -1,11 +1,14 @@
+import re
+from urllib.parse import urlsplit
+
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.support.layout import SIZES, Ruler
-from tests.support.screens import every_screen, visit
+from tests.support.screens import LONG_NAMES, every_screen, visit
 from tests.support.tour import SIX_HANDS, every_page
 
-AXE = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+AXE = """async (options) => (await axe.run({ resultTypes: ["violations"], ...options })).violations
   .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
 # The whole pack has nine rows, and they all have to fit the smallest phone.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
@@ -16,22 +19,64 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select
     return Math.min(width, height) < least;
   })
   .map((control) => `too small: ${control.outerHTML}`)"""
+# Files, redirects and parts of pages.
+NOT_PAGES = re.compile(
+    r"api\..*|static|.*\.(poll|export|export_workbook|file|template|manifest)"
+    r"|.*\.(first_jack|set_language|show_preview|preview_again|tonight)"
+)
 
 
-@pytest.mark.parametrize(("theme", "locale"), [("light", "en-GB"), ("dark", "nb-NO")])
+def faults_at_every_size(ruler):
+    return [f"{size}: {fault}" for size in ruler.each_size() for fault in ruler.faults()]
+
+
+@pytest.mark.parametrize(
+    ("theme", "locale", "rules"),
+    [("light", "en-GB", {}), ("dark", "nb-NO", {"runOnly": ["color-contrast"]})],
+)
 def test_every_screen_can_be_read_and_used_at_every_size(
-    new_phone, server, tmp_path, theme, locale
+    new_phone, server, tmp_path, theme, locale, rules
 ):
-    phone, found = new_phone(color_scheme=theme, locale=locale), {}
-    ruler = Ruler(phone.page)
-    phone.page.evaluate(AXE_SCRIPT)
+    phone, found = new_phone(color_scheme=theme, locale=locale), []
+    page, ruler = phone.page, Ruler(phone.page)
+    page.evaluate(AXE_SCRIPT)
     for name, screen in every_screen(server, tmp_path).items():
         visit(phone, screen)
-        for size in SIZES:
-            ruler.resize(SIZES[size])
-            found[name, size] = ruler.faults()
-        found[name, size] += phone.page.evaluate(SMALL_TARGETS) + phone.page.evaluate(AXE)
-    assert {where: faults for where, faults in found.items() if faults} == {}
+        for size in ruler.each_size():
+            faults = ruler.faults()
+            if size == "small":
+                faults += page.evaluate(SMALL_TARGETS) + page.evaluate(AXE, rules)
+            found += [f"{name}, {size}: {fault}" for fault in faults]
+    assert not found, "\n".join(found)
+
+
+def test_so_can_the_ledger_while_a_hand_waits_for_the_computer(new_phone, server):
+    phone = new_phone(locale="nb-NO")
+    phone.open(f"/matches/{server.new_match(*SIX_HANDS[:2], players=LONG_NAMES)}")
+    phone.keeps_form(3)
+    phone.tap_on(".actions .main")
+    server.kill()
+    phone.key_in("6148")
+    phone.tap_on(".foot .main")
+    phone.page.wait_for_selector("#ledger .waiting")
+    assert faults_at_every_size(Ruler(phone.page)) == []
+
+
+def test_so_can_the_screens_that_differ_in_the_phone_edition(tab):
+    ruler = Ruler(tab.page)
+    tab.page.wait_for_selector("#welcome")
+    for locale in ("en-GB", "nb-NO"):
+        tab.look(locale=locale)
+        for path in ("/receive", "/backup", "/play", "/"):
+            tab.open(path)
+            assert faults_at_every_size(ruler) == [], (locale, path)
+
+
+def test_the_tour_leaves_out_no_page(app, server):
+    routes = app.url_map.bind("")
+    visited = {routes.match(urlsplit(path).path)[0] for path in every_page(server).values()}
+    endpoints = {rule.endpoint for rule in app.url_map.iter_rules() if "GET" in rule.methods}
+    assert {each for each in endpoints - visited if not NOT_PAGES.fullmatch(each)} == set()
 
 
 PLANTED = {

@@ -26,15 +26,24 @@ SIZES = {
 
 class Ruler:
     def __init__(self, page):
-        self.page, self._browser = page, page.context.new_cdp_session(page)
+        self._page, self._browser = page, page.context.new_cdp_session(page)
+        self._text, self._order = 1, list(SIZES)
 
     def resize(self, size):
         """The text size is set as in the browser's settings, which media queries follow too."""
-        self.page.set_viewport_size({"width": size.width, "height": size.height})
-        sizes = {"standard": _USUAL_TEXT_PIXELS * size.text}
-        self._browser.send("Page.setFontSizes", {"fontSizes": sizes})
-        self._size = size
+        self._page.set_viewport_size({"width": size.width, "height": size.height})
+        if size.text != self._text:
+            self._text = size.text
+            sizes = {"standard": _USUAL_TEXT_PIXELS * size.text}
+            self._browser.send("Page.setFontSizes", {"fontSizes": sizes})
+
+    def each_size(self):
+        """There and back again, since a change of size is slow."""
+        self._order.reverse()
+        for name in self._order:
+            self.resize(SIZES[name])
+            yield name
 
     def faults(self):
-        at_hand = _MAIN_ACTIONS if self._size.text > 1 else f"{_MAIN_ACTIONS}, {_AT_A_GLANCE}"
-        return self.page.evaluate(_FAULTS, at_hand)
+        at_hand = _MAIN_ACTIONS if self._text > 1 else f"{_MAIN_ACTIONS}, {_AT_A_GLANCE}"
+        return self._page.evaluate(_FAULTS, at_hand)

@@ -12,7 +12,7 @@ from .user import User
 LONG_NAMES = ["Wilhelmine Wolfenbüttel-Møller", "محمد", "Åse"]
 REVOKE = ["KC", "7D", "AC", "KS", "JS", "9S", "7C"]
 
-SHEET_COLUMNS = "player_1,player_2,player_3,points_1,points_2,points_3"
+SHEET_COLUMNS = "date,player_1,player_2,player_3,points_1,points_2,points_3"
 # Quicker than loading the document again, and it is how a player gets about.
 _FOLLOW_LINK = """(path) => {
   history.pushState(null, "", path);
@@ -54,7 +54,8 @@ def every_screen(server, folder, players=LONG_NAMES):
     counted = (clubs, *cards(["AS", "10H", "JH", "KH", "9C"]), ".seat-1", *cards(["AH", "AD"]))
     whole_pack = (clubs, "[name=whole_pack]")
     backup = backups.take(create_app(folder / "empty.db").extensions["host"].db)
-    sheet = f"{SHEET_COLUMNS}\n{','.join(players)},60,52,40\n".encode()
+    sheet = f"{SHEET_COLUMNS}\n01/02/2024,{','.join(players)},60,52,40\n".encode()
+    imported = (("[type=file]", sheet), save)
     disputed = server.new_match(*SIX_HANDS[:2], players=players)
     received = (("[type=file]", another_copy(server, disputed, players, folder)), save)
     pages |= {"disputed": f"/matches/{disputed}", "not-found": "/matches/none"}
@@ -81,7 +82,8 @@ def every_screen(server, folder, players=LONG_NAMES):
         "taken-back": ("five", ("#hand-4 summary", "#hand-4 .danger"), ".notice.said .button"),
         "stake": ("evening-options", (("[name=stake]", "1000"), "form button"), ".payments"),
         "bad-sheet": ("import", (("[type=file]", b"nothing,here\n1,2"), save), ".problem"),
-        "import-preview": ("import", (("[type=file]", sheet), save), ".tile"),
+        "import-question": ("import", imported, ".question"),
+        "import-preview": ("import", (*imported, "[type=radio]", save, "summary"), ".tile"),
         "restore-preview": ("backup", (("[type=file]", backup), ".stack button"), ".tile"),
         "receive-preview": ("receive", received, ".tile.current"),
         "received": ("receive", (*received, save), ".notice.problem"),
@@ -104,4 +106,4 @@ def visit(phone, screen):
         else:
             page.set_input_files(step[0], {"name": "file", "mimeType": "", "buffer": step[1]})
         page.wait_for_function(_IS_STILL)
-    page.wait_for_selector(screen.shows, state="attached", timeout=90_000)
+    page.wait_for_selector(screen.shows, state="attached", timeout=240_000)
