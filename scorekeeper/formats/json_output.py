@@ -1,11 +1,11 @@
 """Entries, results and matches as the JSON of the API and the command line."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 from typing import Any
 
 from ..jazz.entries import Captured, Entry, Plays, Scores
 from ..jazz.match import Match, Row
+from ..jazz.rules import RULE_NAMES
 from ..jazz.seats import Trio
 from ..jazz.tally import UNKNOWN_TRICKS, Outcome
 
@@ -49,7 +49,7 @@ def match_to_json(match: Match) -> dict[str, Any]:
         "date": match.date.isoformat(),
         "players": list(match.players),
         "first_dealer": match.players[match.first_dealer],
-        "rules": asdict(match.rules),
+        "rules": {rule: getattr(match.rules, rule) for rule in RULE_NAMES},
         "status": match.status,
         "totals": list(match.totals),
         "winners": [match.players[seat] for seat in match.winners],

@@ -112,14 +112,15 @@ class Match:
     @cached_property
     def rows(self) -> tuple[Row, ...]:
         rows: list[Row] = []
-        due, totals = self.first_dealer, (0,) * self.size
+        size = self.size
+        due, totals = self.first_dealer, (0,) * size
         for number, (entry, revision) in enumerate(self.hands, start=1):
             dealer = dealer_in(entry, due)
             tally = tally_of(entry, dealer, self.rules)
-            scores = spread(tally.verdict.scores, entry.seats, self.size, 0)
+            scores = spread(tally.verdict.scores, entry.seats, size, 0)
             totals = tuple(map(add, totals, scores))
             rows.append(Row(number, revision, entry, dealer, dealer != due, tally, scores, totals))
-            due = self.left_of(dealer)
+            due = left_of(dealer, 1, size)
         return tuple(rows)
 
     @property
@@ -165,10 +166,11 @@ class Match:
 
     def dealer_of(self, number: int) -> Seat:
         """Who dealt a saved hand, or is due to deal a coming one."""
-        if self.has_hand(number):
-            return self.row(number).dealer
-        due = self.left_of(self.rows[-1].dealer) if self.hands else self.first_dealer
-        return self.left_of(due, max(number - self.next_number, 0))
+        number = number if number > 0 else self.next_number
+        for back, (entry, _) in enumerate(reversed(self.hands[:number])):
+            if entry.dealer is not None:
+                return self.left_of(entry.dealer, back + max(number - len(self.hands), 0))
+        return self.left_of(self.first_dealer, number - 1)
 
     def due_to_deal(self, number: int) -> Seat:
         """Whose turn it was, whoever dealt."""

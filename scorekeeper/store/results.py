@@ -1,7 +1,5 @@
 """A summary of each seat in each match, rewritten with the match so that standings stay quick."""
 
-from collections import Counter
-
 from sqlite_utils import Database
 
 from ..jazz.match import Match
@@ -12,22 +10,20 @@ _COUNTED = (Condition.MIDDLE, Condition.OVER_100, Condition.NO_TRICK, Condition.
 
 
 def rows_for(seq: int, match: Match) -> list[tuple[object, ...]]:
-    singled_out = Counter(
-        (row.seats[row.verdict.seat], row.verdict.condition)
-        for row in match.rows
-        if row.verdict.seat is not None
-    )
-    played = Counter(seat for row in match.rows for seat in row.seats)
-    uncounted = Counter(
-        seat for row in match.rows if not row.verdict.condition for seat in row.seats
-    )
-    places = match.places or (None,) * match.size
+    played, uncounted = [0] * match.size, [0] * match.size
+    singled_out = [dict.fromkeys(_COUNTED, 0) for _ in match.seats]
+    for row in match.rows:
+        seats, verdict = row.seats, row.verdict
+        for seat in seats:
+            played[seat] += 1
+            uncounted[seat] += not verdict.condition
+        if verdict.condition in _COUNTED and verdict.seat is not None:
+            singled_out[seats[verdict.seat]][verdict.condition] += 1
+    places, date = match.places or (None,) * match.size, match.date.isoformat()
     return [
         (
-            *(seq, seat, name_key(name), name, match.kind, match.date.isoformat(), places[seat]),
-            *(played[seat], match.totals[seat]),
-            *(singled_out[seat, condition] for condition in _COUNTED),
-            uncounted[seat],
+            *(seq, seat, name_key(name), name, match.kind, date, places[seat]),
+            *(played[seat], match.totals[seat], *singled_out[seat].values(), uncounted[seat]),
         )
         for seat, name in enumerate(match.players)
     ]

@@ -70,10 +70,11 @@ class _Reader:
         return Reading(match, self._disputes, turn, joined)
 
     def _values(self, field: str) -> list[str]:
-        live = sorted({version.value for version in self._log.live(field)})
-        if len(live) > 1:
-            live.sort(key=lambda value: self._is_from_sheet(field, value))
-        return live or [UNWRITTEN.get(field, TAKEN_BACK)]
+        live = self._log.live(field)
+        if len(live) < 2:
+            return [live[0].value if live else UNWRITTEN.get(field, TAKEN_BACK)]
+        values = {version.value for version in live}
+        return sorted(values, key=lambda value: (self._is_from_sheet(field, value), value))
 
     def _is_from_sheet(self, field: str, value: str) -> bool:
         """In a dispute, what a player entered in the app is shown before what a sheet says."""
@@ -101,7 +102,7 @@ class _Reader:
             for each in chosen
         ]
         for entry, own in hands:
-            if not any(_fits(entry, rules) for rules in choices):
+            if own not in choices and not any(_fits(entry, rules) for rules in choices):
                 choices.append(replace(own, hands=choices[0].hands))
         if len(chosen) == 1 and choices == chosen:
             return chosen[0]
@@ -111,6 +112,10 @@ class _Reader:
         return rules_from_text(texts[0])
 
     def _hand(self, number: int, values: list[str], seating: Seating, rules: Rules) -> Entry:
+        if len(values) == 1 and values[0]:
+            entry, own = hand_from_text(values[0], seating)
+            if own == rules or _fits(entry, rules):
+                return entry
         field, texts = hand_field(number), [text for text in values if text]
         if not texts:
             # Taken back on one copy while another went on. A ledger has no gaps, so it stands.
@@ -118,8 +123,6 @@ class _Reader:
         counted = [hand_from_text(text, seating) for text in texts]
         entries = [entry if _fits(entry, rules) else _bare(entry, own) for entry, own in counted]
         is_whole = texts == values and entries == [entry for entry, _ in counted]
-        if is_whole and len(entries) == 1:
-            return entries[0]
         typed = [
             e for e, t in zip(entries, texts, strict=True) if not self._is_from_sheet(field, t)
         ]
