@@ -53,7 +53,7 @@ def test_a_windows_network_path_has_no_host_in_its_uri():
 
 @pytest.mark.parametrize(("port", "advice"), [(8152, "has reserved port"), (80, "above 1023")])
 def test_a_port_that_is_denied_gets_the_advice_that_fits(run, monkeypatch, port, advice):
-    def deny(*_):
+    def deny(*_, **__):
         raise OSError(errno.EACCES, "denied")
 
     monkeypatch.setattr(socket, "create_server", deny)
