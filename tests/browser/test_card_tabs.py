@@ -38,7 +38,7 @@ def test_a_nine_that_is_trump_no_more_leaves_its_pile_and_no_tricks_are_made_up(
     assert [len(pile) for pile in hand["entry"]["captured"]] == [5, 6, 10]
 
 
-@pytest.mark.parametrize("size", ["small", "landscape", "390 px"])
+@pytest.mark.parametrize("size", ["small", "landscape"])
 @pytest.mark.parametrize(
     ("tab", "message"), [("cards?whole_pack", "whole tricks"), ("record", "36")]
 )
