@@ -2,6 +2,7 @@
 
 import pickle
 import secrets
+import zlib
 from collections.abc import Iterable
 
 from sqlite_utils import Database
@@ -16,7 +17,7 @@ _COLUMNS = (*MATCH_COLUMNS, "turn", "version")
 
 
 def pack(update: Update) -> bytes:
-    """What `matches.save` would write of a new match. Pickled, it takes a tenth of the room."""
+    """What `matches.save` would write of a new match. It is packed, since all are held at once."""
     match = update.after
     own = [*match_values(match).values(), update.reading.turn, secrets.token_hex(8)]
     hands = [
@@ -29,14 +30,14 @@ def pack(update: Update) -> bytes:
         for at, each in enumerate(update.added)
     ]
     tables = {"versions": history, "hands": hands, "results": results.rows_for(0, match)}
-    return pickle.dumps((match.players, own, tables))
+    return zlib.compress(pickle.dumps((match.players, own, tables)), level=1)
 
 
 def insert(db: Database, packed: Iterable[bytes]) -> None:
     """A match that has come in since it was packed is left as it is."""
     query = f"INSERT INTO matches ({', '.join(_COLUMNS)}) VALUES ({_places(len(_COLUMNS))})"
     noted: set[str] = set()
-    for players, own, tables in map(pickle.loads, packed):
+    for players, own, tables in map(pickle.loads, map(zlib.decompress, packed)):
         cursor = db.conn.execute(f"{query} ON CONFLICT (id) DO NOTHING", own)
         if not cursor.rowcount:
             continue

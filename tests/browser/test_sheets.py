@@ -34,5 +34,5 @@ def test_a_workbook_goes_in_after_a_question_and_comes_out_again(phone, server, 
         "Ola": -4,
         "Åse": 2,
     }
-    phone.open(import_tour.pages(server, PLAYERS)["import-preview"])
+    phone.open(import_tour.pages(server, PLAYERS)["import-guesses"])
     phone.sees("Did the match pass midnight?")

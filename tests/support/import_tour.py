@@ -38,6 +38,6 @@ def upload(server, sheet):
 def pages(server, players):
     names = ",".join(players[:3])
     return {
-        "import-preview": upload(server, GUESSES.format(names=names)),
+        "import-guesses": upload(server, GUESSES.format(names=names)),
         "import-questions": upload(server, QUESTIONS.format(names=names)),
     }
