@@ -12,8 +12,9 @@ from ..jazz.errors import ConflictError
 from ..jazz.match import Kind, Match
 from ..jazz.names import name_key
 from ..store import listing, versions
-from ..sync.fields import hand_field
+from ..sync.fields import DEALER, hand_field
 from ..sync.hand_text import hand_from_text
+from ..sync.reading import read_hand
 from ..sync.versions import DERIVED
 from .changing import change
 
@@ -90,12 +91,17 @@ def undo(db: Database, match_id: str, number: int, revision: int, key: str | Non
     """Give a hand what it had before `revision`, if nothing has happened to it since."""
 
     def edit(match: Match) -> Match:
-        earlier = as_of(db, edits.require_table(match), number, revision - 1)
+        log = versions.load(db, match_id, revision - 1)
+        earlier, was_disputed = read_hand(edits.require_table(match), log, number)
         current = match.row(number).revision if match.has_hand(number) else None
         if earlier is None:
             return match if current is None else edits.take_back(match, number, revision)
-        if earlier.dealer is None and current and match.row(number).out_of_turn:
-            earlier = replace(earlier, dealer=match.due_to_deal(number))
+        if was_disputed:  # To put one entry back would settle it unseen.
+            raise ConflictError("hand_disputed", number=number)
+        first_dealer = match.seating.index(int(log.live(DEALER)[-1].value))
+        due = match.due_to_deal(number) if number > 1 else first_dealer
+        if earlier.dealer is None and current and match.dealer_of(number) != due:
+            earlier = replace(earlier, dealer=due)
         return edits.enter_even_if_ended(
             match, number, earlier, current if current == revision else None
         )
@@ -105,8 +111,7 @@ def undo(db: Database, match_id: str, number: int, revision: int, key: str | Non
 
 def as_of(db: Database, match: Match, number: int, revision: int) -> Entry | None:
     """The hand's entry at an earlier revision, by the present seats."""
-    text = versions.hand_as_of(db, match.id, number, revision)
-    return hand_from_text(text, match.seating)[0] if text else None
+    return read_hand(match, versions.load(db, match.id, revision), number)[0]
 
 
 def last_way(db: Database, match: Match) -> Entry | None:

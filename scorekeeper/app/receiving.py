@@ -10,13 +10,21 @@ from ..formats import handover
 from ..formats.handover import Copy
 from ..jazz.errors import ConflictError, MalformedError
 from ..jazz.match import Match
+from ..jazz.rules import JAZZ
 from ..store import copies, matches, versions
 from ..store.connection import reading, writing
 from ..store.matches import Update
 from ..sync import fields
-from ..sync.alignment import are_twins, origins_in, relabelled
+from ..sync.alignment import (
+    LIKELY_TWINS,
+    SURE_TWINS,
+    likeness,
+    origins_in,
+    relabelled,
+    seats_by_name,
+)
 from ..sync.checking import size_of
-from ..sync.versions import DERIVED, Log, Version
+from ..sync.versions import DERIVED, MIGRATED, Log, Version
 from . import players
 from .changing import bring_in, now, prepare
 
@@ -29,6 +37,10 @@ class News(NamedTuple):
     after: Match
     twin: Match | None
     """A match here that looks like the same one, kept separately."""
+
+    @property
+    def is_sure_of_twin(self) -> bool:
+        return self.twin is not None and likeness(self.after, self.twin) >= SURE_TWINS
 
 
 class Receipt(NamedTuple):
@@ -63,8 +75,9 @@ def receive(db: Database, data: bytes, joining: Collection[str] = ()) -> Receipt
 
 
 def twin_of(match: Match, neighbours: Iterable[Match]) -> Match | None:
-    others = (each for each in neighbours if each.id != match.id)
-    return None if match.deleted else next(filter(partial(are_twins, match), others), None)
+    others = (each for each in neighbours if each.id != match.id and not match.deleted)
+    likest = max(others, key=partial(likeness, match), default=None)
+    return likest if likest and likeness(match, likest) >= LIKELY_TWINS else None
 
 
 def join(db: Database, *ids: str) -> Match:
@@ -73,12 +86,25 @@ def join(db: Database, *ids: str) -> Match:
     with writing(db):
         log = versions.load(db, other)
         if kept not in (each.value for each in log.live(fields.JOINED)):
-            if kept == other or not are_twins(matches.load(db, kept), matches.load(db, other)):
-                raise ConflictError("not_twins")
+            ours, theirs = matches.load(db, kept), matches.load(db, other)
+            _require_twins(ours, theirs, versions.load(db, kept), log)
+            if ours.rules != theirs.rules and JAZZ in (ours.rules, theirs.rules):
+                # Plain Jazz has no version of its own, and would give way unasked.
+                log.add([Version.of(fields.RULES, fields.UNWRITTEN[fields.RULES], (), MIGRATED, 0)])
             log.write(fields.JOINED, kept, DERIVED, now())
             for update in list(_updates(db, [Copy(other, log)])):
                 bring_in(db, update)
         return matches.load(db, kept)
+
+
+def _require_twins(ours: Match, theirs: Match, our_log: Log, their_log: Log) -> None:
+    """The histories must pair the players as their names now do."""
+    order = seats_by_name(ours.players, theirs.players)
+    if order and (twin_of(ours, [theirs]) or twin_of(theirs, [ours])):
+        origins = origins_in(our_log, their_log, ours.size, kept_apart=True)
+        if ours.seating == tuple(origins[theirs.seating[seat]] for seat in order):
+            return
+    raise ConflictError("not_twins")
 
 
 def _updates(db: Database, sent: list[Copy]) -> Iterator[Update]:
@@ -92,7 +118,8 @@ def _updates(db: Database, sent: list[Copy]) -> Iterator[Update]:
         if ours:
             if ours.of_field(fields.KIND)[0].value != theirs.of_field(fields.KIND)[0].value:
                 raise _another_match(before)
-            offered = relabelled(offered, origins_in(ours, theirs, size_of(ours)))
+            origins = origins_in(ours, theirs, size_of(ours), kept_apart=bool(leaving_out))
+            offered = relabelled(offered, origins)
         elif leaving_out or before:
             raise _another_match(before)
         added += ours.add(offered)

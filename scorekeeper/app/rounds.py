@@ -9,11 +9,13 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from ..club import tables
+from ..jazz.errors import ConflictError
 from ..jazz.match import Match, Status
 from ..jazz.names import name_key
 from ..jazz.rules import JAZZ, Rules
-from ..store import listing, settings
+from ..store import listing, requests, settings
 from ..store.connection import writing
+from ..store.matches import find
 from . import matches
 from .evenings import tonight
 from .players import as_known
@@ -41,10 +43,11 @@ class Party(NamedTuple):
 def party(db: Database) -> Party:
     date = tonight(db)
     played = listing.of_evening(db, date, MOST_MATCHES_IN_EVENING)
-    playing, present = _playing(played), _present(db, date, played)
+    playing, here = _playing(played), _present(db, date, played)
+    present = set(map(name_key, here))
     guests = [
         Guest(name, name_key(name) in present - playing, name_key(name) in playing)
-        for name in sorted(listing.recent_players(db, MOST_NAMES_OFFERED), key=name_key)
+        for name in sorted({*listing.recent_players(db, MOST_NAMES_OFFERED), *here}, key=name_key)
     ]
     rules = played[0].rules.counting if played else JAZZ
     return Party(guests, rules, listing.count_started(db, date))
@@ -58,15 +61,18 @@ def start_round(
         date = tonight(db)
         present = {name_key(name): name for name in as_known(db, names)}
         played = listing.of_evening(db, date, MOST_MATCHES_IN_EVENING)
+        key = f"round {date} {started} {sorted(present)}"
+        if requests.match_of(db, f"{key} 0"):
+            return date
+        if taken := sorted(present.keys() & _playing(_started_since(db, date, played, started))):
+            raise ConflictError("seated_since", names=", ".join(present[each] for each in taken))
         earlier = listing.tables_before(db, date, EARLIER_TABLES_HEEDED)
-        random = Random()
-        seated = tables.seat(list(present.values()), (m.players for m in played), earlier, random)
+        seated = tables.seat(list(present.values()), (m.players for m in played), earlier, Random())
+        ids = [each.id for each in played if each.status is Status.OPEN]
         for number, table in enumerate(seated):
-            key = f"round {date} {started} {number} {sorted(present)}"
-            matches.start(db, table, 0, key, rules_for(len(table)))
-        here = sorted(present.keys() | _playing(played))
+            ids.append(matches.start(db, table, 0, f"{key} {number}", rules_for(len(table))).id)
         count = listing.count_started(db, date)
-        settings.write(db, _PRESENT, json.dumps([date.isoformat(), count, here]))
+        settings.write(db, _PRESENT, json.dumps([date.isoformat(), count, ids]))
     return date
 
 
@@ -76,10 +82,17 @@ def _playing(played: list[Match]) -> set[str]:
     }
 
 
-def _present(db: Database, date: datetime.date, played: list[Match]) -> set[str]:
-    """Those of the last round, and of any match that was started by itself after it."""
-    day, count, keys = json.loads(settings.read(db, _PRESENT) or '["", 0, []]')
+def _present(db: Database, date: datetime.date, played: list[Match]) -> list[str]:
+    """Those of the last round, also of a table that was deleted, and of any match started since."""
+    day, count, ids = json.loads(settings.read(db, _PRESENT) or '["", 0, []]')
     if day != date.isoformat():
-        count, keys = 0, []
-    since = played[: max(listing.count_started(db, date) - count, 0)]
-    return {*keys, *(name_key(name) for match in since for name in match.players)}
+        count, ids = 0, []
+    seated = filter(None, (find(db, each, even_deleted=True) for each in ids))
+    found = (*seated, *_started_since(db, date, played, count))
+    return as_known(db, [name for match in found for name in match.players])
+
+
+def _started_since(
+    db: Database, date: datetime.date, played: list[Match], count: int
+) -> list[Match]:
+    return played[: max(listing.count_started(db, date) - count, 0)]

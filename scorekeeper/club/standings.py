@@ -25,7 +25,7 @@ class Standing(NamedTuple):
 
     @property
     def average(self) -> float:
-        return self.total / self.hands
+        return self.total / self.hands if self.hands else 0.0
 
 
 ORDERS: dict[str, Callable[[Standing], Any]] = {

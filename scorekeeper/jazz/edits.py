@@ -54,6 +54,8 @@ def change_dealer(match: Match, number: int, dealer: Seat, revision: int) -> Mat
         raise ConflictError("hand_changed", number=number)
     if dealer == saved.dealer:
         return match
+    if number in match.disputes:
+        raise ConflictError("hand_disputed", number=number)
     if saved.has_record:
         raise RuleError("record_fixes_dealer", number=number)
     if match.playing(number, dealer) != saved.seats:

@@ -26,7 +26,8 @@ class Rivalry(NamedTuple):
 # By way of the index on dates, so that a short period costs little however much is stored.
 _RESULTS = "matches CROSS JOIN results AS own ON own.match = seq"
 _SELECTED = """deleted = 0 AND matches.date BETWEEN :first AND :last
-    AND (own.kind = 'table' OR :digital) AND own.hands > 0"""
+    AND (own.kind = 'table' OR :digital)
+    AND (own.hands > 0 OR EXISTS (SELECT 1 FROM hands WHERE hands.match = own.match))"""
 _IN_ORDER_PLAYED = "matches.date, turn || id"
 
 

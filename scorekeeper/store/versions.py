@@ -1,5 +1,6 @@
 """The versions of each match. Every other table that holds a match is derived from them."""
 
+import sys
 from collections.abc import Sequence
 
 from sqlite_utils import Database
@@ -12,11 +13,14 @@ from ..sync.versions import Log, Version
 _OF_MATCH = "FROM versions WHERE match = (SELECT seq FROM matches WHERE id = ?)"
 
 
-def load(db: Database, match_id: str) -> Log:
-    query = f"SELECT id, field, value, parents, salt, at {_OF_MATCH} ORDER BY position"
+def load(db: Database, match_id: str, revision: int = sys.maxsize) -> Log:
+    """All of them, or those that this database had at one of its revisions."""
+    query = f"""SELECT id, field, value, parents, salt, at {_OF_MATCH}
+        AND (revision <= ? OR parents = '' AND field NOT LIKE 'hand%') ORDER BY position"""
+    rows = db.conn.execute(query, [match_id, revision])
     return Log(
         Version(version_id, field, value, tuple(parents.split()), salt, at)
-        for version_id, field, value, parents, salt, at in db.conn.execute(query, [match_id])
+        for version_id, field, value, parents, salt, at in rows
     )
 
 
@@ -38,13 +42,6 @@ def row_of(seq: int, position: int, version: Version, revision: int) -> tuple[ob
 
 def insert(db: Database, rows: list[tuple[object, ...]]) -> None:
     db.conn.executemany("INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
-
-
-def hand_as_of(db: Database, match_id: str, number: int, revision: int) -> str:
-    """The value that a hand had at one of this database's revisions."""
-    query = f"SELECT value {_OF_MATCH} AND field = ? AND revision <= ? ORDER BY position DESC"
-    row = db.conn.execute(query, [match_id, hand_field(number), revision]).fetchone()
-    return str(row[0]) if row else TAKEN_BACK
 
 
 def was_taken_back_since(db: Database, match_id: str, number: int, revision: int) -> bool:

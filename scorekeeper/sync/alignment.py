@@ -1,35 +1,41 @@
 """Telling whether two records are of one match, and which player in one is which in the other."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import permutations
 
 from ..jazz.agreement import combined
-from ..jazz.entries import reseated
+from ..jazz.entries import reseated, tally_of
 from ..jazz.errors import RuleError
-from ..jazz.match import Match
+from ..jazz.match import Match, Row
 from ..jazz.names import name_key
-from ..jazz.seats import Seating
+from ..jazz.seats import Seating, spread
 from . import fields
 from .hand_text import hand_from_text, hand_to_text, seating_of
 from .versions import Log, Version
 
-# One equal count is too often chance, and equal scores say less still.
-_LEAST_LIKENESS = 4
-_LIKENESS_OF_POINTS, _LIKENESS_OF_SCORES = 2, 1
+# Roughly the logarithm of how much likelier each is in one match kept twice than in two matches.
+# Equal scores come by chance in one hand of three.
+_EQUAL_POINTS, _EQUAL_SCORES, _UNEQUAL = 6, 1, -3
+LIKELY_TWINS, SURE_TWINS = 6, 12
 
 
-def origins_in(ours: Log, theirs: Log, size: int) -> Seating:
+def origins_in(ours: Log, theirs: Log, size: int, *, kept_apart: bool = False) -> Seating:
     """For each of their players, that player's origin in our copy.
 
-    Origins differ when one copy began as an export, after seats had been swapped.
+    Origins differ when the copies were `kept_apart` from the start, or one began as an export
+    after seats had been swapped. Where names have changed places, the hands tell who is who.
     """
     own, other = (_names(log, size) for log in (ours, theirs))
-    if [first for first, _ in own] == [first for first, _ in other]:
+    if not kept_apart and [first for first, _ in own] == [first for first, _ in other]:
         return tuple(range(size))
+    own_scores, other_scores = (_scores(log, size) for log in (ours, theirs))
 
-    def fit(order: Seating) -> tuple[int, int]:
+    def fit(order: Seating) -> tuple[int, int, int]:
         pairs = [(own[origin], other[at]) for at, origin in enumerate(order)]
-        return sum(bool(a[0] & b[0]) for a, b in pairs), sum(bool(a[1] & b[1]) for a, b in pairs)
+        moved = {(field, tuple(scores[at] for at in order)) for field, scores in own_scores}
+        first_names, any_names = (sum(bool(a[n] & b[n]) for a, b in pairs) for n in (0, 1))
+        return any_names, len(moved & other_scores), first_names
 
     return max(permutations(range(size)), key=fit)
 
@@ -46,26 +52,23 @@ def relabelled(versions: Iterable[Version], origins: Seating) -> list[Version]:
     return list(made.values())
 
 
-def are_twins(first: Match, second: Match) -> bool:
-    """Whether they look like one match that was kept twice: most hands that both have agree."""
-    order = _seats_by_name(first.players, second.players)
+def likeness(first: Match, second: Match) -> int:
+    """How strongly the hands that both have suggest one match that was kept twice."""
+    order = seats_by_name(first.players, second.players)
     if order is None or first.kind is not second.kind:
-        return False
-    both = list(zip(first.rows, second.rows, strict=False))
-    likeness = agreeing = 0
-    for ours, theirs in both:
-        try:
-            agreed = combined(ours.entry, reseated(theirs.entry, order), ours.dealer, first.rules)
-        except RuleError:
-            return False
-        is_counted = ours.verdict.condition and theirs.verdict.condition
-        agreeing += agreed is not None
-        likeness += bool(agreed) * (_LIKENESS_OF_POINTS if is_counted else _LIKENESS_OF_SCORES)
-    is_all_there_is = agreeing == len(both) and likeness == _LIKENESS_OF_POINTS * agreeing > 0
-    return is_all_there_is or (likeness >= _LEAST_LIKENESS and 3 * agreeing >= 2 * len(both))
+        return 0
+
+    def of_hand(ours: Row, theirs: Row) -> int:
+        with suppress(RuleError):  # They may count by other rules.
+            if combined(ours.entry, reseated(theirs.entry, order), ours.dealer, first.rules):
+                is_counted = ours.verdict.condition and theirs.verdict.condition
+                return _EQUAL_POINTS if is_counted else _EQUAL_SCORES
+        return _UNEQUAL
+
+    return sum(map(of_hand, first.rows, second.rows))
 
 
-def _seats_by_name(ours: Sequence[str], theirs: Sequence[str]) -> Seating | None:
+def seats_by_name(ours: Sequence[str], theirs: Sequence[str]) -> Seating | None:
     """Their seat for each of our players. One name may be spelt differently."""
     own, other = ([name_key(name) for name in names] for names in (ours, theirs))
     spare = [seat for seat, key in enumerate(other) if key not in own]
@@ -84,6 +87,17 @@ def _names(log: Log, size: int) -> list[tuple[set[str], set[str]]]:
         )
         for history in histories
     ]
+
+
+def _scores(log: Log, size: int) -> set[tuple[str, tuple[int, ...]]]:
+    """Every entry's field, and its scores by origin."""
+    found = set()
+    for version in log:
+        if version.field in fields.HAND_NUMBERS and version.value:
+            entry, rules = hand_from_text(version.value, tuple(range(size)))
+            scores = tally_of(entry, rules=rules).verdict.scores
+            found.add((version.field, spread(scores, entry.seats, size, 0)))
+    return found
 
 
 def _relabelled(field: str, value: str, origins: Seating) -> tuple[str, str]:

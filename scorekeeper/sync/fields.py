@@ -75,6 +75,17 @@ def write_changes(
             value = hand_value(after, number)
             if number in settled or value != (hand_value(before, number) if before else TAKEN_BACK):
                 written.append(log.write(hand_field(number), value, salt, at))
+    if before and len(after.hands) < len(old_hands):
+        written += keep_standing(log, before, len(after.hands), salt, at)
     if after.deleted != bool(before and before.deleted):
         written.append(log.write(DELETED, str(entries_in(log)) if after.deleted else "", salt, at))
     return written
+
+
+def keep_standing(log: Log, match: Match, number: int, salt: int, at: int) -> list[Version]:
+    """A hand that was taken back elsewhere stands for the sake of a later one. When that one
+    goes, this enters it again beside the take-back, so that it stays, in dispute."""
+    field = hand_field(number)
+    if not number or any(each.value for each in log.live(field)):
+        return []
+    return log.add([Version.of(field, hand_value(match, number), (), salt, at)])

@@ -10,11 +10,11 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ..jazz.agreement import combined, detail
-from ..jazz.entries import SEAT_0_LEADS, Entry, Scores, tally_of
+from ..jazz.entries import SEAT_0_LEADS, Entry, Scores, reseated, tally_of
 from ..jazz.errors import RuleError
 from ..jazz.match import Kind, Match, SavedHand
 from ..jazz.names import MAX_NAME_LENGTH, name_key
-from ..jazz.rules import Rules
+from ..jazz.rules import JAZZ, Rules
 from ..jazz.seats import Seating
 from . import fields
 from .fields import HAND_NUMBERS, NAMES, UNWRITTEN, hand_field
@@ -35,41 +35,55 @@ def read(match_id: str, log: Log) -> Reading:
     return _Reader(log).read(match_id)
 
 
+def read_hand(match: Match, log: Log, number: int) -> tuple[Entry | None, bool]:
+    """What `log` gives one hand, by the seats and rules of `match`, and whether in dispute."""
+    reader, field = _Reader(log), hand_field(number)
+    if not any(values := reader.values(field)):
+        return None, False
+    return reader.hand(number, values, match.seating, match.rules), field in reader.disputes
+
+
+def under_rules(text: str, seating: Seating, rules: Rules) -> str:
+    """A hand's value as it is, or its bare scores if `rules` refuse its count."""
+    entry, own = hand_from_text(text, seating)
+    return text if _fits(entry, rules) else hand_to_text(_bare(entry, own), seating, rules)
+
+
 class _Reader:
     def __init__(self, log: Log) -> None:
         self._log = log
-        self._disputes: dict[str, list[str]] = {}
+        self.disputes: dict[str, list[str]] = {}
 
     def read(self, match_id: str) -> Reading:
-        kind, size = self._values(fields.KIND)[0].split()
-        names = [self._shown(field, self._values(field)) for field in NAMES[: int(size)]]
-        seatings = self._values(fields.SEATING)
+        kind, size = self.values(fields.KIND)[0].split()
+        names = [self._shown(field, self.values(field)) for field in NAMES[: int(size)]]
+        seatings = self.values(fields.SEATING)
         seatings.sort(key=lambda text: [names[int(origin)] for origin in text])
         seating = tuple(map(int, self._shown(fields.SEATING, seatings)))
         offered = self._hand_values()
         rules = self._rules(offered, seating)
         entries = [
-            self._hand(number, each, seating, rules) for number, each in enumerate(offered, 1)
+            self.hand(number, each, seating, rules) for number, each in enumerate(offered, 1)
         ]
         first_dealer = entries[0].dealer if entries else None
         if first_dealer is None:
-            dealers = sorted(self._values(fields.DEALER), key=lambda text: seating.index(int(text)))
+            dealers = sorted(self.values(fields.DEALER), key=lambda text: seating.index(int(text)))
             first_dealer = seating.index(int(self._shown(fields.DEALER, dealers)))
-        date = datetime.date.fromisoformat(self._shown(fields.DATE, self._values(fields.DATE)))
+        date = datetime.date.fromisoformat(self._shown(fields.DATE, self.values(fields.DATE)))
         players, is_deleted = self._told_apart(names, seating), self._is_deleted()
         match = Match(
             *(match_id, date, players, first_dealer, Kind(kind)),
             hands=tuple(SavedHand(entry, 0) for entry in entries),
-            ended=all(self._values(fields.ENDED)) and len(entries) < rules.hands,
+            ended=all(self.values(fields.ENDED)) and len(entries) < rules.hands,
             seating=seating,
             deleted=is_deleted,
             rules=rules,
-            disputes=frozenset(HAND_NUMBERS.get(field, field) for field in self._disputes),
+            disputes=frozenset(HAND_NUMBERS.get(field, field) for field in self.disputes),
         )
-        turn, joined = (self._values(field)[0] for field in (fields.TURN, fields.JOINED))
-        return Reading(match, self._disputes, turn, joined)
+        turn, joined = (self.values(field)[0] for field in (fields.TURN, fields.JOINED))
+        return Reading(match, self.disputes, turn, joined)
 
-    def _values(self, field: str) -> list[str]:
+    def values(self, field: str) -> list[str]:
         live = self._log.live(field)
         if len(live) < 2:
             return [live[0].value if live else UNWRITTEN.get(field, TAKEN_BACK)]
@@ -82,25 +96,22 @@ class _Reader:
 
     def _shown(self, field: str, values: list[str]) -> str:
         if len(values) > 1:
-            self._disputes[field] = values
+            self.disputes[field] = values
         return values[0]
 
     def _hand_values(self) -> list[list[str]]:
         """The live values of each hand, up to the last that has an entry."""
         last = max((HAND_NUMBERS.get(field, 0) for field in self._log.by_field), default=0)
-        offered = [self._values(hand_field(number)) for number in range(1, last + 1)]
+        offered = [self.values(hand_field(number)) for number in range(1, last + 1)]
         while offered and offered[-1] == [TAKEN_BACK]:
             offered.pop()
         return offered
 
     def _rules(self, offered: list[list[str]], seating: Seating) -> Rules:
         """Rules that the hands contradict are in dispute with those that they were counted by."""
-        chosen = [rules_from_text(text) for text in self._values(fields.RULES)]
+        chosen = [rules_from_text(text) for text in self.values(fields.RULES)]
         hands = [hand_from_text(text, seating) for values in offered for text in values if text]
-        choices = [
-            replace(each, hands=len(offered)) if each.hands < len(offered) else each
-            for each in chosen
-        ]
+        choices = [self._long_enough(each, len(offered)) for each in chosen]
         for entry, own in hands:
             if own not in choices and not any(_fits(entry, rules) for rules in choices):
                 choices.append(replace(own, hands=choices[0].hands))
@@ -108,10 +119,18 @@ class _Reader:
             return chosen[0]
         texts = sorted({rules_to_text(rules) for rules in choices})
         texts.sort(key=lambda text: sum(not _fits(e, rules_from_text(text)) for e, _ in hands))
-        self._disputes[fields.RULES] = texts
+        self.disputes[fields.RULES] = texts
         return rules_from_text(texts[0])
 
-    def _hand(self, number: int, values: list[str], seating: Seating, rules: Rules) -> Entry:
+    def _long_enough(self, rules: Rules, played: int) -> Rules:
+        """One copy shortened the match while another played on: go by a length that it has had."""
+        if rules.hands >= played:
+            return rules
+        had = [rules_from_text(each.value).hands for each in self._log.of_field(fields.RULES)]
+        usual = max(JAZZ.hands, played)
+        return replace(rules, hands=min((each for each in had if each >= played), default=usual))
+
+    def hand(self, number: int, values: list[str], seating: Seating, rules: Rules) -> Entry:
         if len(values) == 1 and values[0]:
             entry, own = hand_from_text(values[0], seating)
             if own == rules or _fits(entry, rules):
@@ -126,13 +145,23 @@ class _Reader:
         typed = [
             e for e, t in zip(entries, texts, strict=True) if not self._is_from_sheet(field, t)
         ]
-        entries.sort(key=lambda entry: (-detail(entry), repr(entry)))
+        order = self._by_first_name(seating)
+        entries.sort(key=lambda entry: (-detail(entry), repr(reseated(entry, order)), repr(entry)))
         if is_whole and (agreed := _all_combined(entries, rules)):
             return agreed
         entries.sort(key=lambda entry: entry not in typed)
         choices = list(dict.fromkeys(hand_to_text(entry, seating, rules) for entry in entries))
-        self._disputes[field] = choices + [TAKEN_BACK] * (TAKEN_BACK in values)
+        self.disputes[field] = choices + [TAKEN_BACK] * (TAKEN_BACK in values)
         return entries[0]
+
+    def _by_first_name(self, seating: Seating) -> Seating:
+        """The seats in an order that no swap or rename changes, and that all copies agree on."""
+
+        def first_name(seat: int) -> str:
+            names = self._log.of_field(NAMES[seating[seat]])
+            return min(each.value for each in names if not each.parents)
+
+        return tuple(sorted(range(len(seating)), key=first_name))
 
     def _last_entered(self, field: str) -> list[str]:
         versions = self._log.live(field)
@@ -148,17 +177,17 @@ class _Reader:
             while name_key(name) in players:
                 count += 1
                 name = f"{names[origin][: MAX_NAME_LENGTH - 2].strip()} {count}"
-                self._disputes[NAMES[origin]] = [name]
+                self.disputes[NAMES[origin]] = [name]
             players[name_key(name)] = name
         return tuple(players.values())
 
     def _is_deleted(self) -> bool:
         """Bringing a match back beats deleting it."""
-        values = self._values(fields.DELETED)
+        values = self.values(fields.DELETED)
         if not all(values):
             return False
         if max(map(int, values)) < (entries := fields.entries_in(self._log)):
-            self._disputes[fields.DELETED] = [str(entries), ""]
+            self.disputes[fields.DELETED] = [str(entries), ""]
         return True
 
 

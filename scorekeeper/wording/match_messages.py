@@ -27,6 +27,7 @@ MESSAGES = {
     "period_backwards": later("The first day, %(first)s, is after the last, %(last)s."),
     "bad_stake": later("“%(text)s” cannot be a stake. Use a whole amount, or nothing."),
     "party_size": later("Tick %(least)s to %(most)s people, not %(given)s."),
+    "seated_since": later("These have been seated since this page was opened: %(names)s."),
     "season_unnamed": later("A season needs a name."),
     "no_such_season": later("There is no such season."),
     "no_such_player": later("Nobody by that name has played."),

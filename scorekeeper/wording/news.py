@@ -3,6 +3,7 @@
 from flask_babel import gettext as _
 
 from ..app.receiving import News, Receipt
+from ..jazz.edits import for_current_seats
 from ..jazz.match import Match
 from ..sync import fields
 from .changes import field_title
@@ -45,14 +46,17 @@ def _changes(before: Match | None, after: Match) -> list[str]:
     if before is None:
         return [_("Match deleted")] if after.deleted else []
     both = range(1, min(len(before.hands), len(after.hands)) + 1)
-    shared = (number for number in both if number not in after.disputes)
-    corrected = [n for n in shared if fields.hand_value(before, n) != fields.hand_value(after, n)]
+    shared = [number for number in both if number not in after.disputes]
+    seated = [for_current_seats(after, row.entry, before.seating) for row in before.rows]
+    corrected = [n for n in shared if seated[n - 1] != after.row(n).entry]
+    rescored = [n for n in shared if n not in corrected and _scores(before, n) != _scores(after, n)]
     old, new = fields.values_of(before), fields.values_of(after)
     changed = [field for field in new if old[field] != new[field]]
     changed = [field for field in changed if field not in (fields.ENDED, *after.disputes)]
     lines = [
         (range(len(before.hands) + 1, len(after.hands) + 1), _("New hands: %(what)s.", what="{}")),
         (corrected, _("Corrected hands: %(what)s.", what="{}")),
+        (rescored, _("Scored anew by the changed rules: %(what)s.", what="{}")),
         (range(len(after.hands) + 1, len(before.hands) + 1), _("Taken back: %(what)s.", what="{}")),
         (list(dict.fromkeys(map(field_title, changed))), _("Changed: %(what)s.", what="{}")),
     ]
@@ -62,3 +66,7 @@ def _changes(before: Match | None, after: Match) -> list[str]:
     if before.deleted != after.deleted:
         said.append(_("Match deleted") if after.deleted else _("Match brought back"))
     return said
+
+
+def _scores(match: Match, number: int) -> dict[int, int]:
+    return dict(zip(match.seating, match.row(number).scores, strict=True))

@@ -196,3 +196,29 @@ def test_a_players_page_has_their_matches_streaks_and_records(user):
     for words in ("Wins in a row, now 1", "Most wins in a row 2", "Rating over time"):
         assert words in page.text
     assert f"/matches/{match}" in [link["href"] for link in page.links]
+
+
+def test_a_stale_round_form_seats_nobody_twice(user):
+    form = user.open("/tonight/round")
+    user.press(form, "Seat them", newcomers="\n".join(SEVEN[:6]))
+    refused = user.press(form, "Seat them", newcomers="\n".join(SEVEN))
+    assert "seated since this page was opened: Anne, Bo" in refused.text
+    assert len(user.api("GET", "")[1]["matches"]) == 2
+
+
+def test_the_next_round_still_has_a_deleted_table_and_a_renamed_player(user):
+    seat(user, SEVEN)
+    first, second = user.api("GET", "")[1]["matches"]
+    user.press(user.open(f"/matches/{first['id']}/options"), "Delete this match")
+    options = user.open(f"/matches/{second['id']}/options")
+    user.press(options, "Save names", player_0="Zara")
+    user.press(options, "End early")
+    ticked = re.findall(r'name="here" value="(\w+)" checked', user.open("/tonight/round").html)
+    assert set(ticked) == {"Zara", *SEVEN} - {second["players"][0]}
+
+
+def test_a_player_who_has_only_sat_out_is_on_the_scoreboard(user):
+    user.new_match({"points": [None, 60, 52, 40]}, players=SEVEN[:4])
+    assert "3 Anne 0" in user.open("/tonight").text
+    assert "3 Anne 0 0 hands 0.00 a hand" in user.open("/players").text
+    assert user.open("/players/player?name=Anne").status == 200

@@ -72,3 +72,12 @@ def test_the_ledger_marks_only_the_exceptions_and_offers_no_replay_without_cards
 @pytest.mark.parametrize("blank", ["\u3164", "\u2800\u2800", "\u200b", "\uffa0 \u115f"])
 def test_a_name_that_shows_nothing_is_refused(user, blank):
     assert user.api("POST", "", {"players": [blank, "B", "C"], "first_dealer": "B"})[0] == 422
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_undoing_a_correction_gives_the_hand_its_dealer_back(user, number):
+    match = user.new_match(*[FIRST] * number)
+    before = user.hands(match)[-1]["dealer"]
+    form = user.open(f"/matches/{match}/hands/{number}/points?replaces={number}")
+    user.press(user.press(user.press(form, "Save", dealer="2"), "Save"), "Undo")
+    assert user.hands(match)[-1]["dealer"] == before
