@@ -1,27 +1,29 @@
 """How many blunders the review marks, when they are planted in endgames that are solved exactly.
 
 The solver shares no code with the search. For every deal that fits what the player knows, it plays
-out every line on the reference engine with the cards open. Each player takes what is best for
+out every line by the rules in `jazz`, with the cards open. Each player takes what is best for
 themselves, and equally good cards equally often. A card's worth is its mean over those deals.
 """
 
 import argparse
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations, count
 from random import Random
 from statistics import fmean
+from typing import NamedTuple
 
 from scorekeeper.bots import Level, Mark, rate
-from scorekeeper.jazz.cards import CARDS_IN_TRICK, PACK, Card
+from scorekeeper.jazz.cards import CARDS_IN_TRICK, PACK, Card, Suit, points_of
 from scorekeeper.jazz.hand import Hand
-from scorekeeper.jazz.seats import SEATS, Trio, left_of, right_of, trio, with_seat
-from scorekeeper.jazz.table import Table, playable
+from scorekeeper.jazz.scoring import judge
+from scorekeeper.jazz.seats import SEATS, Seat, Trio, left_of, right_of, trio, with_seat
+from scorekeeper.jazz.table import playable, winning_card
 
 from .bot_review import played_by
 from .strength import FIRST_DEAL
 
 Holdings = Trio[frozenset[Card]]
-Solved = dict[object, Trio[float]]
 
 # From the lead to the ninth trick to the last choice of the hand.
 POSITIONS = range(len(PACK) - 4 * CARDS_IN_TRICK, len(PACK) - CARDS_IN_TRICK)
@@ -39,32 +41,46 @@ def deals_that_fit(hand: Hand) -> Iterator[Holdings]:
             yield deal
 
 
-def scores_after(card: Card, table: Table, holdings: Holdings, solved: Solved) -> Trio[float]:
-    holdings = with_seat(holdings, table.turn, holdings[table.turn] - {card})
-    table = table.play(card)
-    if table.open_trick or not table.trump:
-        return best_scores(table, holdings, solved)
-    key = holdings, table.turn, table.points, tuple(map(bool, table.tricks_taken))
-    if (key, table.trump) not in solved:
-        solved[key, table.trump] = best_scores(table, holdings, solved)
-    return solved[key, table.trump]
+class Endgame(NamedTuple):
+    """The cards lie open, and trump is set."""
+
+    holdings: Holdings
+    trump: Suit
+    turn: Seat
+    trick: tuple[Card, ...]
+    points: Trio[int]
+    took_trick: Trio[bool]
+
+    def after(self, card: Card) -> "Endgame":
+        holdings, trump, turn, trick, points, took_trick = self
+        holdings = with_seat(holdings, turn, holdings[turn] - {card})
+        turn, trick = left_of(turn), (*trick, card)
+        if len(trick) == CARDS_IN_TRICK:
+            turn = left_of(turn, trick.index(winning_card(trick, trump)))
+            points = with_seat(points, turn, points[turn] + points_of(trick, trump))
+            trick, took_trick = (), with_seat(took_trick, turn, True)
+        return Endgame(holdings, trump, turn, trick, points, took_trick)
 
 
-def best_scores(table: Table, holdings: Holdings, solved: Solved) -> Trio[float]:
-    if table.is_over:
-        return table.tally().verdict.scores
-    seat = table.turn
-    lines = [scores_after(c, table, holdings, solved) for c in playable(holdings[seat], table.led)]
-    most = max(line[seat] for line in lines)
-    best = [line for line in lines if line[seat] > most - ROUNDING]
-    return trio(fmean(line[each] for line in best) for each in SEATS)
+@lru_cache(maxsize=100_000)
+def solved(game: Endgame) -> Trio[float]:
+    cards = playable(game.holdings[game.turn], game.trick[0].suit if game.trick else None)
+    if not cards:
+        return judge(game.points, game.took_trick).scores
+    lines = [solved(game.after(card)) for card in cards]
+    most = max(line[game.turn] for line in lines)
+    best = [line for line in lines if line[game.turn] > most - ROUNDING]
+    return best[0] if len(best) == 1 else trio(map(fmean, zip(*best, strict=True)))
 
 
-def exact_costs(hand: Hand) -> dict[Card, float]:
-    deals, table = list(deals_that_fit(hand)), hand.table
-    solved: Solved = {}
+def exact_costs(hand: Hand, trump: Suit) -> dict[Card, float]:
+    table, took_trick = hand.table, trio(map(bool, hand.table.tricks_taken))
+    games = [
+        Endgame(deal, trump, table.turn, table.open_trick, table.points, took_trick)
+        for deal in deals_that_fit(hand)
+    ]
     worth = {
-        card: fmean(scores_after(card, table, deal, solved)[table.turn] for deal in deals)
+        card: fmean(solved(game.after(card))[table.turn] for game in games)
         for card in hand.legal_cards
     }
     return {card: max(worth.values()) - each for card, each in worth.items()}
@@ -84,9 +100,9 @@ def main() -> None:
     for deal in count(options.first_deal):
         random = Random(deal)
         hand = played_by(Level.MEDIUM, deal).rewound(random.choice(POSITIONS))
-        if len(hand.legal_cards) == 1:
+        if len(hand.legal_cards) == 1 or not hand.table.trump:
             continue
-        costs = exact_costs(hand)
+        costs = exact_costs(hand, hand.table.trump)
         false_alarms.append(is_marked(hand, min(costs, key=costs.__getitem__)))
         for least in LEAST_COSTS:
             if blunders := [card for card, cost in costs.items() if cost > least - ROUNDING]:

@@ -2,6 +2,8 @@
 
 Each deal is played three times, with the measured player in each seat. Those three hands share
 their luck, so the standard error is taken over deals.
+
+With --work the clock plays no part, so the figure is the same on any machine, however busy.
 """
 
 import argparse
@@ -11,7 +13,7 @@ from random import Random
 from statistics import fmean, stdev
 
 from scorekeeper.bots import Level, choose
-from scorekeeper.jazz.cards import Card
+from scorekeeper.jazz.cards import PACK, Card
 from scorekeeper.jazz.hand import Hand, View
 from scorekeeper.jazz.seats import SEATS, Seat
 
@@ -24,11 +26,12 @@ BASELINES: dict[str, Player] = {"random": random_card, "flat": flat_monte_carlo}
 FIRST_DEAL = 1_000_000
 
 
-def player_named(name: str, seconds: float, iterations: int | None) -> Player:
-    if name in BASELINES:
-        return BASELINES[name]
-    level = Level(name)
-    return lambda view, seed: choose(view, level, seconds=seconds, iterations=iterations, seed=seed)
+def player_named(name: str, seconds: float, work: int | None) -> Player:
+    def at_level(view: View, seed: int) -> Card:
+        playouts = work and work // (len(PACK) - len(view.table.plays))
+        return choose(view, Level(name), seconds=seconds, iterations=playouts, seed=seed)
+
+    return BASELINES.get(name, at_level)
 
 
 def score(deal: int, seat: Seat, measured: Player, opponent: Player) -> int:
@@ -47,10 +50,10 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=300)
     parser.add_argument("--first-deal", type=int, default=FIRST_DEAL, help="the first deal's seed")
     parser.add_argument("--seconds", type=float, default=0.25)
-    parser.add_argument("--iterations", type=int, help="fixed work a move, in place of --seconds")
+    parser.add_argument("--work", type=int, help="cards played out a move, in place of --seconds")
     options = parser.parse_args()
     measured, opponent = (
-        player_named(name, options.seconds, options.iterations)
+        player_named(name, options.seconds, options.work)
         for name in (options.measured, options.opponent)
     )
     means: list[float] = []
