@@ -18,7 +18,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
-from playwright.sync_api import Playwright, sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from scorekeeper.hosts.browser import runtime, site
 from tests.support.api import Api
@@ -29,7 +29,7 @@ from tests.support.site import START_MS, SUB_FOLDER, FileServer, Profile, Tab
 from .web_support import stock
 
 STARTS = 5
-SAVES = 11
+SAVES = 9
 SLOWDOWN = 4
 SLICE_SECONDS = 0.002
 FEW, MANY = 10, 1000
@@ -100,17 +100,21 @@ def slowed(profile: Profile) -> Iterator[None]:
         thread.join()
 
 
-def stocked(playwright: Playwright, files: FileServer, folder: Path, count: int) -> Profile:
-    """Installed, with `count` finished matches, and closed."""
-    with Profile(playwright, folder / f"profile-{count}", files.url) as profile:
-        tab = profile.tab()
-        tab.open("/backup")
-        tab.page.set_default_timeout(START_MS)
-        tab.page.set_input_files("[type=file]", stock(folder / f"{count}.db", count))
-        tab.tap("See what it replaces")
-        tab.tap("Restore this backup")
-        tab.sees("The backup is restored")
-    return profile
+def install(profile: Profile) -> None:
+    begun = time.perf_counter()
+    profile.tab().page.close()
+    print(f"The first start, from loopback: {time.perf_counter() - begun:.0f} s")
+
+
+def restore(profile: Profile, database: Path) -> None:
+    tab = profile.tab()
+    tab.open("/backup")
+    tab.page.set_default_timeout(START_MS)
+    tab.page.set_input_files("[type=file]", database)
+    tab.tap("See what it replaces")
+    tab.tap("Restore this backup")
+    tab.sees("The backup is restored")
+    tab.page.close()
 
 
 def leave_on_a_ledger(profile: Profile) -> None:
@@ -184,6 +188,7 @@ def heap_megabytes(tab: Tab) -> float:
 
 
 def main() -> None:
+    expect.set_options(timeout=START_MS)
     built = site.build(runtime.from_npm())
     wanted = ["index.html", "build.json", *json.loads(built["build.json"])["files"]]
     size = sum(len(gzip.compress(built[name], 6)) for name in wanted)
@@ -193,8 +198,11 @@ def main() -> None:
         site.write(built | BARE, folder / SUB_FOLDER)
         playwright = stack.enter_context(sync_playwright())
         files = stack.enter_context(FileServer(folder))
-        profiles = [stocked(playwright, files, folder, count) for count in (FEW, MANY)]
-        few, many = map(stack.enter_context, profiles)
+        few = stack.enter_context(Profile(playwright, folder / "few", files.url))
+        install(few)
+        many = stack.enter_context(few.copy(folder / "many"))
+        for profile, count in ((few, FEW), (many, MANY)):
+            restore(profile, stock(folder / f"{count}.db", count))
         server = stack.enter_context(Server(stock(folder / "server.db", FEW)))
         for slow in (False, True):
             measure(few, many, server, slow)
