@@ -28,7 +28,7 @@ from tests.support.site import START_MS, SUB_FOLDER, FileServer, Profile, Tab
 
 from .web_support import stock
 
-STARTS = 5
+STARTS, SLOW_STARTS = 5, 3
 SAVES = 9
 SLOWDOWN = 4
 SLICE_SECONDS = 0.002
@@ -159,7 +159,8 @@ def saver(profile: Profile, phone: Phone, api: Api, slow: bool) -> Callable[[], 
 
 def measure(few: Profile, many: Profile, server: Server, slow: bool) -> None:
     leave_on_a_ledger(few)
-    rounds = [start(few, slow, bare=True) + start(few, slow, bare=False) for _ in range(STARTS + 1)]
+    starts = range(1 + (SLOW_STARTS if slow else STARTS))  # The first only fills the caches.
+    rounds = [start(few, slow, bare=True) + start(few, slow, bare=False) for _ in starts]
     bare, shown, answered = map(statistics.median, zip(*rounds[1:], strict=True))
     tabs = few.tab(), many.tab()
     on_server = Phone(few.context.browser, server)
