@@ -31,3 +31,13 @@ def test_a_released_database_opens_whole(release, run, tmp_path):
 def test_a_released_csv_imports_whole(release, run):
     assert run("import", release / "hands.csv").exit_code == 0
     assert run("export").stdout_bytes == (release / "hands.csv").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "file", sorted(RELEASES[0].parent.glob("*/hand-over.txt")), ids=lambda file: file.parent.name
+)
+def test_a_released_hand_over_file_is_received_whole(file, run, tmp_path):
+    assert run("import", file).exit_code == 0
+    assert run("export").stdout_bytes == file.with_name("hands.csv").read_bytes()
+    sender = shutil.copy(file.with_name("scorekeeper.db"), tmp_path / "sender.db")
+    assert run("import", file, db=sender).stdout.startswith("Already here")
