@@ -39,8 +39,9 @@ def test_a_miscount_is_caught_by_replay_and_mended_only_on_request(phone, server
     phone.tap_cards([*CARDS[:4], "AS"])
     phone.tap("Undo")
     phone.tap_cards(CARDS[4:])
-    phone.sees("Kari is in the middle")
+    phone.sees("Kari takes the last trick")
     phone.tap("Compare")
+    phone.sees("Kari is in the middle")
     expect(phone.page.locator(".differs th")).to_contain_text(["Kari", "Ola", "Verdict"])
     assert server.points(match) == [[31, 42, 79]]
     phone.tap("Use the replay")
