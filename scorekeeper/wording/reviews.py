@@ -58,7 +58,8 @@ def advice(advice: Advice, names: Trio[str]) -> str:
         order = _(_AIMS[aim.fate], play=play, name=loser, over=over_limit(table.rules))
     else:
         order = f"{play}."
-    return f"{order} {_contrasted(contrast, table, pgettext('object of a verb', 'you'))}"
+    you = pgettext("object of a verb", "you")
+    return f"{order} {_contrasted(contrast, table, you)}"
 
 
 def trick_of(rating: Rating) -> int:

@@ -1,7 +1,6 @@
 import pickle
 
 import pytest
-from flask_babel import force_locale
 
 from scorekeeper.bots import advise
 from scorekeeper.bots.endings import Fate
@@ -20,7 +19,8 @@ NAMES = ("Kari", "Ola", "Åse")
 @pytest.fixture
 def said(app):
     def said(advice, language="en"):
-        with app.test_request_context(), force_locale(language):
+        with app.test_request_context("/rules", headers={"Accept-Language": language}):
+            app.preprocess_request()
             return reviews.advice(advice, NAMES).replace("\ufe0e", "")
 
     return said
@@ -44,6 +44,11 @@ def test_the_reason_in_a_sure_ending_is_the_way_that_it_is_lost(endgame):
 def test_a_hint_says_what_to_do_and_why(said, endgame, order, harm):
     hint = said(advise(ENDGAMES[endgame].hand.view))
     assert hint == f"Play {order} {harm} in ten of ten deals, {order[:2]} in none."
+
+
+def test_a_hint_in_norwegian_is_all_norwegian(said):
+    hint = said(advise(ENDGAMES["leave the middle"].hand.view), "nb")
+    assert hint.endswith("♠6 setter deg i midten i ti av ti tilfeller, ♣7 i ingen.")
 
 
 def test_a_hint_names_the_limit_of_the_tables_rules(said):
