@@ -6,6 +6,8 @@ from pathlib import Path
 from flask import Flask, send_from_directory
 from werkzeug import Response
 
+from .responses import compressed
+
 _PACKAGE = Path(__file__).parent.parent
 _YEAR_SECONDS = 365 * 24 * 60 * 60
 # Windows' registry may call a script plain text, and browsers then refuse it as a module.
@@ -27,6 +29,7 @@ def install(app: Flask) -> None:
     def static(version: str, name: str) -> Response:
         seconds = _YEAR_SECONDS if version == current else 0
         mimetype = _TYPES.get(Path(name).suffix)
-        return send_from_directory(root, name, max_age=seconds, mimetype=mimetype)
+        response = send_from_directory(root, name, max_age=seconds, mimetype=mimetype)
+        return compressed(response) if mimetype and response.status_code == 200 else response
 
     app.jinja_env.globals["assets"] = f"/static/{current}"

@@ -26,7 +26,12 @@ def finish(response: Response) -> Response:
         and (response.content_length or 0) > _COMPRESS_FROM_BYTES
         and response.mimetype == "text/html"
     )
-    if is_large_page and request.accept_encodings["gzip"]:
+    return compressed(response) if is_large_page else response
+
+
+def compressed(response: Response) -> Response:
+    if request.accept_encodings["gzip"]:
+        response.direct_passthrough = False
         response.set_data(gzip.compress(response.get_data(), compresslevel=3))
         response.content_encoding = "gzip"
         response.vary.add("Accept-Encoding")

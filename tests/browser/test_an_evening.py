@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from itertools import groupby
 from random import Random
 
 import pytest
@@ -83,9 +84,9 @@ def test_seven_people_play_two_rounds_and_totals_payments_and_picture_agree(serv
     assert download.value.path().read_bytes().startswith(b"\x89PNG")
     drawn = phone.page.evaluate("window.drawn")
     assert all(0 <= each["left"] < each["right"] <= each["width"] for each in drawn)
-    for name in SEVEN:
-        y = [each["y"] for each in drawn if each["text"] == name][-1]
-        place, who, total = (each for each in drawn if each["y"] == y)
-        assert total["text"] == signed(totals[name])
+    lines = [list(line) for _, line in groupby(drawn, lambda each: each["y"])]
+    rows = [line for line in lines if len(line) == 3]
+    for name, (place, who, total) in zip(order, rows, strict=True):
+        assert (who["text"], total["text"]) == (name, signed(totals[name]))
         assert place["right"] < who["left"] < who["right"] < total["left"]
     assert " ".join(payments) in " ".join(each["text"] for each in drawn)
