@@ -159,7 +159,7 @@ export function keepSending() {
   everyPage(flush);
   setInterval(flush, RETRY_MS);
   addEventListener("online", flush);
-  document.addEventListener("visibilitychange", flush);
+  document.addEventListener("visibilitychange", () => document.hidden || flush());
   // Another tab may have sent them.
   addEventListener("storage", ({ key }) => key?.includes(PREFIX) && tell("change"));
 }

@@ -34,6 +34,7 @@ def faults_at_every_size(ruler):
     ("theme", "locale", "rules"),
     [("light", "en-GB", {}), ("dark", "nb-NO", {"runOnly": ["color-contrast"]})],
 )
+@pytest.mark.long
 def test_every_screen_can_be_read_and_used_at_every_size(
     new_phone, server, tmp_path, theme, locale, rules
 ):

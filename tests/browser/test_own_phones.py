@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 from sqlite_utils import Database
 
@@ -51,6 +52,7 @@ class Wiretap:
             self.seats_seen |= seats_in(self.texts.pop(), hand)
 
 
+@pytest.mark.long
 def test_no_answer_to_one_of_three_phones_ever_holds_anothers_unplayed_card(new_phone, server):
     *phones, watcher = everyone = [new_phone() for _ in range(4)]
     taps = [Wiretap(phone) for phone in everyone]

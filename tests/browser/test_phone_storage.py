@@ -1,3 +1,5 @@
+import pytest
+
 """On a phone alone, nothing that was confirmed is lost."""
 
 import json
@@ -57,6 +59,7 @@ def assert_sound(tab, file):
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
+@pytest.mark.long
 def test_killing_the_browser_during_saves_loses_no_confirmed_hand(own_profile, run, tmp_path):
     random, confirmed = Random(1), {}
     tab = own_profile.tab()

@@ -44,6 +44,7 @@ def next_site(files, fetched, tmp_path, monkeypatch):
     return server
 
 
+@pytest.mark.long
 def test_an_update_comes_whole_or_not_at_all_and_never_in_mid_hand(own_profile, next_site):
     tab = own_profile.tab()
     match, old_build = tab.new_match(HAND), tab.build()
@@ -97,6 +98,7 @@ def test_a_first_download_shows_progress_and_says_when_it_broke_off(
         assert tab.page.get_attribute("html", "data-ready") is None
 
 
+@pytest.mark.long
 def test_a_damaged_snapshot_gives_way_to_a_plain_start(own_profile):
     tab = own_profile.tab()
     match = tab.new_match(HAND)

@@ -47,6 +47,7 @@ def test_the_guided_hand_teaches_each_rule_and_is_played_to_its_end(phone):
     phone.sees("Players, clockwise")
 
 
+@pytest.mark.long
 def test_a_hand_against_the_computer_takes_one_tap_a_card(phone):
     page = phone.page
     phone.open("/play")
@@ -76,7 +77,8 @@ def test_the_last_trick_is_shown_before_the_result(phone, server):
       new MutationObserver(note).observe(document.body, everything);
     }""")
     phone.tap(phone.page.locator(LEGAL))
-    phone.sees("Kari is in the middle")
+    callouts = phone.page.locator(".callouts")
+    expect(callouts).to_contain_text("Kari is in the middle", use_inner_text=True)
     first, *_, last = (text.strip() for text in phone.page.evaluate("[...shown]"))
     assert (first, "in the middle" in last) == ("Kari takes the last trick", True)
     expect(phone.page.locator(".trick .card")).to_have_count(3)

@@ -82,9 +82,9 @@ def test_a_save_with_no_answer_is_kept_through_a_reload_and_lands_once(phone, se
     phone.tap("Save hand 1")
     phone.sees("Hand 1 is not sent yet")
     phone.sees("Wake it, check the Wi-Fi, or scan the code again")
+    assert len(server.hands(match)) == (what == "reply")
     phone.page.reload()
     phone.sees("Hand 1 is not sent yet")
-    assert len(server.hands(match)) == (what == "reply")
     phone.page.unroute(SAVE)
     phone.sees("Hand 1 saved")
     assert [(hand["revision"], hand["points"]) for hand in server.hands(match)] == [

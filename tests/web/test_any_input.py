@@ -70,6 +70,7 @@ def test_no_json_gives_a_500(user, entry, changes, number):
         assert response.status_code < 500
 
 
+@pytest.mark.long
 def test_no_form_or_query_gives_a_500(app, user, monkeypatch):
     def at_once(search, *arguments, **options):
         return search(
