@@ -26,6 +26,7 @@ with (
     phone.open(match)
     take(phone, "ledger")
     phone.tap("Score hand 7")
+    phone.tap("Points")
     phone.key_in("6148")
     take(phone, "points")
     phone.open(f"{match}/hands/3/replay/15")

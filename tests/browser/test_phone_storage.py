@@ -1,5 +1,3 @@
-import pytest
-
 """On a phone alone, nothing that was confirmed is lost."""
 
 import json
@@ -7,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 KILLS = 30
