@@ -26,6 +26,7 @@ from ..errors import status_of
 from ..forms.files import UploadForm, answers_in
 from ..host import db, host
 from ..language import current_language
+from ..responses import download
 from ..sessions import notify
 from . import receiving
 from .shared import load_match, see
@@ -48,7 +49,7 @@ def export(match_id: str | None = None) -> Response:
     results = request.args.get("results", "") not in ("", "0")
     match = load_match(match_id) if match_id else None
     pieces = _csv_pieces(host().path, match, results, _delimiter())
-    return _download(pieces, f"{_file_name(match)}{'-results' * results}.csv", _CSV)
+    return download(pieces, f"{_file_name(match)}{'-results' * results}.csv", _CSV)
 
 
 @blueprint.get("/export.xlsx")
@@ -56,13 +57,13 @@ def export(match_id: str | None = None) -> Response:
 def export_workbook(match_id: str | None = None) -> Response:
     match = load_match(match_id) if match_id else None
     workbook = b"".join(exporting.as_workbook(db(), match))
-    return _download(workbook, f"{_file_name(match)}.xlsx", _WORKBOOK)
+    return download(workbook, f"{_file_name(match)}.xlsx", _WORKBOOK)
 
 
 @blueprint.get("/import/template.csv")
 def template() -> Response:
     header, example = titles.template(current_language())
-    return _download(csv_export.encoded(header, [example], _delimiter()), "jazz-template.csv", _CSV)
+    return download(csv_export.encoded(header, [example], _delimiter()), "jazz-template.csv", _CSV)
 
 
 @blueprint.get("/import")
@@ -153,11 +154,6 @@ def _csv_pieces(path: Path, match: Match | None, results: bool, delimiter: str) 
 
 def _delimiter() -> str:
     return csv_export.parse_delimiter(request.args.get("delimiter", ","))
-
-
-def _download(content: bytes | Iterator[bytes], name: str, mimetype: str) -> Response:
-    disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(content, mimetype=mimetype, headers=disposition)
 
 
 def _import_page(problem: str = "", lines: list[str] | None = None) -> str:
