@@ -9,6 +9,7 @@ from sqlite_utils import Database
 from ..jazz.errors import NotFoundError
 from ..jazz.match import Match
 from ..store import backups, matches, restoring
+from ..store.connection import writing
 
 REPLACED_COPIES_KEPT = 3
 MOST_LOSSES_SHOWN = 20
@@ -41,7 +42,7 @@ def preview(db: Database, data: bytes) -> Replacement:
 
 def restore(db: Database, path: Path, data: bytes) -> None:
     """What is replaced is kept beside the database, unless the backup holds all of it."""
-    with restoring.opened_backup(data, db) as backup:
+    with restoring.opened_backup(data, db) as backup, writing(db):
         if restoring.matches_with_more_than(db, backup) or not _replaced_copies(path):
             name = f"{path.stem}-{_BEFORE_RESTORE}-{datetime.datetime.now():%Y%m%d-%H%M%S-%f}.db"
             backups.copy_to(db, backups.folder_for(path) / name)

@@ -21,7 +21,10 @@ def copy_to(db: Database, target: Path) -> None:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with replacing(target, mode=0o600) as partial:
-            db.conn.execute("VACUUM INTO ?", [str(partial.absolute())])
+            if db.conn.in_transaction:  # VACUUM, which needs less memory, is refused there.
+                partial.write_bytes(db.conn.serialize())
+            else:
+                db.conn.execute("VACUUM INTO ?", [str(partial.absolute())])
     except (OSError, sqlite3.Error):
         raise StorageError("backup_failed", path=str(target)) from None
 

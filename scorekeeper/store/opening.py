@@ -26,6 +26,8 @@ def open_database(path: Path) -> Database:
             path.touch(mode=0o600)
         elif not path.stat().st_size and _has_held_data(path):
             raise StorageError("database_empty")
+        if Path(f"{path.resolve()}-journal").exists():
+            connect(path).close()  # Only a connection that may write undoes a half-made change.
         if not _is_blank(path):
             _refuse_if_unsound(path)
         db = connect(path)
@@ -43,12 +45,17 @@ def open_database(path: Path) -> Database:
 
 def _has_held_data(path: Path) -> bool:
     """An empty file is a fine place for a new database, unless it is an old one cut to nothing."""
-    return bool(backups.copies_of(path, backups.DAILY)) or Path(f"{path}-wal").exists()
+    return bool(backups.copies_of(path, backups.DAILY)) or _has_log(path)
+
+
+def _has_log(path: Path) -> bool:
+    return Path(f"{path.resolve()}-wal").exists()
 
 
 def _is_blank(path: Path) -> bool:
-    # `immutable` leaves no trace beside someone else's file, and takes none of its locks.
-    with closing(connect(path, "mode=ro&immutable=1")) as db:
+    # `immutable` leaves no trace beside someone else's file, but it also ignores the log.
+    # A file whose checkpoint was cut short is whole only together with its log.
+    with closing(connect(path, "mode=ro" if _has_log(path) else "mode=ro&immutable=1")) as db:
         if db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID:
             return False
         if db.execute("PRAGMA page_count").fetchone()[0] or path.stat().st_size:

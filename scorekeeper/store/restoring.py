@@ -11,7 +11,7 @@ from sqlite_utils import Database
 
 from ..jazz.errors import MalformedError
 from . import backups, games, settings
-from .connection import StorageError, connect
+from .connection import StorageError, connect, writing
 from .integrity import audit
 from .matches import GONE
 from .opening import open_database
@@ -22,8 +22,8 @@ _LAST_COPY = "last_copy"
 
 def portable_copy(db: Database) -> bytes:
     """Holds no table code, secret key or secret deal. A copy that lacks them makes its own."""
-    with TemporaryDirectory() as folder:
-        backups.copy_to(db, path := Path(folder, "copy.db"))
+    with _scratch_file() as path:
+        backups.copy_to(db, path)
         with closing(connect(path)) as copy:
             settings.remove_secrets(copy)
             games.remove_secret_deals(copy)
@@ -32,15 +32,26 @@ def portable_copy(db: Database) -> bytes:
 
 
 @contextmanager
+def _scratch_file() -> Iterator[Path]:
+    try:
+        with TemporaryDirectory() as folder:
+            yield Path(folder, "copy.db")
+    except OSError:
+        raise StorageError("disk_full") from None
+
+
+@contextmanager
 def opened_backup(data: bytes, like: Database) -> Iterator[Database]:
     """A scratch copy, brought up to date and checked."""
     if not data.startswith(b"SQLite format"):
         raise MalformedError("not_a_backup")
-    with TemporaryDirectory() as folder:
-        (path := Path(folder, "backup.db")).write_bytes(data)
+    with _scratch_file() as path:
+        path.write_bytes(data)
         try:
             backup = open_database(path)
         except StorageError as error:
+            if error.code in ("disk_full", "backup_failed", "database_read_only"):
+                raise StorageError("disk_full") from None  # No fault of the backup.
             codes = {"database_foreign": "not_a_backup", "database_newer": "database_newer"}
             raise MalformedError(codes.get(error.code, "backup_damaged")) from None
         except (ValueError, TypeError, LookupError):
@@ -59,11 +70,21 @@ def _has_faults(backup: Database) -> bool:
 
 
 def replace_with(db: Database, backup: Database) -> None:
-    """In one transaction. The table code and the secret key stay, so phones stay joined."""
-    for name, value in settings.secrets_of(db).items():
-        settings.write(backup, name, value)
-    backup.execute("PRAGMA journal_mode = DELETE")
-    backup.conn.backup(db.conn)
+    """The table code and the secret key stay, so phones stay joined.
+
+    Row by row, since SQLite's own copying cannot be part of the caller's transaction.
+    """
+    with writing(db):
+        secrets = settings.secrets_of(db)
+        db.execute("PRAGMA defer_foreign_keys = ON")
+        for table in db.tables:
+            columns = ", ".join(f'"{column}"' for column in table.columns_dict)
+            blanks = ", ".join("?" * len(table.columns))
+            rows = backup.execute(f'SELECT {columns} FROM "{table.name}"')
+            db.execute(f'DELETE FROM "{table.name}"')
+            db.conn.executemany(f'INSERT INTO "{table.name}" VALUES ({blanks})', rows)
+        for name, value in secrets.items():
+            settings.write(db, name, value)
 
 
 def matches_with_more_than(db: Database, backup: Database) -> list[str]:
