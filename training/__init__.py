@@ -1,0 +1,1 @@
+"""Draws playing cards, and trains the card reader on them: `python -m training`."""
