@@ -1,0 +1,30 @@
+// Puts the pictures, which only the browser has, into the frames that Python has drawn.
+
+const INDICES_IN_CORNER = 3.2;
+
+/** Gives the numbers of the pictures that have a frame. After a reload, `canvases` has gaps. */
+export function showPictures(form, canvases) {
+  const corner = form.querySelector("[data-corner]");
+  if (corner) showCorner(corner, canvases);
+  return [...form.querySelectorAll("[data-picture]")].map((frame) => {
+    const number = Number(frame.dataset.picture);
+    frame.style.setProperty("--ratio", frame.dataset.ratio);
+    if (canvases[number]) frame.prepend(canvases[number]);
+    for (const label of frame.querySelectorAll(".pile")) {
+      label.style.setProperty("--x", label.dataset.x);
+      label.style.setProperty("--y", label.dataset.y);
+    }
+    return number;
+  });
+}
+
+function showCorner(corner, canvases) {
+  const [number, x, y, dx, dy] = corner.dataset.corner.split(" ").map(Number);
+  if (!canvases[number]) return;
+  const pen = corner.getContext("2d");
+  const scale = corner.height / INDICES_IN_CORNER / Math.hypot(dx, dy);
+  pen.setTransform(scale, 0, 0, scale, corner.width / 2, corner.height / 2);
+  pen.rotate(Math.atan2(dx, dy));
+  pen.drawImage(canvases[number], -x, -y);
+  corner.hidden = false;
+}
