@@ -1,0 +1,70 @@
+"""The play that the order of the cards in the piles tells of."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
+
+from ..jazz.cards import CARDS_IN_TRICK, PACK, Card, Trump
+from ..jazz.errors import IllegalCardError
+from ..jazz.seats import SEATS, Seat, Trio, trio, with_seat
+from ..jazz.table import Table
+from ..jazz.tally import Piles
+from .fans import gap, other_corners
+from .layouts import Layout, Pile
+
+Tricks = list[Sequence[Card]]
+
+
+def piles_in_order(layout: Layout, pile_of: Trio[Pile]) -> Piles | None:
+    """Each player's cards from the bottom of the fan up, if all lie where that can be seen."""
+    piles = trio(_in_order(layout, pile) for pile in pile_of)
+    return piles if sum(map(len, piles)) == len(PACK) else None
+
+
+def _in_order(layout: Layout, pile: Pile) -> tuple[Card, ...]:
+    card_at = {
+        each: card for card, each in layout.naming.cards.items() if layout.placed[card] == pile
+    }
+    if not (down := sum(each.down for each in card_at)):
+        return ()
+    fan = layout.fans[pile][0]
+    row = sorted(card_at, key=lambda each: -(each.at / down).imag)
+    if any(gap(one, other, fan.card_width) > 1 for one, other in pairwise(row)):
+        return ()
+    # A pack with four indices can be fanned either way. The top card shows the most of them.
+    first, last = (len(other_corners(row[end], fan.picture.sightings)) for end in (0, -1))
+    return tuple(card_at[each] for each in (reversed(row) if first > last else row))
+
+
+def only_play(piles: Piles, leader: Seat, trump: Trump) -> Table | None:
+    """The one legal play, if the three have stacked their tricks in the same way.
+
+    Were each allowed a way of their own, about half of all hands would have several plays.
+    """
+    found = {
+        table
+        for tricks_way, cards_way in product((1, -1), repeat=2)
+        for table in _plays(
+            Table(leader), trio(_tricks(pile, tricks_way, cards_way) for pile in piles)
+        )
+        if table.final_trump == trump
+    }
+    return found.pop() if len(found) == 1 else None
+
+
+def _tricks(pile: Sequence[Card], tricks_way: int, cards_way: int) -> Tricks:
+    starts = range(0, len(pile), CARDS_IN_TRICK)[::tricks_way]
+    return [pile[start : start + CARDS_IN_TRICK][::cards_way] for start in starts]
+
+
+def _plays(table: Table, left: Trio[Tricks]) -> Iterator[Table]:
+    if table.is_over:
+        yield table
+    for seat in (each for each in SEATS if left[each]):
+        after = table
+        try:
+            for card in left[seat][0]:
+                after = after.play(card)
+        except IllegalCardError:
+            continue
+        if after.leader == seat:
+            yield from _plays(after, with_seat(left, seat, left[seat][1:]))
