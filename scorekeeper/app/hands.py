@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from ..jazz import edits
 from ..jazz.agreement import combined
-from ..jazz.entries import Entry, Scores, Totals
+from ..jazz.entries import Captured, Entry, Plays, Scores, Totals
 from ..jazz.errors import ConflictError
 from ..jazz.match import Kind, Match
 from ..jazz.names import name_key
@@ -87,6 +87,13 @@ def take_back(
     return change(db, match_id, edit, key, is_expected=is_expected)
 
 
+def drop_read_play(db: Database, match_id: str, number: int, revision: int) -> Match:
+    def edit(match: Match) -> Match:
+        return edits.drop_read_play(edits.require_table(match), number, revision)
+
+    return change(db, match_id, edit)
+
+
 def undo(db: Database, match_id: str, number: int, revision: int, key: str | None) -> Match:
     """Give a hand what it had before `revision`, if nothing has happened to it since."""
 
@@ -132,12 +139,12 @@ def last_way(db: Database, match: Match) -> Entry | None:
 
 
 def _only_says_less(match: Match, number: int, offered: Entry) -> bool:
-    """Points and Scores cannot show all of a hand, so saving them unchanged must drop nothing."""
+    """A tab may not show all of a hand, so saving it unchanged must drop nothing."""
     if not match.has_hand(number) or number in match.disputes:
         return False
-    if not isinstance(offered, Totals | Scores):
-        return False
     saved = match.row(number)
+    if isinstance(offered, Plays) or (isinstance(offered, Captured) and not saved.is_from_piles):
+        return False
     if isinstance(offered, Totals) and offered.trump != saved.tally.trump:
         return False
     return bool(combined(saved.entry, offered, saved.dealer, match.rules))

@@ -38,11 +38,13 @@ class Needs(NamedTuple):
     size: int = len(SEATS)
     rules: bool = False
     last_trick: bool = False
+    from_piles: bool = False
 
     @classmethod
     def of(cls, match: Match) -> "Needs":
         has_taker = any(match.last_trick_taker(row) is not None for row in match.rows)
-        return cls(match.size, match.rules != JAZZ, has_taker)
+        has_read_play = any(row.is_from_piles for row in match.rows)
+        return cls(match.size, match.rules != JAZZ, has_taker, has_read_play)
 
     @property
     def hand_columns(self) -> list[str]:
@@ -51,6 +53,7 @@ class Needs(NamedTuple):
             *(*by_seat(*_IN_HAND), *by_seat("cards"), "plays"),
             *self._added(*_IN_HAND, "cards"),
             *["last_trick"] * self.last_trick,
+            *["from_piles"] * self.from_piles,
         ]
 
     @property
@@ -137,6 +140,7 @@ def _hand_cells(match: Match, row: Row, names: Sequence[str]) -> ByColumn:
         "condition": row.verdict.condition,
         "plays": format_cards(row.entry.cards) if isinstance(row.entry, Plays) else None,
         "last_trick": None if taker is None else names[taker],
+        "from_piles": "true" if row.is_from_piles else None,
     }
 
 

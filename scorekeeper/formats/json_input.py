@@ -24,7 +24,7 @@ _LISTS_BY_SEAT = ("points", "tricks", "captured", "scores")
 _ENTRY_FIELDS = {
     "points": ("points", "tricks", "trump"),
     "captured": ("captured", "tricks", "trump"),
-    "plays": ("plays",),
+    "plays": ("plays", "from_piles"),
     "scores": ("scores",),
 }
 
@@ -51,7 +51,8 @@ def entry_from_json(body: Mapping[str, Any]) -> Entry:
         raise MalformedError("not_one_entry")
     refuse_other_fields(body, _ENTRY_FIELDS[kinds[0]])
     if "plays" in body:
-        return Plays(_cards(body["plays"], "plays"))
+        from_piles = flag(body.get("from_piles"), "from_piles")
+        return Plays(_cards(body["plays"], "plays"), from_piles=from_piles)
     if "scores" in body:
         return Scores(trio(whole(each, "scores") for each in three(body["scores"], "scores")))
     trump, tricks = parse_trump(body.get("trump")), UNKNOWN_TRICKS
@@ -130,6 +131,12 @@ def whole(value: object, field: str) -> int:
     if value != math.floor(value):
         raise RuleError("fraction", text=str(value))
     return int(value)
+
+
+def flag(value: object, field: str) -> bool:
+    if not isinstance(value, bool | None):
+        raise MalformedError("field_not_flag", field=field)
+    return bool(value)
 
 
 def text(value: object, field: str) -> str:

@@ -16,7 +16,8 @@ Spread = Callable[[Trio[Any]], Sequence[Any]]
 def entry_to_json(entry: Entry, spread: Spread = tuple) -> dict[str, Any]:
     """What the entry states, but for the players that it names."""
     if isinstance(entry, Plays):
-        return {"plays": [str(card) for card in entry.cards]}
+        plays = {"plays": [str(card) for card in entry.cards]}
+        return {**plays, "from_piles": True} if entry.from_piles else plays
     if isinstance(entry, Scores):
         return {"scores": list(spread(entry.scores))}
     body: dict[str, Any]

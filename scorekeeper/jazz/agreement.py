@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from .entries import Captured, Entry, Plays, Scores, Totals, tally_of
+from .entries import Captured, Entry, Plays, Totals, is_record, tally_of, without_read_play
 from .errors import RuleError
 from .rules import JAZZ, Rules
 from .seats import SEATS, Seat, trio
@@ -20,9 +20,14 @@ def combined(saved: Entry, offered: Entry, dealer: Seat, rules: Rules = JAZZ) ->
     old, new = tally_of(saved, dealer, rules), tally_of(offered, dealer, rules)
     if _tallies_differ(old, new):
         return None
-    if isinstance(saved, Plays) and isinstance(offered, Plays) and saved.cards != offered.cards:
+    are_other_plays = (
+        isinstance(saved, Plays) and isinstance(offered, Plays) and saved.cards != offered.cards
+    )
+    if are_other_plays and is_record(saved) and is_record(offered):
         return None
     kept = replace(max(saved, offered, key=detail), dealer=stated_dealer)
+    if are_other_plays or saved.revoked or offered.revoked:
+        kept = without_read_play(kept)
     if not isinstance(kept, Plays):
         kept = replace(kept, revoked=saved.revoked or offered.revoked)
     tricks = trio(map(_either, old.tricks, new.tricks))
@@ -54,7 +59,9 @@ def detail(entry: Entry) -> int:
     """Higher for a kind of entry that says more."""
     if isinstance(entry, Captured):
         return 3 if entry.is_whole_pack else 2
-    return {Scores: 0, Totals: 1, Plays: 4}[type(entry)]
+    if isinstance(entry, Plays):
+        return 4 if entry.from_piles else 5
+    return 1 if isinstance(entry, Totals) else 0
 
 
 def _differ(first: object, second: object) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .agreement import combined
-from .entries import Captured, Entry, Plays, dealer_in, reseated, tally_of
+from .entries import Captured, Entry, Plays, dealer_in, reseated, tally_of, without_read_play
 from .errors import ConflictError, RuleError
 from .match import Kind, Match, SavedHand, Status
 from .names import clean_players
@@ -60,7 +60,19 @@ def change_dealer(match: Match, number: int, dealer: Seat, revision: int) -> Mat
         raise RuleError("record_fixes_dealer", number=number)
     if match.playing(number, dealer) != saved.seats:
         raise RuleError("dealer_fixes_players", number=number)
-    return _with_hand(match, number, replace(saved.entry, dealer=dealer))
+    return _with_hand(match, number, replace(without_read_play(saved.entry), dealer=dealer))
+
+
+def drop_read_play(match: Match, number: int, revision: int) -> Match:
+    """Keep the piles, and forget the play that was read from their order."""
+    saved = match.row(number)
+    if not saved.is_from_piles:
+        return match
+    if revision != saved.revision:
+        raise ConflictError("hand_changed", number=number)
+    if number in match.disputes:
+        raise ConflictError("hand_disputed", number=number)
+    return _with_hand(match, number, without_read_play(saved.entry))
 
 
 def change_first_dealer(match: Match, dealer: Seat) -> Match:

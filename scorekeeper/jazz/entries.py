@@ -54,9 +54,11 @@ class Captured(_Entry):
 
 @dataclass(frozen=True)
 class Plays(_Entry):
-    """The record: all 36 cards in the order played."""
+    """All 36 cards in the order played."""
 
     cards: tuple[Card, ...]
+    from_piles: bool = field(default=False, kw_only=True)
+    """The order was read from the piles afterwards. Only the piles are certain then."""
 
 
 Entry: TypeAlias = Scores | Totals | Captured | Plays
@@ -138,6 +140,23 @@ def with_the_rest_of_the_cards(piles: Piles, seat: Seat, cards: tuple[Card, ...]
 
 def piles_as_taken(table: Table) -> Captured:
     return Captured(table.piles, table.final_trump, last_trick=table.leader)
+
+
+def is_record(entry: Entry) -> bool:
+    """Whether the cards were noted as they fell."""
+    return isinstance(entry, Plays) and not entry.from_piles
+
+
+def is_from_piles(entry: Entry) -> bool:
+    return isinstance(entry, Plays) and entry.from_piles
+
+
+def without_read_play(entry: Entry) -> Entry:
+    """A play that was read from the piles gives way to those piles. Any other entry stays."""
+    if not (isinstance(entry, Plays) and entry.from_piles):
+        return entry
+    piles = piles_as_taken(Table.after(entry.cards, leader_in(entry)))
+    return replace(piles, dealer=entry.dealer, seats=entry.seats)
 
 
 def reseated(entry: Entry, order: Seating) -> Entry:

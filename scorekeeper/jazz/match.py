@@ -8,7 +8,7 @@ from functools import cached_property
 from operator import add
 from typing import NamedTuple, TypeVar
 
-from .entries import Captured, Entry, Plays, dealer_in, tally_of
+from .entries import Captured, Entry, Plays, dealer_in, is_from_piles, is_record, tally_of
 from .errors import NotFoundError
 from .rules import JAZZ, Rules
 from .scoring import Verdict
@@ -68,11 +68,16 @@ class Row(NamedTuple):
     @property
     def has_all_cards(self) -> bool:
         """Enough to replay the hand, or one way that it could have gone."""
-        return self.has_record or (isinstance(self.entry, Captured) and self.entry.is_whole_pack)
+        entry = self.entry
+        return isinstance(entry, Plays) or (isinstance(entry, Captured) and entry.is_whole_pack)
 
     @property
     def has_record(self) -> bool:
-        return isinstance(self.entry, Plays)
+        return is_record(self.entry)
+
+    @property
+    def is_from_piles(self) -> bool:
+        return is_from_piles(self.entry)
 
 
 @dataclass(frozen=True)

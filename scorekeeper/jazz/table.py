@@ -176,12 +176,13 @@ class Table:
 
 
 def points_of_piles(piles: Piles, trump: Trump, rules: Rules, last_taker: Seat | None) -> Trio[int]:
+    return with_last_trick(trio(points_of(pile, trump, rules) for pile in piles), rules, last_taker)
+
+
+def with_last_trick(points: Trio[int], rules: Rules, last_taker: Seat | None) -> Trio[int]:
     if rules.last_trick and last_taker is None:
         raise RuleError("last_trick_needed", points=rules.last_trick)
-    return trio(
-        points_of(piles[seat], trump, rules) + rules.last_trick * (seat == last_taker)
-        for seat in SEATS
-    )
+    return trio(points[seat] + rules.last_trick * (seat == last_taker) for seat in SEATS)
 
 
 def tally_of_piles(piles: Piles, trump: Trump, rules: Rules, last_taker: Seat | None) -> Tally:

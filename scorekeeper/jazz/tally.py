@@ -35,11 +35,16 @@ _MISCOUNTS = {
     -PLAIN_POINTS["10"]: "ten_missed",
     PLAIN_POINTS["A"]: "ace_doubled",
     PLAIN_POINTS["10"]: "ten_doubled",
+    **{-PLAIN_POINTS[rank]: "picture_missed" for rank in "KQJ"},
+    **{PLAIN_POINTS[rank]: "picture_doubled" for rank in "KQJ"},
 }
 _MISCOUNTS_OF_TRUMP = {
     -_JACK_BONUS: "plain_jack",
     -_NINE_BONUS: "plain_nine",
     -_JACK_BONUS - _NINE_BONUS: "plain_jack_and_nine",
+    -TRUMP_POINTS["J"]: "jack_missed",
+    _JACK_BONUS: "second_jack",
+    _NINE_BONUS: "second_nine",
 }
 
 

@@ -46,7 +46,7 @@ def hand_to_text(entry: Entry, seating: Seating, rules: Rules) -> str:
     if isinstance(entry, Plays):
         leader = leader_in(entry)
         origins = trio(origins[left_of(leader, turn)] for turn in SEATS)
-        parts = {"y": _letters(entry.cards)}
+        parts = {"y": _letters(entry.cards)} | ({"f": ""} if entry.from_piles else {})
     else:
         entry = moved_to(entry, origins, dealer)
         origins, parts = entry.seats, _count_parts(entry)
@@ -104,7 +104,7 @@ def _count_parts(entry: Entry) -> dict[str, str]:
 
 def _entry(parts: dict[str, str]) -> Entry:
     if "y" in parts:
-        return Plays(_cards(parts["y"]), dealer=SEAT_0_LEADS)
+        return Plays(_cards(parts["y"]), dealer=SEAT_0_LEADS, from_piles="f" in parts)
     if "z" in parts:
         return Scores(trio(map(int, parts["z"].split(","))))
     tricks = trio(int(count) if count else None for count in parts.get("t", ",,").split(","))

@@ -147,7 +147,7 @@ def _unstated_trump(
 
 def _from_cards(row: HandRow, cards: Cards, seats: Trio[Seat], tricks: Tricks) -> Entry:
     if cards.plays:
-        return Plays(parse_cards(cards.plays))
+        return Plays(parse_cards(cards.plays), from_piles=cards.from_piles)
     if row.trump is None:
         raise RuleError("trump_needed")
     taker = seating.seat_of(cards.last_trick, row.heading.players) if cards.last_trick else None

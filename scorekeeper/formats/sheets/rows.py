@@ -28,6 +28,7 @@ from .titles import (
     FIGURE_COLUMNS,
     hand_number,
     read_trump,
+    says_yes,
 )
 
 Word = TypeVar("Word", bound=StrEnum)
@@ -56,6 +57,7 @@ class Cards(NamedTuple):
     piles: tuple[str, ...]
     plays: str
     last_trick: str
+    from_piles: bool
 
 
 @dataclass(slots=True)
@@ -227,6 +229,7 @@ def _hand_row(
     )
     piles = tuple(_unless_nothing(get(column, "")) for column in COLUMNS_OF["cards"][:size])
     plays, last_trick = _unless_nothing(get("plays", "")), _unless_nothing(get("last_trick", ""))
+    cards = Cards(piles, plays, last_trick, says_yes(get("from_piles", "")))
     return HandRow(
         *(row.place, heading, _shared(date), _number(get("hand", ""))),
         dealer=_shared(get("dealer", "")),
@@ -236,7 +239,7 @@ def _hand_row(
         tricks=tricks,
         scores=scores,
         totals=totals,
-        cards=Cards(piles, plays, last_trick) if plays or any(piles) else None,
+        cards=cards if plays or any(piles) else None,
         own=_own("date" in cells or date == row.title_date, "hand" in cells, _PLAYERS[0] in cells),
         after=after,
         empty_rows=empty_rows,

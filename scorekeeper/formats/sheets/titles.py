@@ -29,6 +29,7 @@ _TITLES = {
     "plays": "plays",
     "rules": "rules regler husregler",
     "last_trick": "lasttrick sistestikk",
+    "from_piles": "frompiles",
     "player": "player players name spiller spillere navn",
     "points": "points cardpoints pts kortpoeng",
     "tricks": "tricks stikk",
@@ -114,6 +115,11 @@ def name_and_measure(cell: str) -> tuple[str, str | None]:
         if name and meaning(measure) in MEASURES:
             return " ".join(name).strip("()-– "), meaning(measure)
     return cell, None
+
+
+def says_yes(cell: str) -> bool:
+    """A spreadsheet writes true and false in its own language."""
+    return _word(cell) not in ("", "0", "false", "no", "usann", "nei")
 
 
 def is_sum_word(cell: str) -> bool:
