@@ -40,7 +40,7 @@ export async function install(onProgress) {
   });
   const build = await latest();
   await serviceWorker.register(`${FOLDER}service-worker.js`);
-  await download(build, onProgress);
+  await download(build.id, filesOf(build, false), onProgress);
   await openWith(build.id);
   await serviceWorker.ready;
   // A forced reload is never controlled, and runs from the network.
@@ -49,12 +49,13 @@ export async function install(onProgress) {
   return build.id;
 }
 
-/** Fetches the host's build if it is another, and clears away those that nobody needs. */
+/** Fetches what is lacking of the host's build, and clears away those that nobody needs. */
 export async function fetchUpdate() {
   const build = await latest();
+  await keep(build.id, filesOf(build, true), () => {});
   if (build.id === BUILD) storage.remove("update");
   else {
-    await download(build, () => {});
+    await download(build.id, filesOf(build, false), () => {});
     storage.write("update", build.id);
   }
   if (await isOpenElsewhere()) return;
@@ -101,10 +102,20 @@ async function latest() {
   }
 }
 
-async function download({ id, files }, onProgress) {
+/** The first visit does not wait for the files that can come `later`. */
+function filesOf({ files }, later) {
+  return Object.entries(files).filter(([, facts]) => Boolean(facts.later) === later);
+}
+
+async function download(id, files, onProgress) {
   if (await isWhole(id)) return;
+  await keep(id, files, onProgress);
+  await (await caches.open(cacheOf(id))).put(fileOf(id, "whole"), new Response());
+}
+
+async function keep(id, files, onProgress) {
   const cache = await caches.open(cacheOf(id));
-  const waiting = Object.entries(files);
+  const waiting = [...files];
   const total = waiting.reduce((sum, [, { size }]) => sum + size, 0);
   let done = 0;
   const count = (bytes) => {
@@ -120,7 +131,6 @@ async function download({ id, files }, onProgress) {
     }
   };
   await Promise.all(Array.from({ length: AT_ONCE }, work));
-  await cache.put(fileOf(id, "whole"), new Response());
 }
 
 /** What an earlier build or a broken-off download has left is not fetched again. */

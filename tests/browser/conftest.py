@@ -55,7 +55,9 @@ def installed(playwright, files, tmp_path_factory):
     """A browser profile with the phone edition in it. Its site is gone: all runs offline."""
     with files:
         profile = Profile(playwright, tmp_path_factory.mktemp("profile"), files.url).__enter__()
-        profile.tab().page.close()
+        tab = profile.tab()
+        tab.wait_for_card_reader()
+        tab.page.close()
     yield profile
     profile.__exit__()
 

@@ -32,6 +32,8 @@ def test_a_site_lists_its_files_carries_its_licences_and_names_no_other_host(run
     listing = json.loads((tmp_path / "build.json").read_text())
     for name, facts in listing["files"].items():
         assert hashlib.sha256((tmp_path / name).read_bytes()).hexdigest() == facts["sha256"]
+    later = [name.split("/")[-1] for name, facts in listing["files"].items() if "later" in facts]
+    assert later == ["finder.bin", "reader.bin"]
     licences = (tmp_path / "licences.txt").read_text("utf-8").lower()
     for name in ("pyodide", "python", "flask", "sqlite-utils", "openpyxl", "openskill", "segno"):
         assert re.search(f"==== {name}( [0-9.]+)? ====", licences), name

@@ -29,6 +29,12 @@ _REQUEST = """async ([path, options]) => {
   const bytes = Array.from(new Uint8Array(answer.bytes), (byte) => String.fromCharCode(byte));
   return { ...answer, headers: [...answer.headers], bytes: bytes.join(""), json: null };
 }"""
+_UNTIL_KEPT = """async (file) => {
+  for (let tries = 600; !(await caches.match(file)); tries--) {
+    if (tries === 0) throw new Error(`${file} never came`);
+    await new Promise((done) => setTimeout(done, 100));
+  }
+}"""
 _API = """async ([path, options]) => {
   const response = await fetch(path, options);
   return [response.status, await response.json()];
@@ -149,6 +155,12 @@ class Tab(Phone, Api):
     def wait_until_ready(self):
         self.page.wait_for_selector("html[data-ready]", state="attached", timeout=START_MS)
         self.settle()
+
+    def wait_for_card_reader(self):
+        """It is fetched only once the app is ready."""
+        folder = f"builds/{self.build()}/static/photo"
+        for name in ("finder", "reader"):
+            self.page.evaluate(_UNTIL_KEPT, f"{folder}/{name}.bin")
 
     def open(self, path):
         """As a link would, so that Python need not start again."""

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import shutil
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from flask import render_template
 from markupsafe import Markup
@@ -20,6 +20,8 @@ _BUILDS = "builds"
 _PYODIDE = f"pyodide-{PYODIDE.version}"
 _QR_READER = f"static/vendor/{QR_READER.name}"
 _ID_LENGTH = 12
+_CAN_COME_LATER = "static/photo/*.bin"
+"""The card reader's weights, which a table that types its points never needs."""
 
 
 class FolderInUseError(Exception):
@@ -86,7 +88,11 @@ def _in(folder: str, files: Files) -> Files:
 
 
 def _listed(files: Files) -> dict[str, dict[str, object]]:
-    return {name: {"size": len(each), "sha256": _sha256(each)} for name, each in files.items()}
+    return {
+        name: {"size": len(each), "sha256": _sha256(each)}
+        | ({"later": True} if PurePosixPath(name).match(_CAN_COME_LATER) else {})
+        for name, each in files.items()
+    }
 
 
 def _sha256(content: bytes) -> str:
