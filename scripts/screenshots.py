@@ -6,6 +6,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.support import chromium
+from tests.support.drawn import jpeg_of, played, show_picture, stacked
 from tests.support.phone import Phone
 from tests.support.server import ROOT, Server
 from tests.support.tour import SIX_HANDS
@@ -29,6 +30,13 @@ with (
     phone.tap("Points")
     phone.key_in("6148")
     take(phone, "points")
+    table = played(3)
+    phone.open(f"/matches/{server.new_match()}/hands/1/photo")
+    show_picture(phone, jpeg_of(stacked(table)))
+    for _ in range(2):
+        phone.tap(phone.page.locator("#entry:not(.stale) .who .button").first)
+    phone.tap_on(f"[name=trump][value={table.final_trump}]")
+    take(phone, "photo")
     phone.open(f"{match}/hands/3/replay/15")
     take(phone, "replay")
     server.new_match(*SIX_HANDS[:4], players=["Per", "Siri", "Bjørn"], rules={"hands": 4})

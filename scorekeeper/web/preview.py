@@ -13,6 +13,8 @@ from ..wording.errors import explain
 from .felt import trick_on_show
 from .forms.cards import CardsForm, RecordForm
 from .forms.entry import CountedForm, EntryForm, PointsForm
+from .forms.photo import PhotoForm
+from .photo import Photo
 
 # Not yet finished, rather than wrong.
 _UNFINISHED = {
@@ -23,6 +25,8 @@ _UNFINISHED = {
     "scores_missing",
     "too_few_cards",
     "tricks_needed",
+    "picture_needed",
+    "next_picture_needed",
 }
 _OF_TRICKS = {
     "tricks_needed",
@@ -44,6 +48,7 @@ class Preview:
     rest: Seat | None = None
     points: Trio[int] | None = None
     captured: Captured | None = None
+    photo: Photo | None = None
     table: Table | None = None
     trick: tuple[int, dict[Seat, Card], Seat | None] | None = None
 
@@ -68,6 +73,8 @@ def _add_working(shown: Preview, form: EntryForm) -> None:
     if isinstance(form, RecordForm):
         shown.table = form.table
         shown.trick = trick_on_show(shown.table)
+    if isinstance(form, PhotoForm):
+        shown.photo = Photo(form.checked())
     if isinstance(form, CardsForm):
         shown.captured = form.captured
     if isinstance(form, PointsForm):

@@ -8,7 +8,7 @@ from werkzeug import Response
 
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:;"
         " connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none';"
         " frame-ancestors 'none'"
     ),

@@ -14,16 +14,18 @@ from . import (
     hand_messages,
     handover_messages,
     match_messages,
+    photo_messages,
     request_messages,
     sheet_messages,
     sheet_notes,
     storage_messages,
 )
-from .words import card_label, listed, seat_names, signed, suit_name
+from .words import card_label, card_name, listed, seat_names, signed, suit_name
 
 MESSAGES = (
     hand_messages.MESSAGES
     | match_messages.MESSAGES
+    | photo_messages.MESSAGES
     | game_messages.MESSAGES
     | handover_messages.MESSAGES
     | sheet_messages.MESSAGES
@@ -71,7 +73,7 @@ def _in_words(
     if "seat" in facts:
         words["name"] = names[facts["seat"]]
     if "card" in facts:
-        words["card"] = spell(facts["card"])
+        words["card"], words["card_name"] = spell(facts["card"]), card_name(facts["card"])
         words["suit"] = suit_name(facts.get("suit", facts["card"].suit))
     if "cards" in facts:
         words["cards"] = " ".join(map(spell, facts["cards"]))

@@ -76,6 +76,7 @@ MESSAGES = {
     "search_timed_out": later(
         "No way to play these piles was found in time. There may still be one."
     ),
+    "points_change_scores": later("These points change the scores that were saved."),
     "entries_disagree": later("The entries for this hand do not score the same: %(cards)s."),
 }
 
@@ -86,6 +87,11 @@ CAUSES = {
     "plain_jack_and_nine": later(
         "Were both the trump jack (20) and the trump nine (14) counted as plain cards?"
     ),
+    "jack_missed": later("Was the trump jack missed? It is worth 20."),
+    "second_jack": later("Was a plain jack counted as the trump jack? That is 18 too many."),
+    "second_nine": later("Was a plain nine counted as the trump nine? That is 14 too many."),
+    "picture_missed": later("Was a king (4), a queen (3) or a jack (2) missed?"),
+    "picture_doubled": later("Was a king (4), a queen (3) or a jack (2) counted twice?"),
     "ace_missed": later("Was an ace missed?"),
     "ten_missed": later("Was a ten missed?"),
     "ace_doubled": later("Was an ace counted twice?"),

@@ -25,6 +25,7 @@ MESSAGES = {
     "not_one_each": later("%(field)s must be a list of %(size)s, one for each player."),
     "field_not_object": later("%(field)s must be a JSON object."),
     "field_not_number": later("%(field)s takes only whole numbers of up to nine digits."),
+    "field_not_flag": later("%(field)s takes only true or false."),
     "field_not_text": later("%(field)s takes only text."),
     "field_not_cards": later("%(field)s takes only lists of cards."),
     "key_too_long": later("An Idempotency-Key can have up to %(limit)s characters."),

@@ -9,6 +9,7 @@ from ..jazz.rules import JAZZ, LIMIT, Rules
 from ..jazz.scoring import Condition, Verdict
 from ..jazz.seats import SEATS, Trio
 from ..jazz.table import Table
+from ..jazz.tally import Outcome, Tally
 from .words import later, listed, seat_names, signed, suit_name, suit_sign
 
 _HEADLINES = {
@@ -66,6 +67,33 @@ def sentence(verdict: Verdict, names: Trio[str], rules: Rules = JAZZ) -> str:
     return f"{headline(verdict, names, rules)}: {scores_line(verdict, names)}"
 
 
+def margin(tally: Outcome, names: Trio[str], rules: Rules) -> str:
+    """By how much the hand was decided. Empty when its points are not known."""
+    verdict = tally.verdict
+    if not isinstance(tally, Tally) or (apart := verdict.seat) is None:
+        return ""
+    points = tally.points
+    lower, upper = sorted((seat for seat in SEATS if seat != apart), key=points.__getitem__)
+    facts = {"name": names[apart], "points": points[apart]}
+    facts |= {"lower": names[lower], "upper": names[upper]}
+    match verdict.condition:
+        case Condition.MIDDLE:
+            facts |= {"more": points[apart] - points[lower], "fewer": points[upper] - points[apart]}
+            return _(
+                "%(name)s had %(more)s more than %(lower)s, and %(fewer)s fewer than %(upper)s.",
+                **facts,
+            )
+        case Condition.OVER_100:
+            facts["over"] = points[apart] - rules.most_points
+            return _("%(name)s had %(points)s, which is %(over)s too many.", **facts)
+        case Condition.EQUAL_POINTS:
+            facts["each"] = points[lower]
+            return _("%(lower)s and %(upper)s had %(each)s each, and %(name)s %(points)s.", **facts)
+        case Condition.NO_TRICK:
+            return _("With no trick, %(name)s loses whatever the others have.", **facts)
+    return _("With every trick, %(name)s wins alone.", **facts)
+
+
 def precedence(verdict: Verdict, rules: Rules = JAZZ) -> str:
     """Why this condition was applied where a later one holds too; otherwise empty."""
     if not (verdict.condition and verdict.outranked):
@@ -99,6 +127,12 @@ def trump_line(trump: Trump | None) -> str:
     if isinstance(trump, Suit):
         return _("%(sign)s %(suit)s are trump", sign=suit_sign(trump), suit=suit_name(trump))
     return _("no trump") if trump == NO_TRUMP else _("trump not noted")
+
+
+def trump_sentence(trump: Trump | None) -> str:
+    if isinstance(trump, Suit):
+        return _("%(suit)s were trump.", suit=suit_name(trump).capitalize())
+    return _("There was no trump.") if trump == NO_TRUMP else ""
 
 
 def trump_so_far(table: Table) -> str:

@@ -27,7 +27,17 @@ _SUIT_NAMES = {
     "D": later("diamonds"),
     "C": later("clubs"),
 }
-_RANK_NAMES = {"A": later("ace"), "K": later("king"), "Q": later("queen"), "J": later("jack")}
+_RANK_NAMES = {
+    "A": later("ace"),
+    "K": later("king"),
+    "Q": later("queen"),
+    "J": later("jack"),
+    "10": later("ten"),
+    "9": later("nine"),
+    "8": later("eight"),
+    "7": later("seven"),
+    "6": later("six"),
+}
 
 
 def signed(number: int) -> str:
@@ -86,9 +96,7 @@ def card_label(card: Card) -> str:
 
 
 def card_name(card: Card) -> str:
-    """For a screen reader."""
-    rank = _(_RANK_NAMES[card.rank]) if card.rank in _RANK_NAMES else card.rank
-    return _("%(rank)s of %(suit)s", rank=rank, suit=suit_name(card.suit))
+    return _("%(rank)s of %(suit)s", rank=_(_RANK_NAMES[card.rank]), suit=suit_name(card.suit))
 
 
 def long_date(date: datetime.date) -> str:

@@ -1,4 +1,4 @@
-// The Cards tab: choose a player, and tap their cards.
+// The card grid: choose a player, and tap their cards.
 
 import { openEntry } from "./entry.js";
 
@@ -8,6 +8,7 @@ export function start(signal) {
   const grid = form.querySelector(".grid");
   const wholePack = form.elements.whole_pack;
   const lastTrick = form.elements.last_trick;
+  const { offered } = form.elements;
   let seats = [];
   const cards = [...form.querySelectorAll("[data-card]")];
 
@@ -41,9 +42,8 @@ export function start(signal) {
       card.className = box?.dataset.colour ?? "";
       card.hidden = !wholePack.checked && worth(card) === 0;
       card.setAttribute("aria-pressed", Boolean(box));
-      card.querySelector("i").textContent = box?.dataset.initial ?? "";
-      card.querySelector("[data-owner]").textContent =
-        box?.querySelector(".name").textContent ?? "";
+      card.querySelector("i").textContent = box?.dataset.mark ?? "";
+      card.querySelector("[data-owner]").textContent = box?.dataset.name ?? "";
       const value = card.querySelector("small");
       value.textContent = worth(card) || "";
       value.classList.toggle("raised", worth(card) !== Number(card.dataset.plain));
@@ -69,6 +69,10 @@ export function start(signal) {
   function tap(card) {
     const owner = ownerOf(card);
     const name = card.dataset.card;
+    // A card that comes to count later, as a new trump's nine does, is asked about.
+    const seen = offered.value ? [card] : cards.filter(({ hidden }) => !hidden);
+    const names = [...offered.value.split(" "), ...seen.map(({ dataset }) => dataset.card)];
+    offered.value = [...new Set(names)].join(" ").trim();
     for (const seat of boxes.keys()) {
       pileField(seat).value = pile(seat)
         .filter((each) => each !== name)
@@ -90,8 +94,8 @@ export function start(signal) {
   for (const field of [wholePack, lastTrick]) field?.addEventListener("change", () => changed());
 
   function figures() {
-    const figure = (box) => [".name", "strong"].map((part) => box.querySelector(part).textContent);
-    return seats.map((seat) => figure(boxes[seat]).join(" "));
+    const figure = (box) => `${box.dataset.name} ${box.querySelector("strong").textContent}`;
+    return seats.map((seat) => figure(boxes[seat]));
   }
 
   begin({ draw, figures });

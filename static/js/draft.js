@@ -2,7 +2,7 @@
 
 import * as storage from "./storage.js";
 
-const NEVER_KEPT = ["csrf_token", "key", "seen", "shown", "count_all"];
+const NEVER_KEPT = ["csrf_token", "key", "seen", "shown", "count_all", "places"];
 
 export function setField(form, name, value) {
   const field = form.elements[name];

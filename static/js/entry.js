@@ -13,9 +13,10 @@ const PREVIEW_RETRY_MS = 2000;
 const SAVE_PATIENCE_MS = 1500;
 
 /**
- * The tab calls `begin({ draw, figures, isUnfinished })` once. `draw` shows the form's fields on the
- * tab's own controls, and `figures` lists what the ledger shows of the hand while it waits to be
- * sent. `isUnfinished` stops a half-typed hand from being left to wait.
+ * The tab calls `begin({ draw, drawn, figures, isUnfinished })` once. `draw` shows the form's fields
+ * on the tab's own controls, and `drawn` follows each verdict. `figures` lists what the ledger shows
+ * of the hand while it waits to be sent. `isUnfinished` stops a half-typed hand from being left to
+ * wait.
  */
 export function openEntry(signal) {
   const form = document.getElementById("entry");
@@ -45,7 +46,7 @@ export function openEntry(signal) {
     refreshPreview();
     keepAwake(signal);
     outbox.watch(draft.key, { answered, delayed }, signal);
-    form.addEventListener("click", clicked);
+    document.body.addEventListener("click", clicked);
     form.addEventListener("submit", submitted);
     form.elements.dealer.addEventListener("change", () => changed());
     signal.addEventListener("abort", () => {
@@ -53,8 +54,8 @@ export function openEntry(signal) {
       clearTimeout(saveTimer);
     });
     // A half-entered hand opens on the tab where it was begun.
-    const begun = form.querySelector(`.tabs [data-tab="${kept.tab}"]:not([aria-current])`);
-    if (begun) goToTab(begun);
+    const begun = document.querySelector(`a[data-tab="${kept.tab}"]`);
+    if (begun && kept.tab !== form.dataset.tab) goToTab(begun);
   }
 
   function offerFreshStart() {
@@ -96,6 +97,7 @@ export function openEntry(signal) {
     if (answer?.ok) {
       swapRegions(parse(answer.text));
       form.classList.remove("stale");
+      tab.drawn?.();
       return;
     }
     // An old verdict beside new figures would mislead. The status line, where there is one, says so.
@@ -115,20 +117,22 @@ export function openEntry(signal) {
 
   function clicked(event) {
     const { target } = event;
-    const link = target.closest(".tabs a, [data-opens-tab]");
+    const link = target.closest("a[data-tab], [data-opens-tab]");
+    const answer = target.closest("[name=answer]");
     if (link) {
       event.preventDefault();
-      draft.keep({ tab: null });
+      // A link may carry fields for the tab that it opens.
+      draft.keep({ tab: null, ...Object.fromEntries(new URLSearchParams(link.dataset.opensTab)) });
       goToTab(link);
     } else if (target.name === "trump") {
       // A second tap takes the choice back: naming the suit is optional.
       if (target.value === chosenTrump) target.checked = false;
       form.elements.all_followed.value = "";
       changed();
-    } else if (target.name === "answer") {
+    } else if (answer) {
       event.preventDefault();
-      for (const [name, value] of new URLSearchParams(target.value)) setField(form, name, value);
-      changed({ keepAsking: target.value.startsWith("tricks") });
+      for (const [name, value] of new URLSearchParams(answer.value)) setField(form, name, value);
+      changed({ keepAsking: answer.value.startsWith("tricks") });
     }
   }
 
@@ -175,5 +179,5 @@ export function openEntry(signal) {
     panel.querySelector("button")?.focus();
   }
 
-  return { form, changed, begin };
+  return { form, draft, changed, begin };
 }

@@ -32,7 +32,6 @@ export function keptPage(path, from) {
 export function keepLedger(path, page, version) {
   const body = document.body.cloneNode(true);
   for (const passing of body.querySelectorAll(PASSING)) passing.remove();
-  for (const open of body.querySelectorAll("details[open]")) open.open = false;
   // The query told of one save, and offered to undo it.
   for (const form of body.querySelectorAll(`form[action^="${CSS.escape(path)}?"]`)) {
     form.setAttribute("action", path);

@@ -22,7 +22,7 @@ export function start(signal) {
     clearTimeout(formsTimer);
     formsTimer = setTimeout(() => keepForms(forms, version, signal), KEEP_FORMS_AFTER_MS);
     showWaiting();
-    const inView = ["details[open]", ".disputes", ".next:not(.taken), .waiting"];
+    const inView = [".disputes", ".next:not(.taken), .waiting"];
     const found = inView.map((selector) => ledger.querySelector(selector)).find(Boolean);
     found?.scrollIntoView({ block: "nearest" });
   }
@@ -69,11 +69,6 @@ export function start(signal) {
   setAddress(path);
   ledger.addEventListener("redrawn", drawn);
   ledger.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
-  ledger.addEventListener(
-    "toggle",
-    ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }),
-    true,
-  );
   outbox.events.addEventListener("change", showWaiting, { signal });
   outbox.events.addEventListener("landed", landed, { signal });
   signal.addEventListener("abort", () => clearTimeout(formsTimer));

@@ -1,5 +1,6 @@
-// The Points tab: three totals and a keypad.
+// The Points tab: three totals, typed or counted.
 
+import { countKeys } from "./count-keys.js";
 import { openEntry } from "./entry.js";
 import { forgetForms } from "./kept.js";
 import { setCookie } from "./server.js";
@@ -14,8 +15,12 @@ export function start(signal) {
   let totals = ofThosePlaying();
   const countAll = form.elements.count_all;
 
+  const counter = countKeys(form, () => totals);
+
   let active = totals[0];
   let replacing = true;
+  let hasJustMovedOn = false;
+  const nameOf = (total) => total.closest(".seat").querySelector(".name").textContent;
   const filled = () => totals.filter((total) => total.value !== "");
   // In a correction: the saved totals that have not been typed over.
   const inherited = new Set("correcting" in form.dataset ? filled() : []);
@@ -34,6 +39,7 @@ export function start(signal) {
   function draw() {
     totals = ofThosePlaying();
     if (!totals.includes(active)) activate(totals.find(({ value }) => value === "") ?? totals[0]);
+    counter.draw(nameOf(active));
     const rest = pack() - filled().reduce((sum, { value }) => sum + Number(value), 0);
     for (const total of totals) {
       const isRest = total.value === "" && isEnough() && rest >= 0;
@@ -43,13 +49,14 @@ export function start(signal) {
       box.classList.toggle("active", total === active);
       box.querySelector(".note").textContent = isRest
         ? seats.dataset.rest.replace("#", pack())
-        : "";
+        : counter.working(total);
     }
   }
 
   function activate(total) {
     active = total;
     replacing = true;
+    hasJustMovedOn = false;
     if (totals.includes(document.activeElement)) total.focus();
   }
 
@@ -61,38 +68,75 @@ export function start(signal) {
     }
     active.value = (replacing ? "" : active.value) + digit;
     typedIn(active);
-    if (takesNoMoreDigits(active) && !isEnough()) activate(nextEmpty());
+    if (takesNoMoreDigits(active) && !isEnough()) {
+      activate(nextEmpty());
+      hasJustMovedOn = true;
+    }
+  }
+
+  /** Next after a total that moved on by itself is the same move, not a second. */
+  function next() {
+    if (counter.isOn() && countAll.checked && active.value === "") active.value = 0;
+    activate(onFrom(active, hasJustMovedOn ? 0 : 1));
+  }
+
+  function count(key) {
+    counter.add(active, key);
+    changedBy(active);
   }
 
   function erase() {
     if (active.value === "" && onFrom(active, -1).value !== "") activate(onFrom(active, -1));
-    active.value = active.value.slice(0, -1);
-    typedIn(active);
+    if (counter.isOn()) {
+      counter.takeBack(active);
+      changedBy(active);
+    } else {
+      active.value = active.value.slice(0, -1);
+      typedIn(active);
+    }
+  }
+
+  function typedIn(total) {
+    counter.forget(total);
+    changedBy(total);
   }
 
   /** One total cannot change alone, so a saved one gives way and becomes the rest. */
-  function typedIn(total) {
+  function changedBy(total) {
     replacing = false;
+    hasJustMovedOn = false;
     inherited.delete(total);
     const spare = [...inherited].at(-1);
     if (spare && filled().length === totals.length && !countAll.checked) {
       spare.value = "";
+      counter.forget(spare);
       inherited.delete(spare);
     }
   }
 
   function totalChanged() {
-    const mayGrow = !replacing && active.value !== "" && !takesNoMoreDigits(active);
+    const isOpen = counter.isOn() || !takesNoMoreDigits(active);
+    const mayGrow = !replacing && active.value !== "" && isOpen;
     changed({ wait: mayGrow ? HALF_TYPED_MS : 0 });
   }
 
   form.querySelector(".keypad").addEventListener("click", ({ target }) => {
-    const key = target.closest("button")?.dataset.key;
-    if (!key) return;
+    const button = target.closest("button");
+    if (!button) return;
+    const { key } = button.dataset;
     if (key === "erase") erase();
-    else if (key === "next") activate(onFrom(active, 1));
-    else type(key);
+    else if (key === "next") next();
+    else if (key) type(key);
+    else count(button);
     totalChanged();
+  });
+
+  form.addEventListener("click", ({ target }) => {
+    const keys = target.closest("[data-keys]")?.dataset.keys;
+    if (!keys) return;
+    counter.turn(keys === "count");
+    activate(filled().length === totals.length ? totals[0] : active);
+    draw();
   });
 
   for (const total of inputs) {
@@ -115,8 +159,7 @@ export function start(signal) {
   });
 
   function figures() {
-    const name = (total) => total.closest(".seat").querySelector(".name").textContent;
-    return totals.map((total) => `${name(total)} ${total.value || total.placeholder}`);
+    return totals.map((total) => `${nameOf(total)} ${total.value || total.placeholder}`);
   }
 
   begin({ draw, figures, isUnfinished: () => !isEnough() });

@@ -1,4 +1,4 @@
-// The Card by card tab: tap the cards as they fall.
+// Card by card: tap the cards as they fall.
 
 import { openEntry } from "./entry.js";
 

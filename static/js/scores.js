@@ -1,4 +1,4 @@
-// The Scores tab: one tap saves the hand.
+// The Who lost tab: one tap saves the hand.
 import { openEntry } from "./entry.js";
 
 export function start(signal) {

@@ -32,7 +32,7 @@ def test_four_players_keep_a_match_with_swiss_counting(phone):
     phone.sees("Per is in the middle")
     phone.tap("Save hand 1")
     assert taps_for(phone, "Score hand 2", "6148", "Save hand 2") == 6
-    assert taps_for(phone, "Score hand 3", "Scores", "Ola lost") == 3
+    assert taps_for(phone, "Score hand 3", "Who lost", "Ola lost") == 3
     assert taps_for(phone, "Score hand 4", "Kari won alone") == 2
     phone.tap("Undo")
     phone.sees("Hand 4 taken back")

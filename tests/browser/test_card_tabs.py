@@ -1,4 +1,4 @@
-"""The Cards and Card by card tabs."""
+"""The card grid, for captured cards and for card by card."""
 
 import pytest
 from playwright.sync_api import expect
@@ -17,7 +17,7 @@ def choose_trump(phone, suit):
     phone.tap(phone.page.get_by_role("radio", name=suit))
 
 
-def test_a_nine_that_is_trump_no_more_leaves_its_pile_and_no_tricks_are_made_up(phone, server):
+def test_a_change_of_trump_asks_who_has_the_new_nine_and_makes_up_no_tricks(phone, server):
     match, page = server.new_match(), phone.page
     phone.open(f"/matches/{match}/hands/1/cards")
     choose_trump(phone, "clubs")
@@ -30,6 +30,10 @@ def test_a_nine_that_is_trump_no_more_leaves_its_pile_and_no_tricks_are_made_up(
     expect(page.locator(".seat strong")).to_have_text(["62", "21", "69"])
     choose_trump(phone, "hearts")
     expect(page.locator("[data-card='9C']")).to_be_hidden()
+    phone.sees("Who has the nine of hearts?")
+    phone.tap("Save hand 1")
+    assert server.hands(match) == []
+    phone.tap(page.locator(".who").get_by_role("button", name="Åse"))
     expect(page.locator(".seat strong")).to_have_text(["48", "21", "83"])
     phone.tap("Save · Kari is in the middle")
     phone.sees("Hand 1 saved")

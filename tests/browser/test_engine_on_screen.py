@@ -34,7 +34,7 @@ def test_a_revoke_is_caught_at_once_and_the_piles_can_be_saved_as_taken(phone, s
 def test_a_miscount_is_caught_by_replay_and_mended_only_on_request(phone, server):
     match = server.new_match({"points": [31, 42, 79], "dealer": "Åse"})
     phone.open(f"/matches/{match}")
-    phone.tap_on("#hand-1 summary")
+    phone.tap_on("#hand-1")
     phone.tap("Check")
     phone.tap_cards([*CARDS[:4], "AS"])
     phone.tap("Undo")

@@ -10,12 +10,12 @@ from tests.support.tour import SIX_HANDS, every_page
 
 AXE = """async (options) => (await axe.run({ resultTypes: ["violations"], ...options })).violations
   .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
-# The whole pack has nine rows, and they all have to fit the smallest phone.
+# A suit has nine cards, and they all have to fit across the smallest phone.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
   .filter((control) => control.checkVisibility())
   .filter((control) => {
     const { width, height } = (control.closest(".switch") ?? control).getBoundingClientRect();
-    const least = control.closest(".grid, .illegal") ? 24 : 43.5;
+    const least = control.closest(".grid") ? 32 : control.closest(".illegal") ? 24 : 43.5;
     return Math.min(width, height) < least;
   })
   .map((control) => `too small: ${control.outerHTML}`)"""

@@ -13,7 +13,7 @@ def totals(phone):
 
 
 def open_hand(phone, action):
-    phone.tap_on("#hand-1 summary")
+    phone.tap_on("#hand-1")
     phone.tap(action)
 
 

@@ -54,3 +54,25 @@ def test_points_are_entered_with_javascript_off(new_phone, server):
     phone.tap("Save hand 1")
     phone.sees("Score hand 2")
     assert server.points(match) == [[61, 48, 43]]
+
+
+@pytest.mark.parametrize(
+    ("keys", "typed"),
+    [("0>88", ["0", "88", ""]), ("61>48", ["61", "48", ""]), ("61>>48", ["61", "", "48"])],
+)
+def test_next_after_a_total_that_moved_on_by_itself_skips_nobody(phone, server, keys, typed):
+    phone.open(f"/matches/{server.new_match()}/hands/1/points")
+    phone.key_in(keys)
+    assert [phone.page.input_value(f"[name=points_{seat}]") for seat in range(3)] == typed
+
+
+def test_a_table_that_types_points_fetches_nothing_of_the_card_reader(phone, server):
+    fetched = []
+    phone.page.on("request", lambda request: fetched.append(request.url))
+    phone.open(f"/matches/{server.new_match()}")
+    phone.tap("Score hand 1")
+    phone.key_in("6148")
+    phone.tap("Save hand 1")
+    phone.sees("Hand 1 saved")
+    assert any(url.endswith("/points.js") for url in fetched)
+    assert [url for url in fetched if "photo" in url] == []

@@ -24,6 +24,7 @@ def score(phone, number, digits, *answers, tab=None):
 def score_by_cards(phone, number, first_pile, second_pile, is_whole_pack):
     phone.tap(f"Score hand {number}")
     phone.tap("Cards")
+    phone.tap("Tap the cards")
     phone.page.wait_for_url("**/cards")
     phone.tap(phone.page.get_by_role("radio", name="clubs"))
     phone.page.set_checked("[name=whole_pack]", is_whole_pack)
@@ -58,7 +59,7 @@ def test_a_whole_match_from_joining_to_the_csv(phone):
         score(phone, number, "6148")
     phone.sees("Åse wins")
 
-    phone.tap_on("#hand-4 summary")
+    phone.tap_on("#hand-4")
     phone.sees("Kari and Bjørn have equal points")
     phone.tap("Correct")
     phone.key_in("3656")

@@ -6,6 +6,7 @@ from scorekeeper.app import backups, receiving
 from scorekeeper.hosts.server.factory import create_app
 from tests.cases import ORDINARY
 
+from .drawn import jpeg_of, played, stacked
 from .tour import SIX_HANDS, every_page
 from .user import User
 
@@ -19,7 +20,7 @@ _FOLLOW_LINK = """(path) => {
   dispatchEvent(new PopStateEvent("popstate"));
 }"""
 
-_IS_STILL = "() => !document.querySelector('html[data-loading], #entry.stale')"
+_IS_STILL = "() => !document.querySelector('html[data-loading], #entry:is(.stale, .reading)')"
 
 
 class Screen(NamedTuple):
@@ -31,6 +32,10 @@ class Screen(NamedTuple):
 
 def keys(digits):
     return tuple(f"[data-key='{digit}']" for digit in digits)
+
+
+def counts(names):
+    return tuple(f"[data-count='{name}']" for name in names.split())
 
 
 def cards(names):
@@ -53,6 +58,9 @@ def every_screen(server, folder, players=LONG_NAMES):
     clubs, save = "[name=trump][value=C]", ".button.main"
     counted = (clubs, *cards(["AS", "10H", "JH", "KH", "9C"]), ".seat-1", *cards(["AH", "AD"]))
     whole_pack = (clubs, "[name=whole_pack]")
+    by_keys = ("[data-keys=count]", *counts("TJ A 10 A 10"), *keys(["next"]), *counts("K"))
+    piles, owner = stacked(played(3)), ".who .button"
+    photo, owned, hidden = ("#gallery", jpeg_of(piles)), (owner, owner, clubs), ["10H", "7H"]
     backup = backups.take(create_app(folder / "empty.db").extensions["host"].db)
     sheet = f"{SHEET_COLUMNS}\n01/02/2024,{','.join(players)},60,52,40\n".encode()
     imported = (("[type=file]", sheet), save)
@@ -61,7 +69,16 @@ def every_screen(server, folder, players=LONG_NAMES):
     pages |= {"disputed": f"/matches/{disputed}", "not-found": "/matches/none"}
     states = {
         "review": ("review", (), ".chart"),
-        "hand-details": ("ledger", ("#hand-6 summary",), ".detail .button"),
+        "more-ways": ("points", (".menu summary",), ".menu[open]"),
+        "count-keys": ("points", by_keys, ".verdict"),
+        "swiss-keys": ("five-points", by_keys, ".verdict"),
+        "new-nine": ("point-cards", (*counted, "[name=trump][value=H]"), ".who"),
+        "whose-pile": ("photo", (photo,), ".who"),
+        "photo-verdict": ("photo", (photo, *owned), ".panel.ready"),
+        "photo-question": ("photo", (("#gallery", jpeg_of(piles, hidden=hidden)), *owned), ".who"),
+        "next-pile": ("photo", (("#gallery", jpeg_of(piles[:1])), owner), ".waiting"),
+        "no-picture": ("photo", (("#gallery", b"text"),), "#reading.problem"),
+        "last-trick": ("five-photo", (photo, *owned, owner), ".panel.ready"),
         "first-jack": ("new-match", ("summary", "[data-draw]"), "#draw > *"),
         "verdict": ("points", keys("4361"), ".verdict"),
         "over-100": ("points", keys("10421"), ".verdict"),
@@ -79,7 +96,7 @@ def every_screen(server, folder, players=LONG_NAMES):
         "hint": ("free-play", ("[formaction$=hint]",), ".hinted"),
         "game-rules": ("new-game", ("#house-rules summary",), "[name=hands]"),
         "hand-saved": ("five-points", (*keys("6148"), save), ".notice.said"),
-        "taken-back": ("five", ("#hand-4 summary", "#hand-4 .danger"), ".notice.said .button"),
+        "taken-back": ("five", ("#hand-4", ".danger"), ".notice.said .button"),
         "stake": ("evening-options", (("[name=stake]", "1000"), "form button"), ".payments"),
         "bad-sheet": ("import", (("[type=file]", b"nothing,here\n1,2"), save), ".problem"),
         "import-question": ("import", imported, ".question"),

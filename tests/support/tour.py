@@ -30,6 +30,8 @@ def every_page(server, players=PLAYERS):
     finished = f"/matches/{server.new_match(*SIX_HANDS * 2, players=players)}"
     match = f"/matches/{server.new_match(*SIX_HANDS, players=players)}"
     five = f"/matches/{server.new_match(*AT_FIVE, players=[*players, 'Per', 'Siri'], rules=SWISS)}"
+    read_play = {"plays": ORDINARY["plays"], "from_piles": True}
+    read = f"/matches/{server.new_match(read_play, players=players)}"
     today = server.match(match.rpartition("/")[2])["date"]
     offer = urlencode({"entry": json.dumps({"points": [60, 40, 52]}), "seating": "012"})
     return {
@@ -49,6 +51,12 @@ def every_page(server, players=PLAYERS):
         "new-rules": f"{match}/house-rules?hands=9&hundred_loses=on",
         "scores": f"{match}/hands/7/scores",
         "point-cards": f"{match}/hands/7/cards",
+        "photo": f"{match}/hands/7/photo",
+        "five-photo": f"{five}/hands/4/photo",
+        "hand": f"{match}/hands/6",
+        "read-hand": f"{read}/hands/1",
+        "read-replay": f"{read}/hands/1/replay/4",
+        "bare-hand": f"{five}/hands/2",
         "backup": "/backup",
         "options": f"{match}/options",
         "history": f"{match}/history",

@@ -61,12 +61,12 @@ def test_the_ledger_marks_only_the_exceptions_and_offers_no_replay_without_cards
     match = user.new_match(FIRST, {"points": [102, 25, 25]})
     form = user.open(f"/matches/{match}/hands/3/scores?revoked=1")
     page = user.press(form, "Ola lost")
-    marks = [each.split("</summary>")[0] for each in page.html.split("<summary")[1:]]
+    marks = [link["text"] for link in page.links if link.get("id", "").startswith("hand-")]
     assert ["over 100" in each for each in marks] == [False, True, False]
     assert ["revoke" in each for each in marks] == [False, False, True]
-    assert not [link for link in page.links if link["href"].endswith("/replay")]
+    assert not any("Replay" in user.follow(page, f"Hand {number}").text for number in (1, 2, 3))
     user.put(match, 4, {"plays": ORDINARY["plays"], "dealer": "Åse"})
-    assert [link for link in user.open(page.url).links if link["href"].endswith("/replay")]
+    assert "Replay" in user.follow(user.open(page.url), "Hand 4").text
 
 
 @pytest.mark.parametrize("blank", ["\u3164", "\u2800\u2800", "\u200b", "\uffa0 \u115f"])

@@ -13,6 +13,7 @@ from ...jazz.entries import (
     counting_cards,
     piles_as_taken,
     with_the_rest_of_the_cards,
+    without_read_play,
 )
 from ...jazz.errors import IllegalCardError, RuleError
 from ...jazz.match import Match, Row
@@ -29,6 +30,8 @@ class CardsForm(CountedForm):
     rest = Parsed(seat)
     whole_pack = Parsed(bool)
     last_trick = Parsed(optional(seat))
+    offered = Parsed(parse_cards)
+    """The cards that the player has had before them. Only those go to the rest unasked."""
 
     @classmethod
     def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, Any]:
@@ -38,7 +41,9 @@ class CardsForm(CountedForm):
             rest = values["rest"] = max(by_seat, key=lambda at: len(by_seat[at]))
             values |= {f"pile_{at}": format_cards(by_seat[at]) for at in by_seat if at != rest}
             values["whole_pack"] = "on" if sum(map(len, piles)) == len(PACK) else None
-            values["last_trick"] = match.last_trick_taker(saved)
+            values["offered"] = format_cards(card for pile in piles for card in pile)
+            as_piles = saved._replace(entry=without_read_play(saved.entry))
+            values["last_trick"] = match.last_trick_taker(as_piles)
         return values
 
     @cached_property
@@ -60,6 +65,11 @@ class CardsForm(CountedForm):
         return [place for place in SEATS if not points[place]]
 
     def count(self) -> Entry:
+        if offered := self.offered.value:
+            placed = {*offered, *(card for each in self.seats for card in self.pile.at(each))}
+            for card in counting_cards(self.captured.trump, self.rules):
+                if card not in placed:
+                    raise RuleError("owner_needed", card=card)
         return replace(self.captured, tricks=self.answered_tricks())
 
     def entry(self) -> Entry:
@@ -80,7 +90,8 @@ class RecordForm(EntryForm):
     @classmethod
     def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, Any]:
         values = super().opening_values(match, number, saved)
-        if saved and isinstance(saved.entry, Plays):
+        # A play that was read from the piles must not become a record unseen.
+        if saved and isinstance(saved.entry, Plays) and not saved.entry.from_piles:
             values["plays"] = format_cards(saved.entry.cards)
         return values
 

@@ -15,7 +15,7 @@ from ...jazz.edits import require_seat
 from ...jazz.entries import Entry, Scores, Totals, tally_of
 from ...jazz.errors import RuleError
 from ...jazz.match import Match, Row
-from ...jazz.scoring import LEVEL, bare_scores
+from ...jazz.scoring import LEVEL, Verdict, bare_scores
 from ...jazz.seats import SEATS, Seat, Trio, picked, playing, trio
 from ...jazz.tally import Tricks, with_the_rest
 from ...sync.fields import seating_to_text
@@ -35,6 +35,8 @@ class EntryForm(SeatedForm):
     shown = Parsed(str)
     """With no script: the entry whose verdict the player has been shown."""
     revoked = Parsed(bool)
+    new_scores = Parsed(str)
+    """The scores that the player has agreed to put in place of those written alone."""
 
     @classmethod
     def opened(cls, match: Match, number: int, saved: Row | None, **values: object) -> Self:
@@ -81,8 +83,19 @@ class EntryForm(SeatedForm):
         if entry.dealer is None and not is_as_due:
             entry = replace(entry, dealer=dealer)
         entry = replace(entry, seats=self.seats)
-        tally_of(entry, dealer, self.rules)
+        self._require_same_scores(entry, tally_of(entry, dealer, self.rules).verdict)
         return entry
+
+    def _require_same_scores(self, entry: Entry, verdict: Verdict) -> None:
+        """Adding the count to bare scores is not expected to change who lost."""
+        if isinstance(entry, Scores) or not (
+            self.replaces.value and self.match.has_hand(self.number)
+        ):
+            return
+        saved, scores = self.match.row(self.number), ",".join(map(str, verdict.scores))
+        is_bare = isinstance(saved.entry, Scores) and saved.revision == self.replaces.value
+        if is_bare and saved.verdict.scores != verdict.scores and self.new_scores.value != scores:
+            raise RuleError("points_change_scores", verdict=verdict, agreeing=scores)
 
 
 class ScoresForm(EntryForm):

@@ -1,8 +1,9 @@
 """The tabs of the entry form."""
 
-from ...jazz.entries import Captured, Entry, Plays, Scores, Totals
+from ...jazz.entries import Captured, Entry, Plays, Scores, Totals, is_from_piles, without_read_play
 from .cards import CardsForm, RecordForm
 from .entry import EntryForm, PointsForm, ScoresForm
+from .photo import PhotoForm
 
 _FORMS: dict[type, type[EntryForm]] = {
     Totals: PointsForm,
@@ -10,8 +11,18 @@ _FORMS: dict[type, type[EntryForm]] = {
     Captured: CardsForm,
     Plays: RecordForm,
 }
-TABS = {form.tab: form for form in _FORMS.values()}
+TABS = {form.tab: form for form in _FORMS.values()} | {PhotoForm.tab: PhotoForm}
 
 
 def tab_for(entry: Entry) -> str:
-    return _FORMS[type(entry)].tab
+    """Where the entry can be corrected."""
+    return _FORMS[type(without_read_play(entry))].tab
+
+
+def way_after(entry: Entry) -> str:
+    """Where a table that made this entry will want to enter its next."""
+    if isinstance(entry, Captured) and entry.is_whole_pack:
+        return RecordForm.tab if entry.revoked else PhotoForm.tab
+    # No other tab gives everyone's tricks.
+    has_all_tricks = isinstance(entry, Captured | Totals) and None not in entry.tricks
+    return PhotoForm.tab if has_all_tricks or is_from_piles(entry) else tab_for(entry)

@@ -5,6 +5,7 @@ from . import (
     backups,
     entry,
     evenings,
+    hand,
     home,
     house_rules,
     ledger,
@@ -25,7 +26,7 @@ from . import (
 BLUEPRINTS = [
     part.blueprint
     for part in (
-        *(home, ledger, options, house_rules, entry, revisions),
+        *(home, ledger, options, house_rules, entry, hand, revisions),
         *(evenings, standings, players, results),
         *(replay, review, new_game, play),
         *(sending, receiving, transfer, backups, api),

@@ -19,6 +19,7 @@ from ...jazz.scoring import bare_scores
 from ...store.connection import StorageError, as_refusal
 from ...wording.errors import explain
 from ...wording.words import seat_names
+from ..count_keys import count_keys
 from ..errors import refuse, status_of
 from ..felt import caption
 from ..forms.cards import RecordForm
@@ -149,6 +150,7 @@ def _context(sent: EntryForm, *, checking: bool) -> dict[str, Any]:
         "preview": preview(sent),
         "checking": checking,
         "caption": caption,
+        "explain": explain,
     }
 
 
@@ -158,5 +160,6 @@ def _page(sent: EntryForm, *, checking: bool = False, problem: str = "") -> str:
         problem=problem,
         count_all_cookie=COUNT_ALL_COOKIE,
         bare_scores=bare_scores,
+        count_keys=count_keys,
         **_context(sent, checking=checking),
     )

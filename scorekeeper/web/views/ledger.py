@@ -13,13 +13,12 @@ from ...app.disputes import choices
 from ...app.hands import last_way
 from ...formats.ids import id_from_content
 from ...jazz import edits
-from ...jazz.entries import Captured
 from ...jazz.match import Kind, Match, Status
 from ...store import matches
 from ...wording import verdicts
 from ...wording.words import seat_names
 from ..charts import Chart, line_chart
-from ..forms.tabs import tab_for
+from ..forms.tabs import way_after
 from ..host import db
 from ..language import current_language
 from ..responses import polled
@@ -79,7 +78,6 @@ def _draw(match: Match) -> _Drawn:
     ledger = render_template(
         "ledger/ledger.html",
         match=match,
-        tab_for=tab_for,
         way=_way_in(match),
         ahead=_forms_ahead(match),
         forms_version=_forms_version(match),
@@ -103,9 +101,7 @@ def _finish(match: Match) -> dict[str, object]:
 def _way_in(match: Match) -> str:
     """The tab that this table last used."""
     last = last_way(db(), match) if match.status is Status.OPEN else None
-    if isinstance(last, Captured) and last.is_whole_pack:
-        return "record" if last.revoked else "cards?whole_pack"
-    return tab_for(last) if last else "points"
+    return way_after(last) if last else "points"
 
 
 def _forms_ahead(match: Match) -> list[dict[str, object]]:

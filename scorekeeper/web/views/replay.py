@@ -35,6 +35,8 @@ class Source(NamedTuple):
     route: dict[str, str | int]
     back: str
     is_record: bool = True
+    """False for a play that was only made up to fit the piles."""
+    from_piles: bool = False
 
 
 def source(match_id: str | None = None, number: int = 0, game_id: str | None = None) -> Source:
@@ -52,7 +54,8 @@ def source(match_id: str | None = None, number: int = 0, game_id: str | None = N
     entry, players = row.entry, row.of_those_playing(match.players)
     dealer = right_of(leader_in(entry, row.dealer))
     if isinstance(entry, Plays):
-        return Source(Hand.from_record(entry.cards, dealer, match.rules), players, route, back)
+        hand = Hand.from_record(entry.cards, dealer, match.rules)
+        return Source(hand, players, route, back, from_piles=entry.from_piles)
     if isinstance(entry, Captured) and entry.is_whole_pack:
         hand = _one_way(entry.piles, entry.trump, dealer, match.rules, entry.last_trick)
         return Source(hand, players, route, back, is_record=False)

@@ -1,0 +1,77 @@
+// The count keys of the Points tab. Each says what it is worth, and how many the pack holds.
+
+import { nudge } from "./notices.js";
+import * as storage from "./storage.js";
+
+/** `totals()` gives the inputs of those who play. */
+export function countKeys(form, totals) {
+  const prompt = document.getElementById("prompt");
+  const keys = new Map();
+  for (const key of form.querySelectorAll("[data-count]")) keys.set(key.dataset.count, key);
+  const names = [...form.querySelectorAll(".seat .name")].map((name) => name.textContent);
+  const habit = `counts with keys ${names.sort()}`;
+
+  const fieldOf = (total) => form.elements[total.name.replace("points", "counted")];
+  const countedIn = (total) => fieldOf(total).value.split(" ").filter(keys.has, keys);
+  const pointsOf = (name) => Number(keys.get(name).dataset.points);
+  const mostOf = ({ dataset }) => {
+    return Number(form.elements.trump.value === "none" ? dataset.mostNoTrump : dataset.most);
+  };
+  const timesCounted = (name) => {
+    return totals()
+      .flatMap(countedIn)
+      .filter((each) => each === name).length;
+  };
+  let refusal = "";
+
+  function set(total, counted) {
+    fieldOf(total).value = counted.join(" ");
+    total.value = counted.length > 0 ? counted.reduce((sum, each) => sum + pointsOf(each), 0) : "";
+  }
+
+  /** With another trump, or none, the pack may hold fewer of a kind than were counted. */
+  function dropSurplus(name, key) {
+    while (timesCounted(name) > mostOf(key)) {
+      const total = totals().findLast((each) => countedIn(each).includes(name));
+      const counted = countedIn(total);
+      counted.splice(counted.lastIndexOf(name), 1);
+      set(total, counted);
+      refusal = prompt.dataset.dropped.replace("#", key.querySelector("b").textContent);
+    }
+  }
+
+  form.classList.toggle("counting", storage.read(habit) === true);
+
+  return {
+    isOn: () => form.classList.contains("counting"),
+    turn(isOn) {
+      form.classList.toggle("counting", isOn);
+      if (isOn) storage.write(habit, true);
+      else storage.remove(habit);
+    },
+    add(total, key) {
+      const { count: name } = key.dataset;
+      if (timesCounted(name) < mostOf(key)) return set(total, [...countedIn(total), name]);
+      refusal = key.dataset.refusal;
+      nudge(prompt);
+    },
+    takeBack: (total) => set(total, countedIn(total).slice(0, -1)),
+    forget(total) {
+      fieldOf(total).value = "";
+    },
+    /** The end of the sum, which is what the player wants to check. */
+    working(total) {
+      const points = countedIn(total).map(pointsOf);
+      return (points.length > 4 ? ["…", ...points.slice(-3)] : points).join(" + ");
+    },
+    draw(name) {
+      for (const [each, key] of keys) {
+        dropSurplus(each, key);
+        key.hidden = mostOf(key) === 0;
+      }
+      prompt.textContent = refusal || prompt.dataset.words.replace("#", () => name);
+      prompt.classList.toggle("minus", refusal !== "");
+      refusal = "";
+    },
+  };
+}
