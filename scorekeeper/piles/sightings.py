@@ -11,7 +11,7 @@ SURE = 0.8
 """The odds from which a reading is used as it stands."""
 
 _DIM_LIGHT = 60
-_SOFT_EDGES = 45
+_SOFT_EDGES = 50
 
 
 @dataclass(frozen=True, eq=False)
