@@ -2,11 +2,11 @@
 
 from random import Random
 
-from scorekeeper.bots.bits import BIT, SUIT_OF
-from scorekeeper.bots.deals import Deals
-from scorekeeper.bots.playout import Position, draw_rolls, play_out
 from scorekeeper.jazz.cards import PACK_INDEX, Card
 from scorekeeper.jazz.hand import View
+from scorekeeper.play.bots.bits import BIT, SUIT_OF
+from scorekeeper.play.bots.deals import Deals
+from scorekeeper.play.bots.playout import Position, draw_rolls, play_out
 
 FLAT_PLAYOUTS = 200
 

@@ -13,12 +13,12 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from scorekeeper.bots import Level, Mark, rate
 from scorekeeper.jazz.cards import CARDS_IN_TRICK, PACK, Card, Suit, points_of
 from scorekeeper.jazz.hand import Hand
 from scorekeeper.jazz.scoring import judge
 from scorekeeper.jazz.seats import SEATS, Seat, Trio, left_of, right_of, trio, with_seat
 from scorekeeper.jazz.table import playable, winning_card
+from scorekeeper.play.bots import Level, Mark, rate
 
 from .bot_review import played_by
 from .strength import FIRST_DEAL

@@ -7,8 +7,8 @@ import argparse
 from statistics import fmean, median
 from time import process_time
 
-from scorekeeper.bots import Level, Mark, Review, choose, rate
 from scorekeeper.jazz.hand import Hand
+from scorekeeper.play.bots import Level, Mark, Review, choose, rate
 
 from .strength import FIRST_DEAL
 

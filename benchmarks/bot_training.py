@@ -10,12 +10,12 @@ from math import exp, log
 from random import Random
 from typing import NamedTuple
 
-from scorekeeper.bots.bits import Holding, pack_mask, split_by_suit
-from scorekeeper.bots.playout import ROLLS, Cards, Position, draw_rolls, play_out
-from scorekeeper.bots.traits import BLOCK_SIZE, ROW_SIZE, TABLE_SIZE, Traits, traits_of
 from scorekeeper.jazz.cards import PACK
 from scorekeeper.jazz.seats import SEATS, Seat, Trio
 from scorekeeper.jazz.table import Table
+from scorekeeper.play.bots.bits import Holding, pack_mask, split_by_suit
+from scorekeeper.play.bots.playout import ROLLS, Cards, Position, draw_rolls, play_out
+from scorekeeper.play.bots.traits import BLOCK_SIZE, ROW_SIZE, TABLE_SIZE, Traits, traits_of
 
 FIRST_STEP = 0.04
 # A small reward for an unlikely card keeps the policy from settling too soon.

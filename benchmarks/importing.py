@@ -14,8 +14,8 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import scorekeeper.commands  # noqa: F401 - the command's own imports count toward its memory
-from scorekeeper.app import importing
-from scorekeeper.formats import csv_export
+from scorekeeper.app import arrivals
+from scorekeeper.sheets import csv_export
 from scorekeeper.store.files import write_whole
 from scorekeeper.store.opening import open_database
 
@@ -29,9 +29,9 @@ def export(file: Path, count: int) -> None:
 def measure(file: Path, path: Path) -> str:
     with closing(open_database(path)) as db:
         start = time.perf_counter(), time.process_time()
-        plan = importing.prepare(db, file.read_bytes(), datetime.date.today(), {})
+        plan = arrivals.plan_sheet(db, file.read_bytes(), datetime.date.today(), {})
         locked = time.perf_counter(), time.process_time()
-        importing.bring_in(db, plan)
+        arrivals.apply(db, plan)
         end = time.perf_counter(), time.process_time()
     peak = int(re.search(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
     times = (

@@ -13,12 +13,12 @@ from time import perf_counter
 
 import pyspiel
 
-from scorekeeper.bots.bits import pack_mask, split_by_suit
-from scorekeeper.bots.playout import Position, draw_rolls, play_out
 from scorekeeper.jazz.cards import PACK, RANKS, TRICKS_IN_HAND
 from scorekeeper.jazz.hand import Hand
 from scorekeeper.jazz.seats import SEATS
 from scorekeeper.jazz.table import Table
+from scorekeeper.play.bots.bits import pack_mask, split_by_suit
+from scorekeeper.play.bots.playout import Position, draw_rolls, play_out
 
 DEALS = 200
 

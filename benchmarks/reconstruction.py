@@ -5,11 +5,11 @@ import time
 from collections import Counter
 from random import Random
 
-from scorekeeper.app.replaying import reconstruct_in_time
 from scorekeeper.jazz.cards import Suit, Trump
 from scorekeeper.jazz.errors import RuleError
 from scorekeeper.jazz.hand import Hand, shuffled
 from scorekeeper.jazz.tally import Piles
+from scorekeeper.play.reconstruction import reconstruct_in_time
 
 CASES = 300
 

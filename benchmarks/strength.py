@@ -12,10 +12,10 @@ from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
-from scorekeeper.bots import Level, choose
 from scorekeeper.jazz.cards import PACK, Card
 from scorekeeper.jazz.hand import Hand, View
 from scorekeeper.jazz.seats import SEATS, Seat
+from scorekeeper.play.bots import Level, choose
 
 from .bot_baselines import flat_monte_carlo, random_card
 

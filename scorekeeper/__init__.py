@@ -15,7 +15,8 @@ from .api import (
     score_totals,
 )
 from .jazz.cards import Card
-from .jazz.errors import IllegalCardError, JazzError, MalformedError, RuleError
+from .jazz.errors import JazzError, MalformedError, RuleError
+from .jazz.table import IllegalCardError
 
 __all__ = [
     "Card",

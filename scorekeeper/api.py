@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from . import bots
-from .formats.json_input import entry_from_json
+from .formats.entries import entry_from_json
 from .formats.notation import excerpt, parse_card, parse_cards
 from .jazz import hand as engine
 from .jazz import rules as house
@@ -15,6 +14,7 @@ from .jazz.errors import JazzError, MalformedError
 from .jazz.seats import SEATS, Trio
 from .jazz.table import Table
 from .jazz.tally import Outcome, Tally
+from .play import bots
 
 Cards = str | Iterable[str | Card]
 

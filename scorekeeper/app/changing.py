@@ -8,12 +8,11 @@ from sqlite_utils import Database
 
 from ..jazz.errors import JazzError
 from ..jazz.match import Match, SavedHand
-from ..store import games, matches, requests, versions
+from ..store import idempotency_keys, matches, saving, versions
 from ..store.connection import writing
-from ..store.matches import Update
 from ..sync.fields import hand_field, write_changes
-from ..sync.reading import read
-from ..sync.versions import Log, Version, fresh_salt
+from ..sync.reading import Reading, read
+from ..sync.versions import Log, Source, Version
 
 Edit = Callable[[Match], Match]
 
@@ -25,10 +24,10 @@ class StaleError(JazzError):
 def create(db: Database, match: Match, key: str | None = None) -> Match:
     """A repeat of `key` makes nothing, and gets the match that the first request made."""
     with writing(db):
-        if earlier := requests.match_of(db, key):
+        if earlier := idempotency_keys.match_of(db, key):
             return matches.load(db, earlier)
         created = _save_changes(db, None, match)
-        requests.remember(db, key, match.id)
+        idempotency_keys.remember(db, key, match.id)
     return created
 
 
@@ -44,18 +43,18 @@ def change(
     """Apply `edit` to the match as it stands. A repeat of `key` changes nothing."""
     with writing(db):
         match = matches.load(db, match_id, even_deleted=even_deleted)
-        if requests.match_of(db, key):
+        if idempotency_keys.match_of(db, key):
             return match
         if is_expected and not is_expected(matches.version(db, match_id)):
             raise StaleError("match_changed")
         if (edited := edit(match)) != match:
             match = _save_changes(db, match, edited)
-        requests.remember(db, key, match_id)
+        idempotency_keys.remember(db, key, match_id)
     return match
 
 
-def prepare(match_id: str, before: Match | None, log: Log, added: list[Version]) -> Update:
-    """What the versions just `added` to `log` make of the match. It touches no database."""
+def read_again(match_id: str, before: Match | None, log: Log, added: list[Version]) -> Reading:
+    """The match with the versions just `added` to `log`, and with this database's revisions."""
     reading = read(match_id, log)
     touched = {version.field for version in added}
     match, old_hands = reading.match, before.hands if before else ()
@@ -71,15 +70,16 @@ def prepare(match_id: str, before: Match | None, log: Log, added: list[Version])
         # A correction made for the old seats must not pass as current.
         hands = [SavedHand(each.entry, before.last_revision + n) for n, each in enumerate(hands, 1)]
         revision = max(revision, before.last_revision + len(hands))
-    match = replace(match, hands=tuple(hands), last_revision=revision)
-    return Update(before, log, added, reading._replace(match=match))
+    return reading._replace(match=replace(match, hands=tuple(hands), last_revision=revision))
 
 
-def bring_in(db: Database, update: Update) -> None:
-    """Save versions that came from a file. Call in the transaction that loaded their match."""
-    if update.before and len(update.after.hands) != len(update.before.hands):
-        games.discard(db, update.after.id)
-    matches.save(db, update)
+def save(
+    db: Database, match_id: str, before: Match | None, log: Log, added: list[Version]
+) -> Match:
+    """Call in the transaction that loaded `before`."""
+    reading = read_again(match_id, before, log, added)
+    saving.write(db, saving.rows_for(before, log, len(added), reading))
+    return reading.match
 
 
 def now() -> int:
@@ -88,7 +88,6 @@ def now() -> int:
 
 def _save_changes(db: Database, before: Match | None, edited: Match) -> Match:
     log = versions.load(db, edited.id) if before else Log()
-    added = write_changes(log, before, edited, fresh_salt(), now())
-    update = prepare(edited.id, before, log, added)
-    matches.save(db, update)
-    return update.after
+    return save(
+        db, edited.id, before, log, write_changes(log, before, edited, Source.PLAYER, now())
+    )

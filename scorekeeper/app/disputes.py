@@ -13,8 +13,8 @@ from ..store.connection import writing
 from ..sync.fields import HAND_NUMBERS, RULES, keep_standing
 from ..sync.hand_text import TAKEN_BACK, hand_from_text, rules_from_text
 from ..sync.reading import read, under_rules
-from ..sync.versions import Log, Version, fresh_salt
-from .changing import bring_in, now, prepare
+from ..sync.versions import Log, Source, Version
+from .changing import now, save
 
 
 class Choice(NamedTuple):
@@ -37,24 +37,22 @@ def settle(db: Database, match_id: str, field: str, value: str) -> Match:
         match, log = matches.load(db, match_id, even_deleted=True), versions.load(db, match_id)
         if value not in _offered(match, log).get(field, ()):
             return match
-        added = [log.write(field, value, fresh_salt(), now())]
+        added = [log.write(field, value, Source.PLAYER, now())]
         if field == RULES:
             added += _fit_hands(log, match, rules_from_text(value))
         elif field in HAND_NUMBERS and value == TAKEN_BACK:
-            added += keep_standing(log, match, HAND_NUMBERS[field] - 1, fresh_salt(), now())
-        update = prepare(match_id, match, log, added)
-        bring_in(db, update)
-    return update.after
+            added += keep_standing(log, match, HAND_NUMBERS[field] - 1, Source.PLAYER, now())
+        return save(db, match_id, match, log, added)
 
 
 def _fit_hands(log: Log, match: Match, rules: Rules) -> list[Version]:
     """A hand that the chosen rules refuse keeps the scores that its table saw."""
     entries = [each for field in HAND_NUMBERS for each in log.live(field) if each.value]
-    return log.add(
-        Version.of(each.field, fitting, [each.id], fresh_salt(), now())
+    return [
+        log.write(each.field, fitting, Source.PLAYER, now(), replacing=[each])
         for each in entries
         if (fitting := under_rules(each.value, match.seating, rules)) != each.value
-    )
+    ]
 
 
 def _offered(match: Match, log: Log) -> dict[str, list[str]]:

@@ -5,10 +5,10 @@ from collections.abc import Generator, Iterable
 from sqlite_utils import Database
 
 from ..club.periods import Period
-from ..formats import csv_export, workbook_export
-from ..formats.csv_export import Needs
 from ..jazz.match import Match
-from ..store import listing, surveys
+from ..sheets import csv_export, workbook_export
+from ..sheets.csv_export import Needs
+from ..store import matches
 from ..store.connection import reading
 from . import standings
 
@@ -26,4 +26,6 @@ def as_workbook(db: Database, only: Match | None) -> Generator[bytes]:
 
 
 def _chosen(db: Database, only: Match | None) -> tuple[Iterable[Match], Needs]:
-    return ([only], Needs.of(only)) if only else (listing.oldest_first(db), surveys.needs(db))
+    return (
+        ([only], Needs.of(only)) if only else (matches.oldest_first(db), matches.export_needs(db))
+    )

@@ -11,11 +11,11 @@ from ..jazz.entries import Captured, Entry, Plays, Scores, Totals
 from ..jazz.errors import ConflictError
 from ..jazz.match import Kind, Match
 from ..jazz.names import name_key
-from ..store import listing, versions
+from ..store import matches, versions
 from ..sync.fields import DEALER, hand_field
 from ..sync.hand_text import hand_from_text
 from ..sync.reading import read_hand
-from ..sync.versions import DERIVED
+from ..sync.versions import Source
 from .changing import change
 
 MATCHES_SEARCHED_FOR_TABLE = 10
@@ -121,11 +121,11 @@ def as_of(db: Database, match: Match, number: int, revision: int) -> Entry | Non
     return read_hand(match, versions.load(db, match.id, revision), number)[0]
 
 
-def last_way(db: Database, match: Match) -> Entry | None:
-    """The hand that these players last entered, as they first entered it. A penalty is no habit."""
+def last_entered(db: Database, match: Match) -> Entry | None:
+    """The last hand that these players entered, before any correction. Penalties do not count."""
     if not match.hands:
         table = set(map(name_key, match.players))
-        recent = listing.page(db, MATCHES_SEARCHED_FOR_TABLE).matches
+        recent = matches.page(db, MATCHES_SEARCHED_FOR_TABLE).matches
         played = (each for each in recent if each.hands and each.kind is Kind.TABLE)
         match = next((each for each in played if set(map(name_key, each.players)) == table), match)
     log = versions.load(db, match.id)
@@ -133,7 +133,8 @@ def last_way(db: Database, match: Match) -> Entry | None:
         for version in reversed(log.of_field(hand_field(number))):
             if version.value and not any(log.by_id[each].value for each in version.parents):
                 entry, _ = hand_from_text(version.value, match.seating)
-                if version.salt != DERIVED and not (entry.revoked and isinstance(entry, Scores)):
+                is_penalty = entry.revoked and isinstance(entry, Scores)
+                if version.source is not Source.DERIVED and not is_penalty:
                     return entry
     return None
 

@@ -15,7 +15,7 @@ from ..jazz.match import Kind, Match, Status
 from ..jazz.names import clean_players, name_key
 from ..jazz.rules import JAZZ, Rules
 from ..jazz.seats import Seat, Seating
-from ..store import matches, roster, versions
+from ..store import matches, players, versions
 from ..store.connection import writing
 from ..sync.fields import RULES
 from ..sync.hand_text import rules_from_text
@@ -81,7 +81,7 @@ def change_details(
         edited = replace(edits.rename(match, renamed), date=date or match.date)
         for old, new in zip(match.players, edited.players, strict=True):
             if old != new and name_key(old) == name_key(new):
-                roster.respell(db, new)
+                players.respell(db, new)
         return edited
 
     return _change_as_seated(db, match_id, seating, edit, key)

@@ -13,12 +13,13 @@ from ..jazz.errors import ConflictError
 from ..jazz.match import Match, Status
 from ..jazz.names import name_key
 from ..jazz.rules import JAZZ, Rules
-from ..store import listing, requests, settings
+from ..store import idempotency_keys, settings
+from ..store import matches as stored_matches
 from ..store.connection import writing
 from ..store.matches import find
 from . import matches
 from .evenings import tonight
-from .players import as_known
+from .players import as_known, recent_players
 
 MOST_MATCHES_IN_EVENING = 200
 MOST_NAMES_OFFERED = 60
@@ -42,15 +43,15 @@ class Party(NamedTuple):
 
 def party(db: Database) -> Party:
     date = tonight(db)
-    played = listing.of_evening(db, date, MOST_MATCHES_IN_EVENING)
+    played = stored_matches.of_evening(db, date, MOST_MATCHES_IN_EVENING)
     playing, here = _playing(played), _present(db, date, played)
     present = set(map(name_key, here))
     guests = [
         Guest(name, name_key(name) in present - playing, name_key(name) in playing)
-        for name in sorted({*listing.recent_players(db, MOST_NAMES_OFFERED), *here}, key=name_key)
+        for name in sorted({*recent_players(db, MOST_NAMES_OFFERED), *here}, key=name_key)
     ]
     rules = played[0].rules.counting if played else JAZZ
-    return Party(guests, rules, listing.count_started(db, date))
+    return Party(guests, rules, stored_matches.count_started(db, date))
 
 
 def start_round(
@@ -60,18 +61,18 @@ def start_round(
     with writing(db):
         date = tonight(db)
         present = {name_key(name): name for name in as_known(db, names)}
-        played = listing.of_evening(db, date, MOST_MATCHES_IN_EVENING)
+        played = stored_matches.of_evening(db, date, MOST_MATCHES_IN_EVENING)
         key = f"round {date} {started} {sorted(present)}"
-        if requests.match_of(db, f"{key} 0"):
+        if idempotency_keys.match_of(db, f"{key} 0"):
             return date
         if taken := sorted(present.keys() & _playing(_started_since(db, date, played, started))):
             raise ConflictError("seated_since", names=", ".join(present[each] for each in taken))
-        earlier = listing.tables_before(db, date, EARLIER_TABLES_HEEDED)
+        earlier = stored_matches.tables_before(db, date, EARLIER_TABLES_HEEDED)
         seated = tables.seat(list(present.values()), (m.players for m in played), earlier, Random())
         ids = [each.id for each in played if each.status is Status.OPEN]
         for number, table in enumerate(seated):
             ids.append(matches.start(db, table, 0, f"{key} {number}", rules_for(len(table))).id)
-        count = listing.count_started(db, date)
+        count = stored_matches.count_started(db, date)
         settings.write(db, _PRESENT, json.dumps([date.isoformat(), count, ids]))
     return date
 
@@ -95,4 +96,4 @@ def _present(db: Database, date: datetime.date, played: list[Match]) -> list[str
 def _started_since(
     db: Database, date: datetime.date, played: list[Match], count: int
 ) -> list[Match]:
-    return played[: max(listing.count_started(db, date) - count, 0)]
+    return played[: max(stored_matches.count_started(db, date) - count, 0)]

@@ -10,7 +10,7 @@ from ..club.ratings import UNRATED, Step
 from ..club.standings import Standing, ranked
 from ..jazz.match import Match
 from ..jazz.names import clean_name, name_key
-from ..store import players, seasons
+from ..store import results, seasons
 from ..store.connection import reading, writing
 
 # The last fold, so that a new match costs one step and not all of them.
@@ -26,7 +26,7 @@ class Effect(NamedTuple):
 
 def totals(db: Database, period: Period, *, digital: bool = False) -> list[Standing]:
     """With no ratings, which would need every earlier match."""
-    return ranked(players.standings(db, period, digital=digital))
+    return ranked(results.standings(db, period, digital=digital))
 
 
 def standings(db: Database, period: Period, *, digital: bool = False) -> list[Standing]:
@@ -39,7 +39,7 @@ def standings(db: Database, period: Period, *, digital: bool = False) -> list[St
 
 def rating_steps(db: Database) -> list[Step]:
     global _last_fold
-    steps = _last_fold = ratings.fold(players.results_in_order(db), _last_fold)
+    steps = _last_fold = ratings.fold(results.results_in_order(db), _last_fold)
     return steps
 
 

@@ -3,10 +3,10 @@
 import click
 
 from .data import backup, code
-from .handover import send
+from .exporting import export, send
 from .hands import replay, score
+from .importing import import_
 from .serve import serve
-from .sheets import export, import_
 from .site import site
 from .standings import standings
 from .verify import verify

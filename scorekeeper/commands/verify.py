@@ -8,11 +8,11 @@ import click
 
 from ..jazz.rules import SWISS
 from ..jazz.scoring import Condition
-from ..jazz.self_check import check_random_hand
+from ..play.self_check import check_random_hand
 from ..store.integrity import audit
 from ..wording.errors import explain
-from ..wording.imports import hand_count, match_count
 from ..wording.verdicts import condition_title
+from ..wording.words import hand_count, match_count
 from .shared import database, database_option, progress_bar, refusals, require_database
 
 HANDS_PER_SWISS_HAND = 4

@@ -1,1 +1,1 @@
-"""Card notation, JSON and CSV. Imports `jazz` only. Private."""
+"""What the app reads and writes as text: card notation, JSON and the hand-over file. Private."""

@@ -6,15 +6,15 @@ import io
 import json
 import re
 import zlib
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
 
 from ..jazz.errors import JazzError, MalformedError
 from ..sync import fields
 from ..sync.checking import check
+from ..sync.matching import Copy
 from ..sync.versions import SALTS, Log, Version
 from .ids import is_id
-from .text_files import decode
+from .text_files import Progress
 
 FORMAT = 1
 MOST_UNPACKED_MEGABYTES = 32
@@ -25,11 +25,6 @@ _LAST_MINUTE = 2**32 // 60
 _START = re.compile(r"(?:^|[#\s])jazz([0-9]{1,4})\.")
 _CODE = re.compile(r"[A-Za-z0-9_\s-]*")
 _WHOLE_FILE = re.compile(rb"\s*([^\s,;]*#)?jazz[0-9]{1,4}\.[A-Za-z0-9_-]*\s*")
-
-
-class Copy(NamedTuple):
-    match_id: str
-    log: Log
 
 
 def write(copies: Iterable[Copy]) -> str:
@@ -44,17 +39,22 @@ def is_handover(data: bytes) -> bool:
     return bool(_WHOLE_FILE.fullmatch((start.splitlines() or [b""])[0]))
 
 
-def read(data: bytes) -> Iterator[Copy]:
-    """Takes a file, a link or a message that holds one. Each copy is checked as it is read."""
-    for line in io.BytesIO(_unpacked(data)):
+def read(text: str, is_known: Callable[[Copy], bool], progress: Progress) -> Iterator[Copy]:
+    """Takes the code, or a link or message that holds it. Each copy that brings news is checked."""
+    unpacked = _unpacked(text)
+    lines = io.BytesIO(unpacked)
+    for line in lines:
+        progress(lines.tell() / len(unpacked))
         try:
             if len(line) > _LONGEST_MATCH_BYTES:
                 raise ValueError(len(line))
-            yield _copy(line)
+            if not is_known(copy := _copy(line)):
+                check(copy.log)
         except JazzError as error:
             raise MalformedError("handover_against_rules", refusal=error) from None
         except (ValueError, TypeError, LookupError, RecursionError):
             raise MalformedError("handover_damaged") from None
+        yield copy
 
 
 def _line(copy: Copy) -> bytes:
@@ -66,7 +66,7 @@ def _line(copy: Copy) -> bytes:
         minutes = version.at // 60
         rows.append([version.field, version.value, version.salt, minutes - clock, *steps_back])
         clock = minutes
-    text = json.dumps([copy.match_id, *rows], ensure_ascii=False, separators=(",", ":"))
+    text = json.dumps([copy.id, *rows], ensure_ascii=False, separators=(",", ":"))
     return text.encode() + b"\n"
 
 
@@ -88,15 +88,10 @@ def _copy(line: bytes) -> Copy:
     joined = [version.value for version in log.of_field(fields.JOINED)]
     if not all(map(is_id, [match_id, *joined])) or any(each >= match_id for each in joined):
         raise ValueError(match_id)
-    check(log)
     return Copy(match_id, log)
 
 
-def _unpacked(data: bytes) -> bytes:
-    try:
-        text = decode(data)
-    except MalformedError as error:
-        raise error if error.code == "file_too_large" else MalformedError("not_handover") from None
+def _unpacked(text: str) -> bytes:
     if not (start := _START.search(text)):
         raise MalformedError("not_handover")
     if int(start[1]) != FORMAT:

@@ -1,36 +1,11 @@
 """Entries, results and matches as the JSON of the API and the command line."""
 
-from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..jazz.entries import Captured, Entry, Plays, Scores
 from ..jazz.match import Match, Row
 from ..jazz.rules import RULE_NAMES
-from ..jazz.seats import Trio
-from ..jazz.tally import UNKNOWN_TRICKS, Outcome
-
-Spread = Callable[[Trio[Any]], Sequence[Any]]
-"""Lays a hand's three values out round the table."""
-
-
-def entry_to_json(entry: Entry, spread: Spread = tuple) -> dict[str, Any]:
-    """What the entry states, but for the players that it names."""
-    if isinstance(entry, Plays):
-        plays = {"plays": [str(card) for card in entry.cards]}
-        return {**plays, "from_piles": True} if entry.from_piles else plays
-    if isinstance(entry, Scores):
-        return {"scores": list(spread(entry.scores))}
-    body: dict[str, Any]
-    if isinstance(entry, Captured):
-        piles = spread(entry.piles)
-        body = {"captured": [None if pile is None else list(map(str, pile)) for pile in piles]}
-    else:
-        body = {"points": list(spread(entry.points))}
-    if entry.tricks != UNKNOWN_TRICKS:
-        body["tricks"] = list(spread(entry.tricks))
-    if entry.trump is not None:
-        body["trump"] = str(entry.trump)
-    return body
+from ..jazz.tally import Outcome
+from .entries import Spread, entry_to_json
 
 
 def tally_to_json(tally: Outcome, spread: Spread = tuple) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from ..jazz.rules import Rules
 from ..jazz.table import Table, require_whole_hand
 from .notation import MAX_CARDS_IN_LIST, parse_card, split_cards
 from .problems import FileRefusedError, Place, Problem
-from .text_files import open_text
+from .text_files import encoding_of, lines_of
 
 
 def read_record(data: bytes, rules: Rules) -> Table:
@@ -26,7 +26,7 @@ def read_record(data: bytes, rules: Rules) -> Table:
 
 def _words(data: bytes) -> list[tuple[int, str]]:
     words: list[tuple[int, str]] = []
-    for number, line in enumerate(open_text(data).lines(), start=1):
+    for number, line in enumerate(lines_of(data, encoding_of(data)), start=1):
         bare = (word.strip("\"'") for word in split_cards(line.partition("#")[0]))
         words += ((number, word) for word in bare if word)
         if len(words) > MAX_CARDS_IN_LIST:

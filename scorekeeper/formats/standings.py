@@ -1,18 +1,15 @@
-"""Standings as JSON and as CSV, and the period that they are asked for."""
+"""Standings as JSON, and the period that they are asked for."""
 
 import datetime
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ..club.debts import payments
 from ..club.periods import Period
 from ..club.standings import Standing
 from ..jazz.errors import MalformedError
-from .csv_export import as_text, encoded
 from .dates import parse_date
 from .notation import excerpt, parse_optional_number
-
-COLUMNS = ["place", "player", "total", "hands", "per_hand", "matches", "wins", "rating"]
 
 
 def parse_period(first: str | None, last: str | None) -> Period:
@@ -41,17 +38,3 @@ def standings_to_json(table: Sequence[Standing], stake: int) -> dict[str, Any]:
             {"from": each.payer, "to": each.receiver, "amount": each.amount} for each in owed
         ],
     }
-
-
-def standings_to_csv(table: Sequence[Standing], delimiter: str) -> Iterator[bytes]:
-    """A spreadsheet that wants semicolons wants a decimal comma too."""
-    point = "," if delimiter == ";" else "."
-    rows: list[list[object]] = [
-        [
-            *(each.place, as_text(each.name), each.total, each.hands),
-            f"{each.average:.2f}".replace(".", point),
-            *(each.matches, each.wins, each.rating.value),
-        ]
-        for each in table
-    ]
-    return encoded(COLUMNS, rows, delimiter)

@@ -1,9 +1,10 @@
 """The four ways to enter a hand. Each reduces to a tally, or to the scores alone."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from .cards import CARDS_IN_TRICK, PACK, Card, Trump, in_pack_order
 from .errors import RuleError
@@ -63,8 +64,24 @@ class Plays(_Entry):
 
 Entry: TypeAlias = Scores | Totals | Captured | Plays
 
+FLAGS: dict[str, tuple[type[Entry], ...]] = {
+    "revoked": (Scores, Totals, Captured),
+    "from_piles": (Plays,),
+}
+"""The yes-or-no fields, with the entries that have each. Every format carries what is listed."""
+
 SEAT_0_LEADS = right_of(0)
 """The dealer where none is given."""
+
+
+def flags_of(entry: Entry) -> list[str]:
+    return [flag for flag in FLAGS if isinstance(entry, FLAGS[flag]) and getattr(entry, flag)]
+
+
+def with_flags(entry: Entry, flags: Iterable[str]) -> Entry:
+    """Those that its kind does not have are passed over."""
+    raised: dict[str, Any] = {flag: True for flag in flags if isinstance(entry, FLAGS[flag])}
+    return replace(entry, **raised) if raised else entry
 
 
 def dealer_in(entry: Entry, due: Seat) -> Seat:

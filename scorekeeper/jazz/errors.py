@@ -1,11 +1,6 @@
 """Refusals carry a code and facts; `scorekeeper.wording` puts them into words."""
 
-from typing import TYPE_CHECKING, Any
-
-from .seats import Seat
-
-if TYPE_CHECKING:
-    from .cards import Card
+from typing import Any
 
 
 class JazzError(ValueError):
@@ -35,14 +30,3 @@ class NotFoundError(JazzError):
 
 class BusyError(JazzError):
     """Worth asking again in a moment."""
-
-
-class IllegalCardError(RuleError):
-    """`seat` may not play `card` in `trick` (counted from 1), for `reason`."""
-
-    def __init__(self, reason: str, *, seat: Seat, card: "Card", trick: int, **facts: Any) -> None:
-        super().__init__(reason, seat=seat, card=card, trick=trick, **facts)
-        self.reason = reason
-        self.seat = seat
-        self.card = card
-        self.trick = trick

@@ -8,6 +8,7 @@ from .errors import RuleError
 from .seats import MOST_PLAYERS, TABLE_SIZES
 
 MAX_NAME_LENGTH = 30
+_SHORTEST_WITH_TYPO = 3
 
 # Controls that would turn the text around a name; right-to-left letters need none of them.
 _DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF])
@@ -66,3 +67,17 @@ def seat_named(players: Sequence[str], name: str) -> int:
     if name_key(name) not in keys:
         raise RuleError("unknown_player", name=name[: MAX_NAME_LENGTH + 1])
     return keys.index(name_key(name))
+
+
+def differ_by_a_letter(first: str, second: str) -> bool:
+    """One letter is added, dropped or changed, or two have changed places."""
+    if first == second or min(len(first), len(second)) < _SHORTEST_WITH_TYPO:
+        return False
+    at = next((n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), None)
+    if at is None:
+        return abs(len(first) - len(second)) == 1
+    one, other = first[at:], second[at:]
+    if one[0].isdigit() and other[0].isdigit():
+        return False
+    is_swap = one[:2] == other[1::-1] and one[2:] == other[2:]
+    return is_swap or one[1:] in (other, other[1:]) or one == other[1:]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .cards import (
     CARDS_IN_TRICK,
@@ -14,10 +14,21 @@ from .cards import (
     in_pack_order,
     points_of,
 )
-from .errors import IllegalCardError, RuleError
+from .errors import RuleError
 from .rules import JAZZ, Rules
 from .seats import SEATS, Seat, Trio, left_of, trio
 from .tally import Piles, Tally
+
+
+class IllegalCardError(RuleError):
+    """`seat` may not play `card` in `trick` (counted from 1), for `reason`."""
+
+    def __init__(self, reason: str, *, seat: Seat, card: Card, trick: int, **facts: Any) -> None:
+        super().__init__(reason, seat=seat, card=card, trick=trick, **facts)
+        self.reason = reason
+        self.seat = seat
+        self.card = card
+        self.trick = trick
 
 
 class Trick(NamedTuple):

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
 from ..jazz.cards import CARDS_IN_TRICK, PACK, Card, Trump
-from ..jazz.errors import IllegalCardError
 from ..jazz.seats import SEATS, Seat, Trio, trio, with_seat
-from ..jazz.table import Table
+from ..jazz.table import IllegalCardError, Table
 from ..jazz.tally import Piles
 from .fans import gap, other_corners
 from .layouts import Layout, Pile

@@ -1,1 +1,5 @@
-"""All SQL. Takes and returns `jazz` values. Private."""
+"""All SQL, in a file a table. Private.
+
+`saving` writes a match to the tables that hold it. `connection`, `opening`, `migrations`,
+`integrity`, `backups` and `restoring` look after the database as a whole.
+"""

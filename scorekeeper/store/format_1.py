@@ -17,11 +17,10 @@ from ..jazz.rules import JAZZ
 from ..jazz.seats import SEATS, picked, trio
 from ..sync import fields
 from ..sync.hand_text import TAKEN_BACK, hand_to_text
-from ..sync.versions import DERIVED, MIGRATED, Log
-from . import roster, versions
-from .rows import read_entry, read_match
+from ..sync.versions import Log, Source
+from . import hands, matches, players, saving, versions
 
-# The columns that `read_match` takes, as a format 1 row has them.
+# The columns that `matches.from_row` takes, as a format 1 row has them.
 _MATCHES = """SELECT seq, id, date, first_dealer, kind, status, last_revision, seating, deleted,
     '', '', player_1, player_2, player_3 FROM matches WHERE deleted < 2 ORDER BY date, seq"""
 _HISTORY = """SELECT revision, number, action, entry, dealer, seating, at FROM history
@@ -33,7 +32,7 @@ def write_versions(db: Database) -> None:
         rows = list(same_date)
         turns = fields.turns_for([row[1] for row in rows])
         for row, turn in zip(rows, turns, strict=True):
-            _write_match(db, row[0], read_match(db, row), turn)
+            _write_match(db, row[0], matches.from_row(db, row), turn)
 
 
 def _write_match(db: Database, seq: int, match: Match, turn: str) -> None:
@@ -47,14 +46,16 @@ def _write_match(db: Database, seq: int, match: Match, turn: str) -> None:
         ended=False,
         deleted=False,
     )
-    written = [(each, 0) for each in fields.write_changes(log, None, first_seated, DERIVED, 0)]
+    begun = fields.write_changes(log, None, first_seated, Source.DERIVED, 0)
+    written = [(each, 0) for each in begun]
     for field, value, at, revision in _changes(db, seq, match, log, turn):
         if value != next((each.value for each in log.live(field)), ""):
-            written.append((log.write(field, value, MIGRATED, at), revision))
-    versions.insert(db, [versions.row_of(seq, at, *each) for at, each in enumerate(written)])
+            written.append((log.write(field, value, Source.MIGRATED, at), revision))
+    rows = [versions.row_of(at, *each) for at, each in enumerate(written)]
+    saving.insert(db, "versions", seq, rows)
     if turn:
-        db.execute("UPDATE matches SET turn = ? WHERE seq = ?", [turn, seq])
-    roster.note(db, match.players)
+        db.table("matches").update(seq, {"turn": turn})
+    players.note(db, match.players)
 
 
 def _changes(
@@ -63,7 +64,7 @@ def _changes(
     for revision, number, action, text, dealer, seating, when in db.execute(_HISTORY, [seq]):
         at = int(datetime.datetime.fromisoformat(when).timestamp())
         yield fields.SEATING, seating, at, revision
-        value = hand_to_text(read_entry(text, dealer), parse_seating(seating), JAZZ)
+        value = hand_to_text(hands.entry_of(text, dealer), parse_seating(seating), JAZZ)
         yield (
             fields.hand_field(number),
             TAKEN_BACK if action == "taken_back" else value,

@@ -10,7 +10,7 @@ from ..jazz.match import Match, SavedHand
 from ..sync.reading import read
 from . import results, versions
 from .connection import StorageError, reading
-from .rows import SELECT_MATCHES, read_match
+from .matches import SELECT, from_row
 
 
 class Fault(NamedTuple):
@@ -30,17 +30,17 @@ def audit(db: Database) -> Audit:
         if not is_sound or db.execute("PRAGMA foreign_key_check").fetchone():
             return Audit(0, 0, [Fault(None, StorageError("database_damaged"))])
         matches, hands, faults = 0, 0, []
-        for row in db.execute(f"{SELECT_MATCHES} WHERE deleted = 0"):
+        for row in db.execute(f"{SELECT} WHERE deleted = 0"):
             seq, match_id = row[:2]
             matches += 1
             try:
-                match = read_match(db, row)
+                match = from_row(db, row)
                 hands += len(match.rows)
                 numbers = db.execute("SELECT number FROM hands WHERE match = ? ORDER BY 1", [seq])
                 if [number for (number,) in numbers] != [each.number for each in match.rows]:
                     raise StorageError("hands_not_in_order")
                 stored = db.execute("SELECT * FROM results WHERE match = ? ORDER BY seat", [seq])
-                if stored.fetchall() != results.rows_for(seq, match):
+                if [each[1:] for each in stored] != results.rows_for(match):
                     raise StorageError("results_differ")
                 if read(match_id, versions.load(db, match_id)).match != _without_revisions(match):
                     raise StorageError("versions_differ")

@@ -1,43 +1,86 @@
-"""Loading and saving one match."""
+"""A row for each match: its players, its date, and how it stands."""
 
-import secrets
-from typing import NamedTuple
+import datetime
+import json
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from ..formats.entry_text import entry_to_text
-from ..jazz.errors import NotFoundError
-from ..jazz.match import Match
-from ..sync.reading import Reading
-from ..sync.versions import Log, Version
-from . import results, roster, versions
+from ..club.periods import Period
+from ..formats.notation import format_rules, parse_rules, parse_seating
+from ..jazz.entries import FLAGS
+from ..jazz.errors import MalformedError, NotFoundError
+from ..jazz.match import Kind, Match, Status
+from ..jazz.names import name_key
+from ..jazz.seats import MOST_PLAYERS, SEATS
+from ..sheets.csv_export import Needs
+from ..sync.fields import seating_to_text
+from . import hands
 from .connection import reading
-from .rows import SELECT_MATCHES, match_values, read_match
 
 GONE = 2
 """In `deleted`: the match has become a part of another, and cannot be brought back."""
+MOST_OF_A_DAY = 60
+
+_PLAYERS = tuple(f"player_{seat + 1}" for seat in range(MOST_PLAYERS))
+SELECT = f"""SELECT seq, id, date, first_dealer, kind, status, last_revision, seating, deleted,
+    rules, disputes, {", ".join(_PLAYERS)} FROM matches"""
+_OF_EVENING = "deleted = 0 AND kind = 'table' AND date = ?"
+_NEWEST_FIRST = "ORDER BY date DESC, seq DESC"
+
+_parse_rules = lru_cache(maxsize=64)(parse_rules)
 
 
-class Update(NamedTuple):
-    """New versions of a match, and what they make of it."""
+def columns_of(match: Match) -> dict[str, object]:
+    return {
+        "id": match.id,
+        "date": match.date.isoformat(),
+        "first_dealer": match.first_dealer,
+        "kind": match.kind,
+        "status": match.status,
+        "last_revision": match.last_revision,
+        "seating": seating_to_text(match.seating),
+        "deleted": int(match.deleted),
+        "rules": format_rules(match.rules),
+        "disputes": " ".join(sorted(map(str, match.disputes))),
+    } | dict(zip(_PLAYERS, match.players, strict=False))
 
-    before: Match | None
-    log: Log
-    """With the new versions."""
-    added: list[Version]
-    reading: Reading
-    """Its match has this database's revisions."""
 
-    @property
-    def after(self) -> Match:
-        return self.reading.match
+def from_row(db: Database, row: Sequence[Any]) -> Match:
+    """`row` has the columns of SELECT."""
+    seq, match_id, date, dealer, kind, status, revision, seating, deleted, *rest = row
+    rules, disputes, *players = rest
+    return Match(
+        id=match_id,
+        date=datetime.date.fromisoformat(date),
+        players=tuple(players[: len(seating)]),
+        first_dealer=dealer,
+        kind=Kind(kind),
+        hands=hands.load(db, seq),
+        ended=status == Status.ENDED,
+        last_revision=revision,
+        seating=parse_seating(seating),
+        deleted=bool(deleted),
+        rules=_parse_rules(rules),
+        disputes=frozenset(int(each) if each.isdigit() else each for each in disputes.split()),
+    )
+
+
+def _select(db: Database, clauses: str, values: Iterable[object] = ()) -> Iterator[Match]:
+    with reading(db):
+        for row in db.conn.execute(f"{SELECT} {clauses}", list(values)):
+            yield from_row(db, row)
 
 
 def find(db: Database, match_id: str, *, even_deleted: bool = False) -> Match | None:
-    with reading(db):
-        query = f"{SELECT_MATCHES} WHERE id = ? AND deleted <= ?"
-        row = db.conn.execute(query, [match_id, even_deleted]).fetchone()
-        return read_match(db, row) if row else None
+    found = list(_select(db, "WHERE id = ? AND deleted <= ?", [match_id, even_deleted]))
+    return found[0] if found else None
+
+
+def find_even_joined(db: Database, match_id: str) -> Match | None:
+    return next(iter(list(_select(db, "WHERE id = ?", [match_id]))), None)
 
 
 def load(db: Database, match_id: str, *, even_deleted: bool = False) -> Match:
@@ -46,65 +89,156 @@ def load(db: Database, match_id: str, *, even_deleted: bool = False) -> Match:
     raise _missing(db, match_id)
 
 
-def version(db: Database, match_id: str) -> str:
+class State(NamedTuple):
+    version: str
     """Differs after any change to the match."""
-    query = "SELECT version FROM matches WHERE id = ? AND deleted = 0"
-    if row := db.conn.execute(query, [match_id]).fetchone():
-        return str(row[0])
+    deleted: int
+    joined: str
+    """The id of the match that it has become a part of."""
+
+
+def state(db: Database, match_id: str) -> State | None:
+    query = "SELECT version, deleted, joined FROM matches WHERE id = ?"
+    row = db.conn.execute(query, [match_id]).fetchone()
+    return State(*row) if row else None
+
+
+def version(db: Database, match_id: str) -> str:
+    if (found := state(db, match_id)) and not found.deleted:
+        return found.version
     raise _missing(db, match_id)
 
 
-def find_any(db: Database, match_id: str) -> Match | None:
-    """Also one that is deleted, or has become a part of another."""
-    row = db.conn.execute(f"{SELECT_MATCHES} WHERE id = ?", [match_id]).fetchone()
-    return read_match(db, row) if row else None
-
-
-def save(db: Database, update: Update) -> None:
-    """Call inside the transaction that loaded `update.before`."""
-    before, after, now = update.before, update.after, update.reading
-    values = match_values(after)
-    if before:
-        # Naming an unchanged column would still rewrite its indexes.
-        old = match_values(before)
-        values = {name: value for name, value in values.items() if value != old[name]}
-    if now.joined:
-        values |= {"joined": now.joined, "deleted": GONE}
-    if now.turn:
-        values["turn"] = now.turn
-    # Random, not counted: after a backup is restored, a count would repeat what phones have seen.
-    values["version"] = secrets.token_hex(8)
-    if before:
-        [(seq,)] = db.conn.execute("SELECT seq FROM matches WHERE id = ?", [after.id])
-        settings = ", ".join(f"{name} = ?" for name in values)
-        db.conn.execute(f"UPDATE matches SET {settings} WHERE seq = ?", [*values.values(), seq])
-    else:
-        query = f"INSERT INTO matches ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
-        seq = db.conn.execute(query, list(values.values())).lastrowid
-    versions.append(db, seq, len(update.log) - len(update.added), update.added, after)
-    _write_hands(db, seq, before, after)
-    if after.deleted or now.joined:
-        results.remove(db, seq)
-    else:
-        results.write(db, seq, after)
-    if not before or before.players != after.players:
-        roster.note(db, after.players)
-
-
-def _write_hands(db: Database, seq: int, before: Match | None, after: Match) -> None:
-    old_hands = before.hands if before else ()
-    if len(after.hands) < len(old_hands):
-        db.conn.execute("DELETE FROM hands WHERE match = ? AND number > ?", [seq, len(after.hands)])
-    changed = [
-        (seq, number, hand.revision, entry_to_text(hand.entry), hand.entry.dealer)
-        for number, hand in enumerate(after.hands, start=1)
-        if number > len(old_hands) or hand.revision != old_hands[number - 1].revision
-    ]
-    db.conn.executemany("INSERT OR REPLACE INTO hands VALUES (?, ?, ?, ?, ?)", changed)
-
-
 def _missing(db: Database, match_id: str) -> NotFoundError:
-    row = db.conn.execute("SELECT joined FROM matches WHERE id = ?", [match_id]).fetchone()
-    if row is None:
+    if not (found := state(db, match_id)):
         return NotFoundError("no_such_match")
-    return NotFoundError("match_joined", into=row[0]) if row[0] else NotFoundError("match_deleted")
+    if found.joined:
+        return NotFoundError("match_joined", into=found.joined)
+    return NotFoundError("match_deleted")
+
+
+class Page(NamedTuple):
+    matches: list[Match]
+    next: str | None
+    """The match after which the next page starts."""
+
+
+def page(db: Database, size: int, after: str | None = None, *, deleted: bool = False) -> Page:
+    """Newest first. A page starts from a match, not a count, so late pages cost no more."""
+    start = ("9999-99", 0)
+    if after is not None:
+        start = db.execute("SELECT date, seq FROM matches WHERE id = ?", [after]).fetchone()
+        if start is None:
+            raise MalformedError("bad_page")
+    clauses = f"WHERE deleted = ? AND (date, seq) < (?, ?) {_NEWEST_FIRST} LIMIT ?"
+    found = list(_select(db, clauses, [deleted, *start, size + 1]))
+    return Page(found[:size], found[size - 1].id if len(found) > size else None)
+
+
+def in_progress(db: Database, limit: int) -> list[Match]:
+    clauses = f"INDEXED BY open_matches WHERE status = 'open' AND deleted = 0 {_NEWEST_FIRST}"
+    return list(_select(db, f"{clauses} LIMIT ?", [limit]))
+
+
+def oldest_first(db: Database) -> Iterator[Match]:
+    """Every match, one at a time, all as they stood at one moment."""
+    return _select(db, "WHERE deleted = 0 ORDER BY date, seq")
+
+
+def disputed(db: Database, limit: int) -> list[Match]:
+    """Those with something for a player to settle."""
+    clauses = """INDEXED BY disputed_matches WHERE disputes != ''
+        AND (deleted = 0 OR deleted = 1 AND disputes LIKE '%deleted%') ORDER BY seq DESC LIMIT ?"""
+    return list(_select(db, clauses, [limit]))
+
+
+def with_any_of(db: Database, keys: Collection[str]) -> Iterator[Match]:
+    """Those in which one of these players sat, and all that are deleted. The latest made first."""
+    clauses = f"""WHERE deleted < {GONE} AND (deleted OR seq IN (
+        SELECT match FROM results WHERE player IN (SELECT value FROM json_each(?))))"""
+    return _select(db, f"{clauses} ORDER BY seq DESC", [json.dumps(list(keys))])
+
+
+def of_evening(db: Database, date: datetime.date, limit: int) -> list[Match]:
+    """Newest first."""
+    clauses = f"WHERE {_OF_EVENING} ORDER BY seq DESC LIMIT ?"
+    return list(_select(db, clauses, [date.isoformat(), limit]))
+
+
+def versions_of_evening(db: Database, date: datetime.date) -> str:
+    """Differs after any change to a table match of that date."""
+    query = f"SELECT group_concat(version) FROM matches WHERE {_OF_EVENING}"
+    return db.conn.execute(query, [date.isoformat()]).fetchone()[0] or ""
+
+
+def tables_before(db: Database, date: datetime.date, limit: int) -> list[list[str]]:
+    """Who sat together in the latest table matches before a date."""
+    rows = db.execute(
+        f"SELECT {', '.join(_PLAYERS)} FROM matches"
+        f" WHERE deleted = 0 AND kind = 'table' AND date < ? {_NEWEST_FIRST} LIMIT ?",
+        [date.isoformat(), limit],
+    )
+    return [list(filter(None, row)) for row in rows]
+
+
+def ids_in(db: Database, period: Period) -> dict[str, bool]:
+    """Oldest first, each with whether it is deleted."""
+    query = "SELECT id, deleted FROM matches WHERE deleted IN (0, 1) AND date BETWEEN ? AND ?"
+    return dict(db.execute(f"{query} ORDER BY date, seq", period.as_text))
+
+
+def ids_near(db: Database, date: datetime.date) -> list[str]:
+    """Of that day and the days on either side, since two phones may differ about midnight."""
+    query = """SELECT id FROM matches WHERE deleted IN (0, 1) AND date = date(?, ?)
+        ORDER BY seq DESC LIMIT ?"""
+    return [
+        each
+        for step in ("0 days", "-1 days", "1 days")
+        for (each,) in db.conn.execute(query, [date.isoformat(), step, MOST_OF_A_DAY])
+    ]
+
+
+def ids_with_player(db: Database, name: str) -> list[str]:
+    """Deleted matches too."""
+    query = f"SELECT id, {', '.join(_PLAYERS)} FROM matches WHERE deleted IN (0, 1) ORDER BY seq"
+    return [
+        match_id
+        for match_id, *names in db.execute(query)
+        if name_key(name) in map(name_key, filter(None, names))
+    ]
+
+
+def with_those_joined(db: Database, match_id: str) -> list[str]:
+    """The match, and the copies that have become a part of it."""
+    family = [match_id]
+    for member in family:
+        query = "SELECT id FROM matches WHERE joined = ? AND joined != ''"
+        family += [each for (each,) in db.conn.execute(query, [member])]
+    return family
+
+
+def years(db: Database) -> list[int]:
+    query = "SELECT DISTINCT substr(date, 1, 4) FROM matches WHERE deleted = 0 ORDER BY 1 DESC"
+    return [int(year) for (year,) in db.execute(query)]
+
+
+def count_started(db: Database, date: datetime.date) -> int:
+    return db.table("matches").count_where("deleted IN (0, 1, 2) AND date = ?", [date.isoformat()])
+
+
+def has_deleted(db: Database) -> bool:
+    return bool(db.table("matches").count_where("deleted = 1"))
+
+
+def is_empty(db: Database) -> bool:
+    return not db.table("matches").count
+
+
+def export_needs(db: Database) -> Needs:
+    """Without loading the matches, so that an export can begin with its header."""
+    query = "SELECT max(length(seating)), max(rules != '') FROM matches WHERE deleted = 0"
+    size, has_rules = db.execute(query).fetchone()
+    extras = [flag for flag in FLAGS if hands.any_has(db, flag)]
+    if has_rules and hands.any_has(db, "last_trick", under_rule="last_trick"):
+        extras.append("last_trick")
+    return Needs(size or len(SEATS), bool(has_rules), frozenset(extras))

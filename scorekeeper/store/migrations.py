@@ -121,6 +121,12 @@ def versions_and_house_rules(db: Database) -> None:
     db.table("history").drop()
 
 
+@migrations()
+def plain_table_names(db: Database) -> None:
+    db.rename_table("ratings", "reviews")
+    db.rename_table("requests", "idempotency_keys")
+
+
 def _run(db: Database, script: str) -> None:
     # One statement at a time: `executescript` would commit the open transaction.
     for statement in script.split(";"):

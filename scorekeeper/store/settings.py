@@ -15,7 +15,7 @@ def fill_in(db: Database) -> None:
     fresh = {"secret_key": secrets.token_hex(32), "table_code": _random_code()}
     for name, value in fresh.items():
         if read(db, name) is None:
-            db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", [name, value])
+            db.table("settings").insert({"name": name, "value": value}, ignore=True)
 
 
 def secrets_of(db: Database) -> dict[str, str]:

@@ -1,21 +1,20 @@
 """The versions of each match. Every other table that holds a match is derived from them."""
 
+import datetime
 import sys
-from collections.abc import Sequence
 
 from sqlite_utils import Database
 
-from ..jazz.match import Match
-from ..sync.fields import HAND_NUMBERS, hand_field
+from ..sync.fields import hand_field
 from ..sync.hand_text import TAKEN_BACK
-from ..sync.versions import Log, Version
+from ..sync.versions import Log, Source, Version
 
-_OF_MATCH = "FROM versions WHERE match = (SELECT seq FROM matches WHERE id = ?)"
+_OF_MATCH = "match = (SELECT seq FROM matches WHERE id = ?)"
 
 
 def load(db: Database, match_id: str, revision: int = sys.maxsize) -> Log:
     """All of them, or those that this database had at one of its revisions."""
-    query = f"""SELECT id, field, value, parents, salt, at {_OF_MATCH}
+    query = f"""SELECT id, field, value, parents, salt, at FROM versions WHERE {_OF_MATCH}
         AND (revision <= ? OR parents = '' AND field NOT LIKE 'hand%') ORDER BY position"""
     rows = db.conn.execute(query, [match_id, revision])
     return Log(
@@ -24,27 +23,24 @@ def load(db: Database, match_id: str, revision: int = sys.maxsize) -> Log:
     )
 
 
-def append(db: Database, seq: int, first: int, added: Sequence[Version], match: Match) -> None:
-    """`first` is the number of versions stored so far."""
-
-    def revision(version: Version) -> int:
-        number = HAND_NUMBERS.get(version.field, 0)
-        return match.hands[number - 1].revision if match.has_hand(number) else match.last_revision
-
-    rows = [row_of(seq, at, each, revision(each)) for at, each in enumerate(added, start=first)]
-    insert(db, rows)
+def ids_of(db: Database, match_id: str) -> set[str]:
+    rows = db.conn.execute(f"SELECT id FROM versions WHERE {_OF_MATCH}", [match_id])
+    return {each for (each,) in rows}
 
 
-def row_of(seq: int, position: int, version: Version, revision: int) -> tuple[object, ...]:
+def row_of(position: int, version: Version, revision: int) -> tuple[object, ...]:
     version_id, field, value, parents, salt, at = version
-    return seq, position, version_id, field, value, " ".join(parents), salt, at, revision
-
-
-def insert(db: Database, rows: list[tuple[object, ...]]) -> None:
-    db.conn.executemany("INSERT INTO versions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    return position, version_id, field, value, " ".join(parents), salt, at, revision
 
 
 def was_taken_back_since(db: Database, match_id: str, number: int, revision: int) -> bool:
-    query = f"SELECT 1 {_OF_MATCH} AND field = ? AND value = ? AND revision > ?"
+    where = f"{_OF_MATCH} AND field = ? AND value = ? AND revision > ?"
     values = [match_id, hand_field(number), TAKEN_BACK, revision]
-    return bool(db.conn.execute(query, values).fetchone())
+    return bool(db.table("versions").count_where(where, values))
+
+
+def last_hand_at(db: Database, date: datetime.date) -> int:
+    """When a player last entered a hand in a table match of that date; 0 if never."""
+    query = """SELECT max(at) FROM matches JOIN versions ON match = seq
+        WHERE deleted = 0 AND date = ? AND kind = 'table' AND field LIKE 'hand%' AND salt != ?"""
+    return db.execute(query, [date.isoformat(), Source.DERIVED.salt()]).fetchone()[0] or 0

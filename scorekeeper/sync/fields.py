@@ -4,7 +4,7 @@ from ..jazz.match import Match
 from ..jazz.rules import JAZZ, MOST_HANDS
 from ..jazz.seats import MOST_PLAYERS, Seating
 from .hand_text import TAKEN_BACK, hand_to_text, rules_to_text
-from .versions import DERIVED, Log, Version
+from .versions import Log, Source, Version
 
 KIND, DATE, SEATING, DEALER, RULES = "kind", "date", "seats", "dealer", "rules"
 ENDED, DELETED = "ended", "deleted"
@@ -58,13 +58,13 @@ def entries_in(log: Log) -> int:
 
 
 def write_changes(
-    log: Log, before: Match | None, after: Match, salt: int, at: int
+    log: Log, before: Match | None, after: Match, source: Source, at: int
 ) -> list[Version]:
     """Add to `log` the versions that turn `before` into `after`, and give them."""
     old = values_of(before) if before else UNWRITTEN
     # How a match began is the same on every copy of it, also on one made from an export.
     written = [
-        log.write(field, value, salt if before else DERIVED, at)
+        log.write(field, value, source if before else Source.DERIVED, at)
         for field, value in values_of(after).items()
         if value != old.get(field)
     ]
@@ -74,18 +74,21 @@ def write_changes(
         if old_hands[number - 1 : number] != after.hands[number - 1 : number]:
             value = hand_value(after, number)
             if number in settled or value != (hand_value(before, number) if before else TAKEN_BACK):
-                written.append(log.write(hand_field(number), value, salt, at))
+                written.append(log.write(hand_field(number), value, source, at))
     if before and len(after.hands) < len(old_hands):
-        written += keep_standing(log, before, len(after.hands), salt, at)
+        written += keep_standing(log, before, len(after.hands), source, at)
     if after.deleted != bool(before and before.deleted):
-        written.append(log.write(DELETED, str(entries_in(log)) if after.deleted else "", salt, at))
+        seen = str(entries_in(log)) if after.deleted else ""
+        written.append(log.write(DELETED, seen, source, at))
     return written
 
 
-def keep_standing(log: Log, match: Match, number: int, salt: int, at: int) -> list[Version]:
-    """A hand that was taken back elsewhere stands for the sake of a later one. When that one
-    goes, this enters it again beside the take-back, so that it stays, in dispute."""
+def keep_standing(log: Log, match: Match, number: int, source: Source, at: int) -> list[Version]:
+    """A hand that was taken back elsewhere stays in the ledger while a later hand follows it.
+
+    When the later one is taken back too, this enters it again, so that it is still in dispute.
+    """
     field = hand_field(number)
     if not number or any(each.value for each in log.live(field)):
         return []
-    return log.add([Version.of(field, hand_value(match, number), (), salt, at)])
+    return [log.write(field, hand_value(match, number), source, at, replacing=())]

@@ -4,7 +4,6 @@ A player is named by their origin, the seat that they had when the match began. 
 docs/hand-over.md.
 """
 
-from dataclasses import replace
 from functools import lru_cache
 from string import ascii_lowercase, digits
 
@@ -16,8 +15,10 @@ from ..jazz.entries import (
     Plays,
     Scores,
     Totals,
+    flags_of,
     leader_in,
     moved_to,
+    with_flags,
 )
 from ..jazz.rules import JAZZ, Rules
 from ..jazz.seats import SEATS, Seat, Seating, Trio, left_of, picked, trio
@@ -25,6 +26,7 @@ from ..jazz.tally import UNKNOWN_TRICKS
 
 TAKEN_BACK = ""
 
+_FLAG_LETTERS = {"revoked": "r", "from_piles": "f"}
 _LETTER_OF = dict(zip(PACK, digits + ascii_lowercase, strict=True))
 _CARD_OF = {letter: card for card, letter in _LETTER_OF.items()}
 _TRUMPS: dict[str, Trump] = {suit.value: suit for suit in Suit} | {NO_TRUMP: NO_TRUMP}
@@ -46,7 +48,7 @@ def hand_to_text(entry: Entry, seating: Seating, rules: Rules) -> str:
     if isinstance(entry, Plays):
         leader = leader_in(entry)
         origins = trio(origins[left_of(leader, turn)] for turn in SEATS)
-        parts = {"y": _letters(entry.cards)} | ({"f": ""} if entry.from_piles else {})
+        parts = {"y": _letters(entry.cards)}
     else:
         entry = moved_to(entry, origins, dealer)
         origins, parts = entry.seats, _count_parts(entry)
@@ -54,8 +56,7 @@ def hand_to_text(entry: Entry, seating: Seating, rules: Rules) -> str:
         parts["s"] = _joined(origins)
     if dealer is not None:
         parts["d"] = str(dealer)
-    if entry.revoked:
-        parts["r"] = ""
+    parts |= {_FLAG_LETTERS[flag]: "" for flag in flags_of(entry)}
     if rules != JAZZ and rules.counting != JAZZ:
         parts["g"] = rules_to_text(rules.counting)
     return " ".join(key + part for key, part in parts.items())
@@ -66,7 +67,7 @@ def hand_from_text(text: str, seating: Seating) -> tuple[Entry, Rules]:
     """The entry by the seats of `seating`, and the rules that it was counted under."""
     parts = _parts(text)
     dealer = seating.index(int(parts["d"])) if "d" in parts else None
-    entry = replace(_entry(parts), revoked="r" in parts)
+    entry = with_flags(_entry(parts), (flag for flag, key in _FLAG_LETTERS.items() if key in parts))
     rules = rules_from_text(parts["g"]) if "g" in parts else JAZZ
     return moved_to(entry, trio(map(seating.index, _origins(parts))), dealer), rules
 
@@ -104,7 +105,7 @@ def _count_parts(entry: Entry) -> dict[str, str]:
 
 def _entry(parts: dict[str, str]) -> Entry:
     if "y" in parts:
-        return Plays(_cards(parts["y"]), dealer=SEAT_0_LEADS, from_piles="f" in parts)
+        return Plays(_cards(parts["y"]), dealer=SEAT_0_LEADS)
     if "z" in parts:
         return Scores(trio(map(int, parts["z"].split(","))))
     tricks = trio(int(count) if count else None for count in parts.get("t", ",,").split(","))

@@ -9,7 +9,7 @@ from ..jazz.match import Match
 from ..jazz.tally import Outcome
 from . import fields
 from .hand_text import hand_from_text
-from .versions import DERIVED, Log, Version
+from .versions import Log, Version
 
 
 class Action(StrEnum):
@@ -69,10 +69,6 @@ def _hand_event(match: Match, version: Version, earlier: list[str]) -> HandEvent
 def _is_news(log: Log, version: Version) -> bool:
     if version.field in (fields.KIND, fields.TURN, fields.JOINED):
         return False
-    if (
-        version.parents
-        or version.salt != DERIVED
-        or version.field in (fields.ENDED, fields.DELETED)
-    ):
+    if not version.is_a_beginning or version.field in (fields.ENDED, fields.DELETED):
         return True
     return sum(not each.parents for each in log.of_field(version.field)) > 1

@@ -19,7 +19,7 @@ from ..jazz.seats import Seating
 from . import fields
 from .fields import HAND_NUMBERS, NAMES, UNWRITTEN, hand_field
 from .hand_text import TAKEN_BACK, hand_from_text, hand_to_text, rules_from_text, rules_to_text
-from .versions import DERIVED, Log
+from .versions import Log, Source
 
 
 class Reading(NamedTuple):
@@ -72,7 +72,11 @@ class _Reader:
         date = datetime.date.fromisoformat(self._shown(fields.DATE, self.values(fields.DATE)))
         players, is_deleted = self._told_apart(names, seating), self._is_deleted()
         match = Match(
-            *(match_id, date, players, first_dealer, Kind(kind)),
+            match_id,
+            date,
+            players,
+            first_dealer,
+            Kind(kind),
             hands=tuple(SavedHand(entry, 0) for entry in entries),
             ended=all(self.values(fields.ENDED)) and len(entries) < rules.hands,
             seating=seating,
@@ -92,7 +96,8 @@ class _Reader:
 
     def _is_from_sheet(self, field: str, value: str) -> bool:
         """In a dispute, what a player entered in the app is shown before what a sheet says."""
-        return all(each.salt == DERIVED for each in self._log.live(field) if each.value == value)
+        live = self._log.live(field)
+        return all(each.source is Source.DERIVED for each in live if each.value == value)
 
     def _shown(self, field: str, values: list[str]) -> str:
         if len(values) > 1:

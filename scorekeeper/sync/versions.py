@@ -4,12 +4,24 @@ import hashlib
 import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from enum import IntEnum
 from typing import NamedTuple
 
-# Salts. Versions that are derived from stored data have a fixed one, so that every copy derives
-# the same ids. What a player enters has a random one.
-DERIVED, MIGRATED = 0, 1
 SALTS = 10_000
+
+
+class Source(IntEnum):
+    """Where a version came from. Its salt tells."""
+
+    DERIVED = 0
+    """A sheet, or how a match began."""
+    MIGRATED = 1
+    """A database of release 1.0, which did not note whether a hand was typed or imported."""
+    PLAYER = 2
+
+    def salt(self) -> int:
+        """Fixed for what is worked out from stored data, so that every copy gets the same id."""
+        return self + secrets.randbelow(SALTS - self) if self is Source.PLAYER else self.value
 
 
 class Version(NamedTuple):
@@ -30,9 +42,14 @@ class Version(NamedTuple):
         digest = hashlib.blake2b(content.encode(), digest_size=8).hexdigest()
         return cls(digest, field, value, replaced, salt, at)
 
+    @property
+    def source(self) -> Source:
+        return Source(min(self.salt, Source.PLAYER))
 
-def fresh_salt() -> int:
-    return MIGRATED + 1 + secrets.randbelow(SALTS - MIGRATED - 1)
+    @property
+    def is_a_beginning(self) -> bool:
+        """The first value that a sheet or a new match gave its field."""
+        return not self.parents and self.source is Source.DERIVED
 
 
 class Log:
@@ -68,17 +85,25 @@ class Log:
         if len(versions) < 2:
             return versions
         replaced = {parent for version in versions for parent in version.parents}
-        # A copy that began as an export repeats a value that may have been replaced here.
+        # A copy that was made from an export begins with values that may be old here.
         outdated = {self.by_id[each].value for each in replaced}
         return [
             version
             for version in versions
             if version.id not in replaced
-            and (version.parents or version.salt != DERIVED or version.value not in outdated)
+            and not (version.is_a_beginning and version.value in outdated)
         ]
 
-    def write(self, field: str, value: str, salt: int, at: int) -> Version:
-        """Add a version that replaces all that this copy knows of the field."""
-        version = Version.of(field, value, (each.id for each in self.live(field)), salt, at)
+    def write(
+        self,
+        field: str,
+        value: str,
+        source: Source,
+        at: int,
+        replacing: Iterable[Version] | None = None,
+    ) -> Version:
+        """Add a version. By default it replaces all that this copy knows of the field."""
+        parents = self.live(field) if replacing is None else replacing
+        version = Version.of(field, value, (each.id for each in parents), source.salt(), at)
         self.add([version])
         return version

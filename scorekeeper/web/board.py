@@ -6,8 +6,8 @@ from flask import render_template
 
 from ..formats.ids import id_from_content
 from ..jazz.cards import Card
-from ..jazz.game import Game
 from ..jazz.seats import Seat
+from ..play.game import Game
 from ..store import matches
 from ..wording import claims
 from ..wording.words import seat_names

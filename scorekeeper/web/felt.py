@@ -8,8 +8,8 @@ from flask_babel import gettext as _
 from ..jazz.cards import Card, in_hand_order
 from ..jazz.hand import Hand
 from ..jazz.seats import SEATS, Seat, Trio, left_of
-from ..jazz.standing import is_near_limit, would_lose
 from ..jazz.table import Table
+from ..play.so_far import is_near_limit, would_lose
 
 
 class Place(NamedTuple):

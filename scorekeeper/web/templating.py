@@ -14,9 +14,9 @@ from markupsafe import Markup, escape
 from ..club.ratings import FEW_MATCHES
 from ..formats.notation import format_cards
 from ..jazz import cards, rules, seats
-from ..store import roster
+from ..store import players
 from ..sync.fields import seating_to_text
-from ..wording import changes, errors, house_rules, imports, results, verdicts, words
+from ..wording import changes, errors, house_rules, results, verdicts, words
 from .host import db
 from .language import LANGUAGES, current_language
 from .responses import local_path
@@ -42,13 +42,13 @@ def clock(at: int) -> str:
     return f"{words.long_date(moment.date())}, {moment:%H:%M}"
 
 
-def colours(players: Sequence[str]) -> list[str]:
+def colours(names: Sequence[str]) -> list[str]:
     """The class of each seat: the player's own colour, as far as the table allows."""
-    return [f"colour-{colour}" for colour in roster.table_colours(db(), players)]
+    return [f"colour-{colour}" for colour in players.table_colours(db(), names)]
 
 
 def own_colours(names: Sequence[str]) -> list[str]:
-    return [f"colour-{colour}" for colour in roster.own_colours(db(), names)]
+    return [f"colour-{colour}" for colour in players.own_colours(db(), names)]
 
 
 def red_suits(sentence: str) -> Markup:
@@ -83,8 +83,8 @@ def install(app: Flask) -> None:
         suit_sign=words.suit_sign,
         suit_name=words.suit_name,
         trick_count=errors.trick_count,
-        hand_count=imports.hand_count,
-        match_count=imports.match_count,
+        hand_count=words.hand_count,
+        match_count=words.match_count,
         notation=format_cards,
         seating=seating_to_text,
         initials=initials,

@@ -9,7 +9,7 @@ from ..sync import fields
 from ..sync.hand_text import rules_from_text
 from ..sync.history import Action, HandEvent, MatchEvent
 from . import house_rules
-from .words import isolated, later, long_date
+from .words import isolated, later, listed, long_date
 
 _ACTIONS = {
     Action.ENTERED: later("Hand %(number)s entered"),
@@ -31,15 +31,19 @@ def event(happened: HandEvent | MatchEvent, match: Match) -> str:
     if isinstance(happened, HandEvent):
         return _(_ACTIONS[happened.action], number=happened.number)
     field, value = happened.field, happened.value
-    if field == fields.ENDED:
-        return _("Match ended early") if value else _("Match reopened")
-    if field == fields.DELETED:
-        return _("Match deleted") if value else _("Match brought back")
+    if field in (fields.ENDED, fields.DELETED):
+        return state_change(field, value)
     if field in fields.NAMES and happened.earlier not in ("", value):
         return _(
             "%(name)s renamed to %(other)s", name=isolated(happened.earlier), other=isolated(value)
         )
     return f"{field_title(field)}: {field_value(field, value, match)}"
+
+
+def state_change(field: str, value: str) -> str:
+    if field == fields.ENDED:
+        return _("Match ended early") if value else _("Match reopened")
+    return _("Match deleted") if value else _("Match brought back")
 
 
 def field_title(field: str) -> str:
@@ -60,3 +64,14 @@ def field_value(field: str, value: str, match: Match) -> str:
     if field == fields.DELETED:
         return _("Keep it deleted") if value else _("Bring it back")
     return isolated(value)
+
+
+def disputes(match: Match) -> list[str]:
+    if fields.DELETED in match.disputes:
+        return [_("This match was deleted, but a hand was entered in it elsewhere.")]
+    if not match.disputes or match.deleted:
+        return []
+    hands = map(fields.hand_field, match.disputed_hands)
+    others = sorted(each for each in match.disputes if isinstance(each, str))
+    titles = dict.fromkeys(map(field_title, (*hands, *others)))
+    return [_("In dispute: %(what)s.", what=listed(list(titles)))]

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from flask_babel import gettext as _
 
 from ..jazz.cards import CARDS_IN_TRICK, TRICKS_IN_HAND
-from ..jazz.game import Handover, SeatChange
 from ..jazz.seats import Trio
+from ..play.game import Handover, SeatChange
 from .words import later
 
 _HANDOVERS = {

@@ -2,13 +2,13 @@
 
 from flask_babel import gettext as _
 
-from ..app.guide import LEARNER, Lesson, card_wanted
 from ..jazz.cards import TRUMP_POINTS
 from ..jazz.hand import Hand
 from ..jazz.scoring import Condition
 from ..jazz.seats import Trio
-from ..jazz.standing import verdict_so_far
 from ..jazz.table import Table
+from ..play.guide import LEARNER, Lesson, card_wanted
+from ..play.so_far import verdict_so_far
 from .verdicts import headline, over_limit
 from .words import card_label, later, suit_name
 

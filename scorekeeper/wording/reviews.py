@@ -3,13 +3,13 @@
 from flask_babel import format_decimal, pgettext
 from flask_babel import gettext as _
 
-from ..bots import Advice, Mark, Rating
-from ..bots.endings import Fate
-from ..bots.reasons import Contrast, Effect, effect_of
 from ..jazz.cards import CARDS_IN_TRICK
 from ..jazz.hand import Hand
 from ..jazz.seats import Trio
 from ..jazz.table import Table
+from ..play.bots import Advice, Mark, Rating
+from ..play.bots.endings import Fate
+from ..play.bots.reasons import Contrast, Effect, effect_of
 from .verdicts import over_limit
 from .words import card_label, later, suit_name
 

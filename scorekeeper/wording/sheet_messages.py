@@ -28,6 +28,16 @@ MESSAGES = {
         " from the Import page."
     ),
     "too_many_players": later("A match has at most %(most)s players, and “%(name)s” is one more."),
+    "third_player_unknown": later(
+        "Only two players have figures here. Fill in those of the third, who is one of: %(names)s."
+    ),
+    "workbook_strict": later(
+        "The workbook is saved as Strict Open XML. Save it as an ordinary workbook, or as CSV."
+    ),
+    "formulas_without_values": later(
+        "The figures are formulas with no saved values. Open the workbook in a spreadsheet, and"
+        " save it again."
+    ),
     "nobody_in_seat": later("%(column)s has a figure, but that seat has no player."),
     "not_a_hand": later("“%(text)s” is not a hand."),
     "unknown_topic": later("“%(text)s” must be TOPIC=ANSWER, where TOPIC is one of: %(allowed)s."),

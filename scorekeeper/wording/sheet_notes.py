@@ -11,6 +11,9 @@ from .words import isolated, later, long_date, match_name, signed
 
 NOTES = {
     "old_encoding": later("The file is in an old encoding, so some letters are doubtful."),
+    "formulas_unsaved": later(
+        "Column %(column)s holds formulas with no saved values, which are read as empty."
+    ),
     "spoilt_name": later("Some letters in “%(name)s” seem to have been spoilt in saving."),
     "sheet_skipped": later("This sheet holds no scores that can be read, and is left out."),
     "sheet_hidden": later("This sheet is hidden, and is left out."),

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import overload
 
-from flask_babel import format_date, get_locale, pgettext
+from flask_babel import format_date, get_locale, ngettext, pgettext
 from flask_babel import gettext as _
 
 from ..formats.notation import SUIT_SIGNS
@@ -104,3 +104,11 @@ def long_date(date: datetime.date) -> str:
     if locale is None:
         return date.isoformat()
     return str(format_date(date, "d MMM y" if locale.language == "en" else "medium"))
+
+
+def match_count(matches: int) -> str:
+    return ngettext("%(num)d match", "%(num)d matches", matches)
+
+
+def hand_count(hands: int) -> str:
+    return ngettext("%(num)d hand", "%(num)d hands", hands)

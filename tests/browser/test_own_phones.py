@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from sqlite_utils import Database
 
 from scorekeeper.jazz.cards import CARDS_IN_TRICK
-from scorekeeper.store import games
+from scorekeeper.play import games
 from scorekeeper.wording.words import card_name
 from tests.support.api import PLAYERS
 from tests.support.games import seats_in

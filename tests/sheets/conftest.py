@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.store import integrity, listing
+from scorekeeper.store import integrity, matches
 from scorekeeper.store.opening import open_database
 
 CASES = Path(__file__).parents[1] / "cases" / "sheets"
@@ -28,7 +28,7 @@ class Importer:
     def matches(self):
         with closing(open_database(self.path)) as db:
             assert integrity.audit(db).faults == []
-            return list(listing.oldest_first(db))
+            return list(matches.oldest_first(db))
 
     @property
     def totals(self):

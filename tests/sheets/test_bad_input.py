@@ -10,14 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper import JazzError
-from scorekeeper.app import importing
+from scorekeeper.app import arrivals
 from scorekeeper.commands.notes import with_options
-from scorekeeper.formats import csv_export
 from scorekeeper.formats.problems import FileRefusedError
 from scorekeeper.formats.record_file import read_record
-from scorekeeper.formats.sheets.findings import ANSWERS
 from scorekeeper.formats.text_files import MAX_FILE_BYTES
 from scorekeeper.jazz.rules import JAZZ
+from scorekeeper.sheets import csv_export
+from scorekeeper.sheets.findings import ANSWERS
 from scorekeeper.store import integrity, uploads
 from scorekeeper.store.opening import open_database
 from scorekeeper.wording.errors import explain, explain_refusal
@@ -140,7 +140,7 @@ def test_any_cells_give_matches_or_a_refusal_in_words(path, sample, changes, ans
     with closing(open_database(path)) as db:
         words = ["Imported"]
         try:
-            importing.bring_in(db, importing.prepare(db, data, datetime.date.today(), answers))
+            arrivals.apply(db, arrivals.plan_sheet(db, data, datetime.date.today(), answers))
         except FileRefusedError as error:
             words = explain_refusal(error) + list(map(with_options, error.questions))
         except JazzError as error:

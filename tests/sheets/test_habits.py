@@ -24,6 +24,10 @@ def sheet(text):
         ("K,O,Å|6.00E+01,５２,40", [(1, -2, 1)]),
         ("Round 2,Round 1,Player|30,60,K|70,52,O|52,40,Å", [(2, -1, -1)]),
         ("K,O,Å|60,52,|30,,52|81,20,51", [(3, 0, -3)]),
+        ("K,O,Å|,52,40|,70,52|,20,51", [(3, 0, -3)]),
+        ("K,O,Å|1,-2,|1,1,|1,1,", [(3, 0, -3)]),
+        ("K,O,Å|1,-2,|2,-1,|3,0,", [(3, 0, -3)]),
+        ("Spiller,Giv 1,Giv 2|K,60,30|O|Å,40,52", [(2, -1, -1)]),
         (f"Jazz 2024||Nr,K,O,Å,Merknad|1,{A},fint|2,{B}|3|4|Sum,90,122,92||Takk!", [(2, -1, -1)]),
         (f"K,O,Å,Sum|{A},152|{B},152|,,,0|,,,0", [(2, -1, -1)]),
         (f"K,O,Å|{A}|{B}|,,152|,,152", [(2, -1, -1)]),
@@ -115,8 +119,24 @@ def test_dates_as_spreadsheets_and_people_write_them(bring, cell, answers):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "cp850", "cp865"])
 def test_old_encodings_keep_their_letters(bring, encoding):
-    bring(f"Bjørn,Åse,Sæbjørg\n{A}".encode(encoding))
+    said = bring(f"Bjørn,Åse,Sæbjørg\n{A}".encode(encoding))
+    named = {"cp1252": "windows-1252", "cp865": "cp850"}.get(encoding, encoding)
+    assert f"Read as: Bjørn ({named})" in said
     assert bring.matches[0].players == ("Bjørn", "Åse", "Sæbjørg")
+
+
+def test_an_encoding_that_is_given_is_used(bring):
+    bring(f"K,O,Å\r\n{A}\r\n\x1a".encode("cp850"), "encoding=cp850")
+    assert bring.matches[0].players == ("K", "O", "Å")
+
+
+def test_a_letter_late_in_a_long_file_decides_its_encoding(bring):
+    bring(("K,O,P" + f"\n{A}{' ' * 20_000}" * 12 + f"\nK,O,Pål\n{A}").encode("cp1252"))
+    assert bring.matches[1].players == ("K", "O", "Pål")
+
+
+def test_with_two_empty_columns_the_third_player_is_not_guessed(bring):
+    assert "third, who is one of: Å, P" in bring(sheet("K,O,Å,P|60,52|30,70"), refused=True)
 
 
 def test_suits_in_either_language(bring):

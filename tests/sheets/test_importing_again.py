@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from scorekeeper.app import changing, importing, players
+from scorekeeper.app import arrivals, changing, players
 from scorekeeper.jazz import edits
 from scorekeeper.jazz.entries import Totals
 from scorekeeper.store import versions
@@ -178,16 +178,16 @@ def test_an_older_and_shorter_sheet_takes_nothing_away(bring):
 def test_a_correction_made_while_the_file_is_read_is_not_lost(bring, db, edit):
     bring(ORIGINAL)
     mended = ORIGINAL.replace("30,70,52", "30,52,70").encode()
-    plan = importing.prepare(db, mended, datetime.date.today(), {})
+    plan = arrivals.plan_sheet(db, mended, datetime.date.today(), {})
     edit(correction(2, (70, 30, 52)))
-    importing.bring_in(db, plan)
+    arrivals.apply(db, plan)
     assert bring.matches[0].disputes == {2}
 
 
 def test_a_plan_that_goes_in_twice_adds_its_matches_once(bring, db):
-    plan = importing.prepare(db, ORIGINAL.encode(), datetime.date.today(), {})
-    importing.bring_in(db, plan)
-    importing.bring_in(db, plan)
+    plan = arrivals.plan_sheet(db, ORIGINAL.encode(), datetime.date.today(), {})
+    arrivals.apply(db, plan)
+    arrivals.apply(db, plan)
     assert bring.totals == [(2, 2, -4)]
 
 

@@ -5,12 +5,11 @@ from random import Random
 
 import pytest
 
-from scorekeeper.app import importing
+from scorekeeper.app import arrivals
 from scorekeeper.formats.problems import FileRefusedError
-from scorekeeper.formats.sheets.findings import Findings
-from scorekeeper.formats.sheets.reader import read_matches
 from scorekeeper.jazz import edits
-from scorekeeper.store import listing
+from scorekeeper.sheets.findings import Findings
+from scorekeeper.sheets.reader import read_matches
 from scorekeeper.store.opening import open_database
 
 from .random_sheets import FIGURES, LAYOUTS, Writer, outcome, random_matches
@@ -58,5 +57,5 @@ def test_a_sheet_that_has_grown_and_was_mended_gives_what_it_would_have_given_at
     answers = {"no-figures": "sat-out", "last-row": "hand", "figures": "scores", "stored": "update"}
     with closing(open_database(path)) as db:
         for written in (earlier, matches, earlier, matches):
-            importing.bring_in(db, importing.prepare(db, writer.file(written), TODAY, answers))
-        assert outcome(listing.oldest_first(db)) == outcome(matches)
+            arrivals.apply(db, arrivals.plan_sheet(db, writer.file(written), TODAY, answers))
+        assert outcome(matches.oldest_first(db)) == outcome(matches)

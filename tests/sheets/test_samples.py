@@ -1,4 +1,4 @@
-"""Small sheets that release 1.0 misread or refused."""
+"""Small sheets that a release has misread or refused."""
 
 import datetime
 
@@ -47,6 +47,20 @@ def test_scores_are_kept_as_scores(bring, name):
     bring(name)
     [match] = bring.matches
     assert (match.totals, {type(row.entry) for row in match.rows}) == ((3, 0, -3), {Scores})
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("third-column-empty.csv", "3 hands"),
+        ("formulas-without-values.xlsx", "Column D holds formulas with no saved values"),
+    ],
+)
+def test_an_empty_column_is_the_rest(bring, name, said):
+    assert said in bring(name)
+    assert [(each.players, each.totals) for each in bring.matches] == [
+        (("Kari", "Ola", "Åse"), (3, 0, -3))
+    ]
 
 
 def test_an_old_mac_encoding_is_guessed_aloud_and_can_be_overruled(bring):

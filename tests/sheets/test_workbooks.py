@@ -1,6 +1,7 @@
 import datetime
 import io
 import os
+import re
 import shutil
 import subprocess
 import zipfile
@@ -37,14 +38,14 @@ def workbook_of(**sheets):
     return file.getvalue()
 
 
-def repacked(data, change):
+def repacked(data, change, part="worksheets/"):
     file = io.BytesIO()
     with (
         zipfile.ZipFile(io.BytesIO(data)) as old,
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new,
     ):
         for name in old.namelist():
-            new.writestr(name, change(old.read(name)) if "worksheets/" in name else old.read(name))
+            new.writestr(name, change(old.read(name)) if part in name else old.read(name))
     return file.getvalue()
 
 
@@ -98,6 +99,37 @@ def test_each_sheet_is_read_and_those_left_out_are_named(bring):
     assert "Kladd · Line 1: This sheet is hidden" in said
     mistyped = workbook_of(a=[names, [60, 52, 40]], b=[names, [60, 52, 41]])
     assert "b · Line 2: That makes 153" in bring(mistyped, refused=True)
+
+
+def test_a_formula_is_read_by_its_saved_value(bring):
+    rows = [["Kari", "Ola", "Åse"], [60, "=26*2", 40], [30, 70, 52], ["=81", 20, 51]]
+
+    def with_values(xml):
+        for formula, value in ((b"26*2", b"52"), (b"81", b"81")):
+            xml = re.sub(
+                re.escape(formula) + rb"</f><v ?/?>(</v>)?", b"0</f><v>%s</v>" % value, xml
+            )
+        return xml
+
+    assert "formulas" not in bring(repacked(workbook_of(a=rows), with_values))
+    assert [row.points for row in bring.matches[0].rows] == [
+        (60, 52, 40),
+        (30, 70, 52),
+        (81, 20, 51),
+    ]
+
+
+def test_a_workbook_that_cannot_be_read_is_refused_with_the_true_cause(bring):
+    unsaved = workbook_of(a=[["Kari", "Ola", "Åse"], ["=60", "=52", "=40"]])
+    assert "formulas with no saved values" in bring(unsaved, refused=True)
+    ordinary, strict = (
+        b"schemas.openxmlformats.org/spreadsheetml/2006",
+        b"purl.oclc.org/ooxml/spreadsheetml",
+    )
+    data = repacked(
+        (CASES / "workbook.xlsx").read_bytes(), lambda xml: xml.replace(ordinary, strict), "xl/"
+    )
+    assert "Strict Open XML" in bring(data, refused=True)
 
 
 def test_a_workbook_that_swells_is_refused_before_it_is_unpacked(bring):

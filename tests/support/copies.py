@@ -1,8 +1,18 @@
 """Several copies of the app, each with a database of its own."""
 
+from contextlib import closing
+
+from scorekeeper.app import arrivals
 from scorekeeper.hosts.server.factory import create_app
+from scorekeeper.store.connection import connect
 
 from .user import Page, User
+
+
+def receive_into(db, text):
+    plan = arrivals.plan_handover(db, text)
+    arrivals.apply(db, plan)
+    return plan
 
 
 class Copy(User):
@@ -13,6 +23,9 @@ class Copy(User):
         self.path, self.db = path, app.extensions["host"].db
         self.db.execute("PRAGMA synchronous = OFF")
 
+    def second_connection(self):
+        return closing(connect(self.path))
+
     def sent(self, match_id=None):
         return self.request(
             "GET", f"/matches/{match_id}/send.txt" if match_id else "/send.txt"
@@ -21,10 +34,10 @@ class Copy(User):
     def preview(self, link):
         return self.press(self.open("/receive"), "See what it holds", link=link)
 
-    def receive(self, link) -> Page:
+    def receive(self, link, **ticked) -> Page:
         page = self.preview(link)
         assert page.status == 200, page.text
-        return self.press(page, "Receive") if page.buttons else page
+        return self.press(page, "Receive", **ticked) if page.buttons else page
 
     def all_matches(self):
         """As the API gives them, but for the revisions, which belong to one database."""

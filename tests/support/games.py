@@ -3,7 +3,7 @@
 import re
 
 from scorekeeper.jazz.seats import SEATS
-from scorekeeper.store import games
+from scorekeeper.play import games
 from scorekeeper.wording.words import card_label, card_name
 
 NAMES = {"player_0": "Kari", "player_1": "Ola", "player_2": "Åse"}

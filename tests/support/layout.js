@@ -37,8 +37,8 @@
       .map(({ x, y, width, height }) => new DOMRect(x, y + height / 5, width, height * 0.6));
   }
 
-  function texts() {
-    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  function texts(within) {
+    const walker = document.createTreeWalker(within, NodeFilter.SHOW_TEXT);
     const found = [];
     while (walker.nextNode()) {
       const node = walker.currentNode;
@@ -149,7 +149,9 @@
     for (const element of [root, ...shown]) element.scrollTop = 0;
   };
   rewind();
-  const written = texts().map((node) => ({ node, lines: linesOf(node) }));
+  // An open menu or crib lies over the page on purpose.
+  const menu = document.querySelector(".menu[open]");
+  const written = texts(menu ?? document.body).map((node) => ({ node, lines: linesOf(node) }));
   for (const { node, lines } of written) {
     checkCut(node, lines);
     if (lines.length > 1) checkWords(node);
@@ -158,8 +160,7 @@
   checkScrolling(shown);
   const typedIn = "select, input:not([type]), [type=text], [type=number]";
   for (const field of shown.filter((each) => each.matches(typedIn))) checkField(field);
-  // An open crib lies over the table on purpose.
-  const inUse = document.querySelector(".crib[open]")?.closest(".controls") ?? document.body;
+  const inUse = document.querySelector(".crib[open]")?.closest(".controls") ?? menu ?? document.body;
   checkReach(shown.filter((each) => inUse.contains(each)));
   rewind();
   return [...faults];

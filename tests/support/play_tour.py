@@ -3,9 +3,9 @@
 import re
 from urllib.parse import urlencode
 
-from scorekeeper.app import guide
 from scorekeeper.formats.notation import format_cards
 from scorekeeper.jazz.cards import PACK
+from scorekeeper.play import guide
 from tests.cases import ORDINARY
 
 from .api import PLAYERS

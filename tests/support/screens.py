@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from scorekeeper.app import backups, receiving
+from scorekeeper.app import backups
 from scorekeeper.hosts.server.factory import create_app
 from tests.cases import ORDINARY
 
+from .copies import receive_into
 from .drawn import jpeg_of, played, stacked
 from .tour import SIX_HANDS, every_page
 from .user import User
@@ -45,7 +46,7 @@ def cards(names):
 def another_copy(server, match, players, folder):
     """A hand-over file that disagrees about a hand of `match`, and has a twin of another match."""
     other = User(create_app(folder / "other.db"))
-    receiving.receive(other.client.application.extensions["host"].db, server.fetch("/send.txt"))
+    receive_into(other.client.application.extensions["host"].db, server.fetch("/send.txt").decode())
     other.correct(match, 1, {"points": [40, 52, 60]})
     server.correct(match, 1, {"points": [61, 51, 40]})
     other.new_match(*SIX_HANDS * 2, players=players)
@@ -102,7 +103,7 @@ def every_screen(server, folder, players=LONG_NAMES):
         "import-question": ("import", imported, ".question"),
         "import-preview": ("import", (*imported, "[type=radio]", save, "summary"), ".tile"),
         "restore-preview": ("backup", (("[type=file]", backup), ".stack button"), ".tile"),
-        "receive-preview": ("receive", received, ".tile.current"),
+        "receive-preview": ("receive", received, "[name=join]"),
         "received": ("receive", (*received, save), ".notice.problem"),
         "dispute": ("disputed", (), ".disputes"),
     }

@@ -11,6 +11,10 @@ def ledger(copy, match):
     return copy.open(f"/matches/{match}")
 
 
+def hand(copy, match):
+    return copy.open(f"/matches/{match}/hands/1")
+
+
 def options(copy, match):
     return copy.open(f"/matches/{match}/options")
 
@@ -55,7 +59,7 @@ def test_neither_a_swap_nor_a_dealer_decides_a_dispute(ours, disputed):
 
 def test_undoing_the_take_back_of_a_disputed_hand_asks_about_the_entry_shown(ours, disputed):
     before = ours.points(disputed)
-    asked = ours.press(ours.press(ledger(ours, disputed), "Take back"), "Undo")
+    asked = ours.press(ours.press(hand(ours, disputed), "Take back"), "Undo")
     assert ours.hands(disputed) == []
     ours.press(asked, "Save hand 1")
     assert ours.points(disputed) == before
@@ -65,7 +69,7 @@ def test_undo_gives_back_all_that_two_agreeing_entries_said(ours, theirs, match)
     ours.put(match, 1, FIRST)
     theirs.put(match, 1, *lost(1))
     exchange(ours, theirs)
-    ours.press(ours.press(ledger(ours, match), "Take back"), "Undo")
+    ours.press(ours.press(hand(ours, match), "Take back"), "Undo")
     assert ours.points(match) == [FIRST["points"]]
 
 
@@ -88,7 +92,8 @@ def test_the_preview_names_a_hand_that_changed_rules_score_anew(ours, theirs, ma
     theirs.put(match, 1, FIRST)
     theirs.put(match, 2, {"points": [100, 30, 22]})
     text = theirs.preview(ours.sent()).text
-    assert ("Scored anew by the changed rules: 2." in text, "Corrected" in text) == (True, False)
+    assert "Hand 2 changes from 100/30/22 (+1/−2/+1) to 100/30/22 (−2/+1/+1)" in text
+    assert "Hand 1" not in text.partition("Rules changes")[2]
 
 
 @pytest.mark.parametrize(("choice", "last_trick"), [(0, 0), (1, 5)])
@@ -120,9 +125,10 @@ def test_the_next_match_by_scores_alone_is_not_taken_for_the_last(ours, theirs):
     assert "kept too" not in theirs.preview(ours.sent()).text
 
 
-def test_a_likely_twin_is_offered_but_not_joined_unasked(ours, theirs):
+@pytest.mark.parametrize("hands", [lost(0, 1, 2, 2, 1, 0), [FIRST, OTHER, THIRD] * 4])
+def test_a_twin_is_offered_but_never_joined_unasked(ours, theirs, hands):
     for copy in (ours, theirs):
-        copy.new_match(*lost(0, 1, 2, 2, 1, 0))
+        copy.new_match(*hands)
     preview = theirs.preview(ours.sent())
     assert "kept too" in preview.text
     theirs.press(preview, "Receive")
@@ -138,7 +144,7 @@ def test_twins_are_joined_by_who_played_though_names_were_retyped(ours, theirs, 
     ours.press(options(ours, match), "Save names", player_0="Kari", player_1="Ola")
     if retyper_first:
         theirs.new_match(*hands, {"points": [70, 50, 32]})
-    ours.receive(theirs.sent())
+    ours.receive(theirs.sent(), join=theirs.all_matches()[0]["id"])
     [joined] = ours.all_matches()
     assert (totals(ours, joined["id"]), joined["disputes"]) == (
         {"Kari": 3, "Ola": -6, "Åse": 3},

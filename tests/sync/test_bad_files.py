@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.app import receiving
 from scorekeeper.formats.handover import MOST_UNPACKED_MEGABYTES
+from scorekeeper.formats.text_files import decode
 from scorekeeper.jazz.errors import JazzError
 from scorekeeper.store import integrity
 from scorekeeper.wording.errors import explain
-from tests.support.copies import Copy
+from tests.support.copies import Copy, receive_into
 from tests.support.tour import AT_FIVE, SIX_HANDS, SWISS
 
 
@@ -92,7 +92,7 @@ def test_whatever_a_file_holds_it_is_refused_in_words_or_gives_sound_matches(our
         sent = packed("".join(json.dumps(each) + "\n" for each in lines))
         ours.db.execute("BEGIN")
         try:
-            receiving.receive(ours.db, sent.encode())
+            receive_into(ours.db, sent)
             outcomes.add("received")
             assert integrity.audit(ours.db).faults == []
         except JazzError as error:
@@ -107,5 +107,5 @@ def test_whatever_a_file_holds_it_is_refused_in_words_or_gives_sound_matches(our
 @given(data=st.binary(max_size=60), start=st.sampled_from([b"", b"jazz1.", b"#jazz1.eJ"]))
 def test_any_bytes_are_refused_in_words(ours, data, start):
     with pytest.raises(JazzError) as refusal:
-        receiving.receive(ours.db, start + data)
+        receive_into(ours.db, decode(start + data))
     assert explain(refusal.value)

@@ -39,7 +39,12 @@ def test_the_preview_says_what_is_new_changed_and_in_dispute(ours, theirs, match
     ours.put(match, 3, FIRST)
     theirs.put(match, 2, THIRD)
     text = theirs.preview(ours.sent()).text
-    for words in ("New hands: 3.", "Corrected hands: 1", "In dispute: Hand 2."):
+    for words in (
+        "New hands: 3.",
+        "Hand 1 changes from 60/52/40 (+1/−2/+1) to 40/60/52 (+1/+1/−2).",
+        "Hand 2 is 102/25/25 (−2/+1/+1) here, and 60/52/40 (+1/−2/+1) on the other copy.",
+        "In dispute: Hand 2.",
+    ):
         assert words in text
 
 
@@ -130,7 +135,7 @@ def test_one_match_kept_twice_is_joined_on_offer_and_later_hands_still_reach_it(
     other = theirs.new_match(*turned, players=["Ola", "Åse", "Kari"], first_dealer="Kari")
     preview = ours.preview(theirs.sent())
     assert "looks like a match that you have kept too" in preview.text
-    ours.press(preview, "Receive")
+    ours.press(preview, "Receive", join=other)
     theirs.put(other, 3, {"points": [25, 25, 102]})
     exchange(ours, theirs)
     exchange(ours, theirs)

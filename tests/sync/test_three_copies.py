@@ -15,15 +15,16 @@ from typing import NamedTuple
 
 import pytest
 
-from scorekeeper.app import changing, disputes, hands, matches, receiving, sending
+from scorekeeper.app import changing, disputes, hands, matches, sending
 from scorekeeper.club.periods import Period
 from scorekeeper.jazz.entries import Totals
 from scorekeeper.jazz.errors import JazzError
 from scorekeeper.jazz.match import SavedHand
-from scorekeeper.store import integrity, listing, versions
+from scorekeeper.store import integrity, versions
 from scorekeeper.store import matches as stored
 from scorekeeper.store.opening import open_database
 from scorekeeper.sync.history import HandEvent, events
+from tests.support.copies import receive_into
 
 RELEASED = Path(__file__).parents[1] / "released" / "1.0" / "scorekeeper.db"
 POINTS = [(60, 52, 40), (40, 60, 52), (102, 25, 25), (100, 30, 22), (20, 62, 70)]
@@ -47,10 +48,10 @@ class Phone:
         return replace(match, hands=entries, last_revision=0)
 
     def letter(self):
-        return sending.code_for(self.db, Period()).encode(), frozenset(self.knows)
+        return sending.code_for(self.db, Period()), frozenset(self.knows)
 
     def receive(self, letter):
-        receipt = receiving.receive(self.db, letter[0])
+        receipt = receive_into(self.db, letter[0])
         self.knows |= letter[1]
         return receipt
 
@@ -207,7 +208,7 @@ def test_three_copies_end_the_same_and_lose_nothing(seed, tmp_path, monkeypatch)
 
 def test_two_copies_of_a_released_database_upgraded_apart_have_nothing_to_tell(tmp_path):
     ours, theirs = (Phone(shutil.copy(RELEASED, tmp_path / name)) for name in "ab")
-    before = listing.page(ours.db, 100).matches
+    before = stored.page(ours.db, 100).matches
     receipt = ours.receive(theirs.letter())
-    assert (receipt.news, receipt.unchanged >= len(before) > 1) == ([], True)
-    assert listing.page(ours.db, 100).matches == before
+    assert (receipt.writes, len(receipt.arrivals) >= len(before) > 1) == ({}, True)
+    assert stored.page(ours.db, 100).matches == before

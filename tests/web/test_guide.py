@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
-from scorekeeper.app import guide
-from scorekeeper.app.guide import LEARNER, Lesson
 from scorekeeper.formats.notation import parse_card
 from scorekeeper.jazz.cards import PACK, Suit, in_pack_order
 from scorekeeper.jazz.errors import RuleError
 from scorekeeper.jazz.scoring import Condition
-from scorekeeper.jazz.standing import verdict_so_far
+from scorekeeper.play import guide
+from scorekeeper.play.guide import LEARNER, Lesson
+from scorekeeper.play.so_far import verdict_so_far
 from scorekeeper.wording.words import card_name
 from tests.support.play_tour import guided
 

@@ -9,8 +9,8 @@ from scorekeeper.hosts.server.factory import create_app
 from scorekeeper.jazz.cards import Suit
 from scorekeeper.jazz.entries import counting_cards
 from scorekeeper.jazz.rules import JAZZ, SWISS
-from scorekeeper.jazz.standing import is_near_limit
 from scorekeeper.jazz.table import Table
+from scorekeeper.play.so_far import is_near_limit
 from scorekeeper.wording.words import card_name
 from tests.cases import ORDINARY, PLAYED
 from tests.support.games import game_on, play_to_the_end, seats_in, start

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.app.reviewing import review_further
-from scorekeeper.bots import Review
 from scorekeeper.hosts.server.factory import create_app
 from scorekeeper.jazz.rules import SWISS, Rules
-from scorekeeper.store import games, ratings
-from tests.bots.endgames import ENDGAMES
-from tests.bots.positions import finished_with, under
+from scorekeeper.play import games, reviewing
+from scorekeeper.play.bots import Review
+from scorekeeper.play.reviewing import review_further
+from tests.play.endgames import ENDGAMES
+from tests.play.positions import finished_with, under
 from tests.support.user import User
 
 RELEASED = Path(__file__).parents[1] / "released" / "1.0"
@@ -67,12 +67,12 @@ def test_a_finding_gives_its_reason_and_the_decimals_are_folded_away(user, steps
 
 def test_a_finding_is_a_tap_from_the_replay_and_from_trying_the_better_card(db, user, steps):
     page = finished(user, review_of(user))
-    first = ratings.load(db, BLUNDER).findings[0]
+    first = reviewing.stored_review(db, BLUNDER).findings[0]
     assert user.follow(page, "See it").url.endswith(f"/replay/{first.position}")
     game = games.load(db, user.press(page, "Try it with").url.split("/")[4])
     *before, tried = game.hand.table.plays
     assert tuple(before) == BLUNDER.table.plays[: len(before)]
-    assert tried == ratings.load(db, BLUNDER).ratings[len(before)].rival
+    assert tried == reviewing.stored_review(db, BLUNDER).ratings[len(before)].rival
 
 
 def test_a_review_is_computed_once(user, steps):
@@ -101,14 +101,14 @@ def test_two_phones_may_review_one_hand_at_once(db):
 
 def test_ratings_are_shared_only_by_rules_that_count_alike(db):
     review_further(db, BLUNDER, here)
-    assert ratings.load(db, under(Rules(hands=9), BLUNDER)).ratings
-    assert not ratings.load(db, under(SWISS, BLUNDER)).ratings
+    assert reviewing.stored_review(db, under(Rules(hands=9), BLUNDER)).ratings
+    assert not reviewing.stored_review(db, under(SWISS, BLUNDER)).ratings
 
 
 def test_ratings_of_another_version_are_not_read(db, monkeypatch):
     review_further(db, BLUNDER, here)
-    monkeypatch.setattr(ratings, "VERSION", ratings.VERSION + 1)
-    assert ratings.load(db, BLUNDER).ratings == ()
+    monkeypatch.setattr(reviewing, "VERSION", reviewing.VERSION + 1)
+    assert reviewing.stored_review(db, BLUNDER).ratings == ()
 
 
 def test_a_hand_that_the_first_release_reviewed_is_reviewed_anew(tmp_path, monkeypatch):

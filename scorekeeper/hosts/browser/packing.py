@@ -17,6 +17,7 @@ from .npm import Files
 _PACKAGE = Path(__file__).parents[2]
 _LICENCES = Path(__file__).with_name("licences")
 _NEEDED = (
+    "chardet",
     "defusedxml",
     "flask",
     "flask-babel",
@@ -55,7 +56,7 @@ def archives() -> Files:
         file.as_posix(): file.read_binary()
         for library in libraries()
         for file in library.files or ()
-        if file.suffix == ".py" and ".." not in file.parts
+        if file.suffix in (".py", ".bin") and ".." not in file.parts
     }
     babel = {name: modules.pop(name) for name in list(modules) if name.startswith("babel/")}
     unpacked = babel | dict(_locales()) | dict(_app())

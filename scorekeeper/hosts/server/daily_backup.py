@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from ...store import backups, listing
+from ...store import backups, matches
 from ...store.connection import StorageError, as_refusal, connect
 
 DAILY_COPIES_KEPT = 7
@@ -19,7 +19,7 @@ SECONDS_BETWEEN_LOOKS = 600
 def copy_daily(db: Database, path: Path, today: datetime.date) -> None:
     target = backups.folder_for(path) / f"{path.stem}-{today.isoformat()}.db"
     # Copies of a database with nothing in it would push out the ones that can restore it.
-    if target.exists() or listing.is_empty(db):
+    if target.exists() or matches.is_empty(db):
         return
     backups.copy_to(db, target)
     backups.keep_last(backups.copies_of(path, backups.DAILY), DAILY_COPIES_KEPT)

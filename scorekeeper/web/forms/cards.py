@@ -15,10 +15,10 @@ from ...jazz.entries import (
     with_the_rest_of_the_cards,
     without_read_play,
 )
-from ...jazz.errors import IllegalCardError, RuleError
+from ...jazz.errors import RuleError
 from ...jazz.match import Match, Row
 from ...jazz.seats import SEATS, Seat, first_to_lead, trio
-from ...jazz.table import Table, points_of_piles, require_whole_hand
+from ...jazz.table import IllegalCardError, Table, points_of_piles, require_whole_hand
 from .entry import CountedForm, EntryForm
 from .fields import BySeat, Parsed, optional, seat
 

@@ -3,7 +3,7 @@
 from flask_wtf.file import FileField
 from werkzeug.datastructures import MultiDict
 
-from ...formats.sheets.findings import ANSWERS, Answers, parse_answers
+from ...sheets.findings import ANSWERS, Answers, parse_answers
 from .base import Form
 from .fields import Parsed
 

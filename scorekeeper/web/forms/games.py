@@ -1,7 +1,7 @@
 """The forms of playing on the screen."""
 
-from ...bots import Level
 from ...formats.notation import parse_card, parse_cards, parse_optional_number
+from ...play.bots import Level
 from .base import Form
 from .fields import BySeat, Parsed, count, one_of, optional
 from .matches import RulesForm

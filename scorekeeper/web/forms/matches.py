@@ -4,7 +4,7 @@ import datetime
 from dataclasses import replace
 
 from ...formats.dates import parse_date
-from ...formats.entry_text import entry_from_text
+from ...formats.entries import entry_from_text
 from ...formats.notation import parse_optional_number
 from ...jazz.entries import Entry
 from ...jazz.errors import RuleError

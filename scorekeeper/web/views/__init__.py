@@ -2,9 +2,12 @@
 
 from . import (
     api,
+    arrivals,
     backups,
+    disputes,
     entry,
     evenings,
+    exporting,
     hand,
     home,
     house_rules,
@@ -13,22 +16,34 @@ from . import (
     options,
     play,
     players,
-    receiving,
     replay,
     results,
     review,
     revisions,
     sending,
     standings,
-    transfer,
 )
 
 BLUEPRINTS = [
-    part.blueprint
-    for part in (
-        *(home, ledger, options, house_rules, entry, hand, revisions),
-        *(evenings, standings, players, results),
-        *(replay, review, new_game, play),
-        *(sending, receiving, transfer, backups, api),
-    )
+    api.blueprint,
+    arrivals.blueprint,
+    backups.blueprint,
+    disputes.blueprint,
+    entry.blueprint,
+    evenings.blueprint,
+    exporting.blueprint,
+    hand.blueprint,
+    home.blueprint,
+    house_rules.blueprint,
+    ledger.blueprint,
+    new_game.blueprint,
+    options.blueprint,
+    play.blueprint,
+    players.blueprint,
+    replay.blueprint,
+    results.blueprint,
+    review.blueprint,
+    revisions.blueprint,
+    sending.blueprint,
+    standings.blueprint,
 ]

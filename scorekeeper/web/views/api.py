@@ -9,7 +9,7 @@ from werkzeug import Response
 from ...app import hands
 from ...app.matches import start
 from ...app.standings import standings
-from ...formats import json_input
+from ...formats import entries, json_input
 from ...formats.json_output import match_to_json
 from ...formats.notation import parse_optional_number
 from ...formats.standings import parse_period, parse_stake, standings_to_json
@@ -18,7 +18,7 @@ from ...jazz.errors import MalformedError
 from ...jazz.match import Match
 from ...jazz.names import clean_players, seat_named
 from ...jazz.seats import SEATS, picked
-from ...store import listing, matches
+from ...store import matches
 from ...store.connection import reading, writing
 from ..host import db
 from ..limits import MAX_KEY_LENGTH
@@ -45,7 +45,7 @@ def create() -> Response:
 
 @blueprint.get("/matches")
 def index() -> Response:
-    page = listing.page(db(), MATCHES_ON_PAGE, request.args.get("after"))
+    page = matches.page(db(), MATCHES_ON_PAGE, request.args.get("after"))
     next_url = url_for(".index", after=page.next) if page.next else None
     return jsonify(matches=[match_to_json(match) for match in page.matches], next=next_url)
 
@@ -69,7 +69,7 @@ def put_hand(match_id: str, number: int) -> Response:
     replaces = None if revision is None else json_input.whole(revision, "replaces")
 
     def offer(match: Match) -> Entry:
-        entry = json_input.entry_at_table(body, match, number)
+        entry = entries.entry_at_table(body, match, number)
         g.players = picked(match.players, entry.seats)
         return entry
 

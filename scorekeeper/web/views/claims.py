@@ -5,13 +5,12 @@ from collections.abc import Callable
 from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
-from ...app.games import reseat
-from ...bots import Level
-from ...jazz import claims
 from ...jazz.errors import ConflictError
-from ...jazz.game import Game
 from ...jazz.seats import SEATS, Seat
-from ...store import games
+from ...play import claims, games
+from ...play.bots import Level
+from ...play.game import Game
+from ...play.moves import reseat
 from ...wording.claims import announcements
 from ...wording.errors import explain
 from ...wording.words import seat_names

@@ -9,7 +9,7 @@ from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from ...app import hands
-from ...formats.entry_text import entry_to_text
+from ...formats.entries import entry_to_text
 from ...formats.ids import id_from_content
 from ...jazz import edits
 from ...jazz.entries import Entry

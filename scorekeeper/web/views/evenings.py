@@ -13,7 +13,7 @@ from ...formats.dates import parse_date
 from ...formats.ids import id_from_content
 from ...jazz.errors import JazzError
 from ...jazz.match import Status
-from ...store import listing
+from ...store import matches
 from ...store.connection import reading
 from ...wording.errors import explain
 from ..errors import status_of
@@ -76,14 +76,14 @@ def new_round() -> ResponseReturnValue:
 
 
 def _etag(date: datetime.date) -> str:
-    drawn_from = listing.versions_of_evening(db(), date), repr(evenings.stake(db()))
+    drawn_from = matches.versions_of_evening(db(), date), repr(evenings.stake(db()))
     return id_from_content(*drawn_from, current_language())
 
 
 def _drawn(template: str, date: datetime.date) -> str:
     with reading(db()):
         table, stake = standings.totals(db(), Period.evening(date)), evenings.stake(db())
-        played = listing.of_evening(db(), date, rounds.MOST_MATCHES_IN_EVENING)
+        played = matches.of_evening(db(), date, rounds.MOST_MATCHES_IN_EVENING)
         return render_template(
             template,
             period=evening(date),

@@ -4,13 +4,12 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
-from ... import bots
-from ...app import guide
 from ...formats.notation import format_cards
 from ...jazz.cards import Card
 from ...jazz.errors import RuleError
 from ...jazz.hand import Hand
 from ...jazz.seats import Trio
+from ...play import bots, guide
 from ...wording import guide as lessons
 from ...wording import reviews
 from ...wording.errors import explain

@@ -8,12 +8,13 @@ from werkzeug import Response
 
 from ...app import matches
 from ...app.disputes import choices
-from ...app.players import as_known
+from ...app.players import as_known, recent_players
 from ...jazz.errors import JazzError
 from ...jazz.hand import draw_for_dealer
 from ...jazz.rules import JAZZ
-from ...store import copies, games, listing, restoring
-from ...wording import news
+from ...play import games
+from ...store import matches as stored_matches
+from ...store import restoring
 from ...wording.errors import explain
 from ..errors import status_of
 from ..forms.matches import NewMatchForm
@@ -36,8 +37,8 @@ blueprint = Blueprint("home", __name__)
 @blueprint.get("/")
 def index() -> str:
     after = request.args.get("after")
-    page = listing.page(db(), MATCHES_ON_PAGE, after)
-    in_progress = listing.in_progress(db(), MOST_IN_PROGRESS)
+    page = stored_matches.page(db(), MATCHES_ON_PAGE, after)
+    in_progress = stored_matches.in_progress(db(), MOST_IN_PROGRESS)
     game = games.latest_single_hand(db())
     past = [match for match in page.matches if after or match not in in_progress]
     return render_template(
@@ -46,16 +47,17 @@ def index() -> str:
         evenings=[(evening(date), list(same)) for date, same in groupby(past, lambda m: m.date)],
         next=page.next,
         game=game if game and not game.hand.table.is_over else None,
-        disputed=[(each, choices(db(), each)) for each in copies.disputed(db(), MOST_DISPUTES)],
+        disputed=[
+            (each, choices(db(), each)) for each in stored_matches.disputed(db(), MOST_DISPUTES)
+        ],
         uncopied=restoring.finished_without_copy(db()) if host().edition == "phone" else 0,
-        has_deleted=listing.has_deleted(db()),
-        news=news,
+        has_deleted=stored_matches.has_deleted(db()),
     )
 
 
 @blueprint.get("/deleted")
 def deleted() -> str:
-    page = listing.page(db(), MATCHES_ON_PAGE, request.args.get("after"), deleted=True)
+    page = stored_matches.page(db(), MATCHES_ON_PAGE, request.args.get("after"), deleted=True)
     return render_template("deleted.html", page=page)
 
 
@@ -70,7 +72,7 @@ def new_match() -> ResponseReturnValue:
             return see_ledger(matches.start(db(), names, dealer, key, rules).id)
         except JazzError as error:
             problem, status = explain(error), status_of(error)
-    earlier = listing.recent_players(db(), MOST_EARLIER_PLAYERS)
+    earlier = recent_players(db(), MOST_EARLIER_PLAYERS)
     page = render_template("new_match.html", form=form, earlier=earlier, problem=problem)
     return page, status
 

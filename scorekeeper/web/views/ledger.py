@@ -10,7 +10,7 @@ from werkzeug import Response
 
 from ...app import standings
 from ...app.disputes import choices
-from ...app.hands import last_way
+from ...app.hands import last_entered
 from ...formats.ids import id_from_content
 from ...jazz import edits
 from ...jazz.match import Kind, Match, Status
@@ -100,7 +100,7 @@ def _finish(match: Match) -> dict[str, object]:
 
 def _way_in(match: Match) -> str:
     """The tab that this table last used."""
-    last = last_way(db(), match) if match.status is Status.OPEN else None
+    last = last_entered(db(), match) if match.status is Status.OPEN else None
     return way_after(last) if last else "points"
 
 

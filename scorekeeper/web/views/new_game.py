@@ -4,13 +4,13 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from ...app.games import deal_next, play_again, start_hand, start_match
 from ...app.players import as_known
 from ...jazz.errors import JazzError, NotFoundError
 from ...jazz.hand import draw_for_dealer
 from ...jazz.match import Kind, Match
 from ...jazz.seats import SEATS, trio
-from ...store import games
+from ...play import games
+from ...play.moves import deal_next, play_again, start_hand, start_match
 from ...wording.errors import explain
 from ..errors import status_of
 from ..forms.games import NewGameForm

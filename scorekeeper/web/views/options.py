@@ -10,11 +10,10 @@ from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from ...app import matches
-from ...app.receiving import twin_of
+from ...app.arrivals import twin_of
 from ...jazz import edits
 from ...jazz.errors import JazzError
 from ...jazz.match import Match
-from ...store import copies
 from ...wording.errors import explain
 from ..errors import status_of
 from ..forms.base import Form
@@ -120,6 +119,6 @@ def _page(match: Match, form: Form, problem: str = "") -> str:
         form=form,
         problem=problem,
         swap_refusal=swap_refusal,
-        twin=twin_of(match, copies.neighbours(db(), match.date)),
+        twin=twin_of(db(), match),
         pairs=list(combinations(match.seats, 2)),
     )

@@ -10,7 +10,7 @@ from ...app.evenings import tonight
 from ...club.periods import Period, Season, season_of
 from ...formats.dates import parse_date
 from ...jazz.errors import NotFoundError
-from ...store import players, seasons
+from ...store import matches, seasons
 from ...wording.words import isolated, long_date
 from ..host import db
 
@@ -41,7 +41,7 @@ def period_choices(chosen: Named) -> list[Named]:
         _all_time(),
         evening(tonight(db())),
         *map(named_season, seasons.all_seasons(db())),
-        *map(_year, players.years(db())),
+        *map(_year, matches.years(db())),
     ]
     return offered if chosen in offered else [*offered, chosen]
 

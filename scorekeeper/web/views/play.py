@@ -7,12 +7,12 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from ... import bots
-from ...app.games import move
 from ...jazz.errors import ConflictError, NotFoundError, RuleError
-from ...jazz.game import Game
 from ...jazz.seats import Seat
-from ...store import games, matches
+from ...play import bots, games
+from ...play.game import Game
+from ...play.moves import move
+from ...store import matches
 from ...wording import reviews
 from ...wording.errors import explain
 from ...wording.words import seat_names

@@ -13,7 +13,7 @@ from ...club import ratings
 from ...club.periods import Period
 from ...club.records import records
 from ...jazz.names import name_key
-from ...store import matches, players, roster
+from ...store import matches, merges, results
 from ...store.connection import reading
 from ...wording.words import isolated, long_date
 from ..charts import Chart, line_chart
@@ -37,7 +37,7 @@ def player() -> str:
     with reading(db()):
         name = actions.shown_name(db(), request.args.get("name", ""))
         table = standings.totals(db(), period.dates, digital=digital)
-        outings = players.outings(db(), name, period.dates, digital=digital)
+        outings = results.outings(db(), name, period.dates, digital=digital)
         rated = _ratings(name, period.dates)
         listed = outings[::-1][skipped:][:MATCHES_ON_PAGE]
         return render_template(
@@ -47,10 +47,10 @@ def player() -> str:
             rated=[rating for _date, rating in rated],
             chart=_rating_chart(rated) if len(rated) > 1 else None,
             records=records(outings),
-            rivalries=players.rivalries(db(), name, period.dates, digital=digital),
+            rivalries=results.rivalries(db(), name, period.dates, digital=digital),
             matches=[matches.load(db(), each.match_id) for each in listed],
             older=skipped + len(listed) if skipped + len(listed) < len(outings) else None,
-            spellings=roster.spellings_merged_into(db(), name),
+            spellings=merges.spellings_of(db(), name),
             period=period,
             periods=period_choices(period),
             digital=digital,
@@ -64,7 +64,7 @@ def merge_form() -> ResponseReturnValue:
     into = actions.shown_name(db(), form.into.value) if form.into.value else None
     if name_key(name) != name_key(form.name.value):  # It has been merged already.
         return see(".player", name=name)
-    others = players.never_met(db(), name)
+    others = results.never_met(db(), name)
     return render_template("players/merge.html", name=name, into=into, others=others)
 
 
@@ -82,7 +82,7 @@ def merge() -> Response:
 def part() -> Response:
     name = request.args.get("name", "")
     actions.part(db(), name)
-    return see(".player", name=name) if players.has_played(db(), name) else see("standings.show")
+    return see(".player", name=name) if results.has_played(db(), name) else see("standings.show")
 
 
 def _ratings(name: str, period: Period) -> list[tuple[datetime.date, ratings.Rating]]:

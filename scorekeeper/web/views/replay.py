@@ -6,17 +6,17 @@ from typing import NamedTuple
 from flask import Blueprint, abort, render_template, url_for
 from werkzeug import Response
 
-from ...app.games import play_on as branch_off
-from ...app.replaying import reconstruct_in_time
 from ...jazz.cards import PACK, Trump
 from ...jazz.entries import Captured, Plays, leader_in
 from ...jazz.errors import NotFoundError, RuleError
-from ...jazz.game import Branch
 from ...jazz.hand import Hand
 from ...jazz.rules import Rules
 from ...jazz.seats import Seat, Trio, right_of
 from ...jazz.tally import Piles
-from ...store import games
+from ...play import games
+from ...play.game import Branch
+from ...play.moves import play_on as branch_off
+from ...play.reconstruction import reconstruct_in_time
 from ...wording.errors import explain
 from ...wording.words import seat_names
 from ..felt import felt

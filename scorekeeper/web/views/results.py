@@ -7,7 +7,7 @@ from flask_babel import gettext as _
 
 from ...app import evenings, standings
 from ...club.debts import payments
-from ...store import roster
+from ...store import players
 from ...wording import house_rules, results, verdicts
 from ...wording.words import isolated, long_date, signed
 from ..host import db
@@ -29,7 +29,7 @@ class Line(NamedTuple):
 @blueprint.get("/matches/<match_id>/result")
 def of_match(match_id: str) -> str:
     match = load_match(match_id)
-    colours = roster.table_colours(db(), match.players)
+    colours = players.table_colours(db(), match.players)
     lines = sorted(map(Line, match.ranks, match.players, match.totals, colours))
     so_far = _("After hand %(number)s", number=len(match.hands))
     return _page(
@@ -45,7 +45,7 @@ def of_match(match_id: str) -> str:
 def of_period() -> str:
     period = chosen_period()
     table = standings.totals(db(), period.dates)
-    colours = roster.own_colours(db(), [each.name for each in table[:MOST_LINES]])
+    colours = players.own_colours(db(), [each.name for each in table[:MOST_LINES]])
     lines = [Line(e.place, e.name, e.total, c) for e, c in zip(table, colours, strict=False)]
     headline = results.leaders(table) if table else _("No hands have been scored here yet.")
     if period.dates.first != period.dates.last:

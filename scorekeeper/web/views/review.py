@@ -3,12 +3,12 @@
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...app.reviewing import review_further
-from ...bots import Review
 from ...jazz.cards import CARDS_IN_TRICK
 from ...jazz.errors import NotFoundError
 from ...jazz.seats import SEATS
-from ...store import ratings
+from ...play import reviewing
+from ...play.bots import Review
+from ...play.reviewing import review_further
 from ...wording import reviews
 from ...wording.words import seat_names
 from ..charts import Chart, line_chart
@@ -29,7 +29,7 @@ def show(
     if not found.is_record:
         raise NotFoundError("no_record")
     if request.method != "POST":
-        return _draw("replay/review.html", found, ratings.load(db(), found.hand))
+        return _draw("replay/review.html", found, reviewing.stored_review(db(), found.hand))
     review = review_further(db(), found.hand, host().think)
     if is_from_script():
         return _draw("replay/reviewing.html", found, review)

@@ -7,7 +7,7 @@ from flask_babel import gettext as _
 from werkzeug import Response
 
 from ...app import hands
-from ...formats.entry_text import entry_to_text
+from ...formats.entries import entry_to_text
 from ...jazz import edits
 from ...jazz.agreement import combined
 from ...jazz.entries import Entry, dealer_in, tally_of

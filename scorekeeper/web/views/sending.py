@@ -6,7 +6,7 @@ from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from ...app.sending import code_for
-from ...store import copies
+from ...store import matches
 from ..host import db
 from ..qr import MOST_QR_BYTES, qr_svg
 from ..responses import download
@@ -24,18 +24,19 @@ blueprint = Blueprint("sending", __name__)
 @blueprint.get("/matches/<match_id>/send")
 def show(match_id: str | None = None) -> str:
     match, period = load_match(match_id) if match_id else None, chosen_period()
-    count = 1 if match else len(copies.ids_in(db(), period.dates))
+    deleted = [False] if match else list(matches.ids_in(db(), period.dates).values())
     link = None
-    if 0 < count <= LONGEST_LINK // _FEWEST_BYTES_OF_MATCH:
+    if 0 < len(deleted) <= LONGEST_LINK // _FEWEST_BYTES_OF_MATCH:
         # The data is after the #, which browsers send to no host.
         site = request.headers.get("X-Site-Url") or f"{request.host_url}receive"
         link = f"{site}#{code_for(db(), match_id or period.dates)}"
     return render_template(
-        "handover/send.html",
+        "send.html",
         match=match,
         period=period,
         periods=period_choices(period),
-        count=count,
+        count=len(deleted),
+        deleted=sum(deleted),
         link=link if link and len(link) <= LONGEST_LINK else None,
         qr=qr_svg(link) if link and len(link) <= MOST_QR_BYTES else None,
     )

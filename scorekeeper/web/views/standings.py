@@ -9,9 +9,9 @@ from werkzeug import Response
 from ...app import standings
 from ...club.periods import Period
 from ...club.standings import ORDERS
-from ...formats.csv_export import parse_delimiter
-from ...formats.standings import standings_to_csv
 from ...jazz.errors import JazzError
+from ...sheets.csv_export import parse_delimiter
+from ...sheets.standings import standings_to_csv
 from ...store import seasons
 from ...wording.errors import explain
 from ..errors import status_of

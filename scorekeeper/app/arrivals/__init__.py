@@ -1,0 +1,13 @@
+"""The one way in for matches from elsewhere: all of a file, or nothing.
+
+A sheet (`from_sheet`) and a hand-over (`from_handover`) both become copies of matches. A `Planner`
+works out what those change, with no lock. The player sees the `Plan`, and `apply` writes it.
+"""
+
+from .from_handover import plan_handover
+from .from_sheet import plan_sheet
+from .plan import Plan
+from .twins import join, twin_of
+from .writing import apply
+
+__all__ = ["Plan", "apply", "join", "plan_handover", "plan_sheet", "twin_of"]

@@ -1,0 +1,26 @@
+"""Planning what another copy of the app has sent."""
+
+from sqlite_utils import Database
+
+from ...formats import handover
+from ...formats.text_files import Progress
+from ...store.connection import reading
+from ...sync.matching import Copy
+from .plan import Fate, Plan
+from .planning import Planner
+from .twins import StoredCopies
+
+
+def plan_handover(db: Database, text: str, progress: Progress = lambda share: None) -> Plan:
+    with reading(db):
+        planner, stored = Planner(db), StoredCopies(db)
+        for copy in handover.read(text, planner.is_known, progress):
+            planner.add(copy)
+        for arrival in (each for each in planner.arrivals.values() if each.fate is Fate.NEW):
+            rows = planner.plan.writes[arrival.match_id].rows
+            # A match that the other copy has too is one that it has chosen to keep apart.
+            near = stored.ids_near(rows.date)
+            if others := [each for each in near if each not in planner.arrivals]:
+                twins = stored.twins_of(Copy(rows.match_id, planner.log_of(rows.match_id)), others)
+                arrival.twin_id = next((each.id for each in twins), None)
+        return planner.finished()

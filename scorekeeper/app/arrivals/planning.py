@@ -1,0 +1,140 @@
+"""Combining copies with the stored matches, as far as can be done without writing."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from sqlite_utils import Database
+
+from ...jazz.errors import MalformedError
+from ...jazz.match import Match
+from ...store import matches, merges, saving, versions
+from ...sync import fields
+from ...sync.differences import differences
+from ...sync.matching import Copy, line_up
+from ...sync.origins import relabelled
+from ...sync.reading import Reading, read
+from ...sync.versions import Log, Source
+from .. import changing
+from ..players import as_merged
+from .plan import Arrival, Fate, Plan, Shown, Write
+
+MOST_SHOWN = 100
+# These say what became of one copy, and not what happened at the table.
+_NOT_PASSED_ON = (fields.JOINED, fields.DELETED, fields.TURN)
+
+
+class Planner:
+    """Use it within one transaction."""
+
+    def __init__(self, db: Database) -> None:
+        self._db, self.plan, self.now = db, Plan(), changing.now()
+        self.new_names = merges.new_names(db)
+        self.arrivals: dict[str, Arrival] = {}
+        self._joined: set[str] = set()
+
+    def is_known(self, copy: Copy) -> bool:
+        """Whether all of it is stored. This is quick, and reads no match."""
+        return bool(copy.log) and copy.log.by_id.keys() <= versions.ids_of(self._db, copy.id)
+
+    def log_of(self, match_id: str) -> Log:
+        """With what has been planned so far."""
+        write = self.plan.writes.get(match_id)
+        return Log(write.rows.log) if write else versions.load(self._db, match_id)
+
+    def add(self, copy: Copy, *, is_lined_up: bool = False) -> Arrival:
+        """`is_lined_up` if its players are known to have the origins of the stored match."""
+        arrival = self._arrival(copy.id)
+        arrival.hands = sum(field in fields.HAND_NUMBERS for field in copy.log.by_field)
+        if not self.is_known(copy):
+            self._combine(copy.id, copy, is_lined_up=is_lined_up)
+        return arrival
+
+    def finished(self) -> Plan:
+        # What still arrives for a match that was joined goes on to the one that it became.
+        while self._joined:
+            self._joined.remove(match_id := max(self._joined))
+            log = self.log_of(match_id)
+            for into in sorted({version.value for version in log.live(fields.JOINED)}):
+                self._combine(into, Copy(match_id, log), leaving_out=_NOT_PASSED_ON)
+        plan = self.plan
+        plan.arrivals = [each for each in self.arrivals.values() if not self._is_old_part(each)]
+        ranked = sorted(plan.arrivals, key=lambda e: (not e.needs_a_look, e.fate is Fate.KNOWN))
+        plan.shown = list(map(self._in_full, ranked[:MOST_SHOWN]))
+        plan.notes += [note for each in ranked[MOST_SHOWN:] for note in each.notes]
+        return plan
+
+    def _arrival(self, match_id: str) -> Arrival:
+        if match_id not in self.arrivals:
+            is_deleted = (state := matches.state(self._db, match_id)) and state.deleted
+            fate = Fate.STAYS_DELETED if is_deleted else Fate.KNOWN
+            self.arrivals[match_id] = Arrival(match_id, fate)
+        return self.arrivals[match_id]
+
+    def _is_old_part(self, arrival: Arrival) -> bool:
+        """Of a match that it was joined with, so that the player has no match to be told of."""
+        if arrival.fate not in (Fate.STAYS_DELETED, Fate.COMES_DELETED):
+            return False
+        return bool(self.log_of(arrival.match_id).of_field(fields.JOINED))
+
+    def _combine(
+        self,
+        match_id: str,
+        theirs: Copy,
+        leaving_out: Collection[str] = (),
+        is_lined_up: bool = False,
+    ) -> None:
+        ours, before = Copy(match_id, self.log_of(match_id)), self._stored(match_id)
+        offered = [each for each in theirs.log if each.field not in leaving_out]
+        if ours.log and ours.kind == theirs.kind:
+            # Origins differ if the two began apart, or one began as an export after a seat swap.
+            if not is_lined_up and (leaving_out or ours.first_names != theirs.first_names):
+                offered = relabelled(offered, line_up(ours, theirs))
+        elif before:
+            names = ", ".join(before.players)
+            raise MalformedError("handover_other_match", date=before.date, names=names)
+        elif ours.log or leaving_out:
+            raise MalformedError("handover_damaged")
+        is_new, planned = not ours.log, self.plan.writes.get(match_id)
+        stored = len(ours.log) - (len(planned.rows.revisions) if planned else 0)
+        if not ours.log.add(offered):
+            return
+        if is_new and self.new_names:
+            self._rename_merged(ours)
+        reading = changing.read_again(match_id, before, ours.log, list(ours.log)[stored:])
+        rows = saving.rows_for(before, ours.log, len(ours.log) - stored, reading)
+        state = matches.state(self._db, match_id)
+        self.plan.writes[match_id] = Write(state and state.version, rows)
+        arrival, after = self._arrival(match_id), reading.match
+        arrival.fate, arrival.is_disputed = _fate(before, reading), bool(after.disputes)
+        gained = len(after.hands) - len(before.hands if before else ())
+        arrival.new_hands = max(gained, 0) if arrival.fate in (Fate.NEW, Fate.CHANGED) else 0
+        if reading.joined:
+            self._joined.add(match_id)
+
+    def _rename_merged(self, copy: Copy) -> None:
+        match = copy.match
+        merged = as_merged(match, self.new_names)
+        for version in fields.write_changes(copy.log, match, merged, Source.PLAYER, self.now):
+            origin = fields.NAMES.index(version.field)
+            self.plan.renamed[match.players[match.seating.index(origin)]][copy.id] = origin
+
+    def _stored(self, match_id: str) -> Match | None:
+        return matches.find_even_joined(self._db, match_id)
+
+    def _in_full(self, arrival: Arrival) -> Shown:
+        before = self._stored(arrival.match_id)
+        after = read(arrival.match_id, self.log_of(arrival.match_id))
+        changes = differences(before, after) if before and arrival.fate is Fate.CHANGED else []
+        twin = self._stored(arrival.twin_id) if arrival.twin_id else None
+        match = replace(after.match, deleted=after.match.deleted or bool(after.joined))
+        return Shown(arrival, before, match, changes + list(arrival.kept), twin)
+
+
+def _fate(before: Match | None, after: Reading) -> Fate:
+    if not (after.match.deleted or after.joined):
+        return Fate.CHANGED if before else Fate.NEW
+    if not before:
+        return Fate.COMES_DELETED
+    if before.deleted:
+        return Fate.STAYS_DELETED
+    return Fate.JOINED if after.joined else Fate.DELETED

@@ -1,0 +1,38 @@
+"""Writing a plan, with the lock held as briefly as can be."""
+
+from collections.abc import Iterable
+
+from sqlite_utils import Database
+
+from ...store import matches, saving
+from ...store.connection import writing
+from ...sync.matching import Copy
+from ...sync.versions import Log
+from ..players import note_renamed
+from .plan import Plan
+from .planning import Planner
+
+
+def apply(db: Database, plan: Plan) -> None:
+    """A match that has changed since the plan was made is planned again."""
+    with writing(db):
+        overtaken = []
+        for match_id, (seen, rows) in plan.writes.items():
+            state = matches.state(db, match_id)
+            if seen == (state and state.version):
+                saving.write(db, rows)
+            else:
+                overtaken.append(Copy(match_id, Log(rows.log)))
+        for name, origins in plan.renamed.items():
+            note_renamed(db, name, origins)
+        if overtaken:
+            bring_in(db, overtaken)
+
+
+def bring_in(db: Database, copies: Iterable[Copy]) -> None:
+    """Plan and write in one transaction, for a few matches."""
+    with writing(db):
+        planner = Planner(db)
+        for copy in copies:
+            planner.add(copy)
+        apply(db, planner.finished())

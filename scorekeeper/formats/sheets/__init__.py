@@ -1,6 +1,0 @@
-"""Reading score sheets as people keep them.
-
-A file gives grids of text (`grids`, `workbook`). Their layouts give one row a hand (`layouts`,
-`rows`), which are gathered into matches (`sums`, `grouping`) and scored (`figures`, `hands`).
-`reader` runs these steps, and each reports what it refuses or guesses to `findings`.
-"""

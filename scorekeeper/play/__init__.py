@@ -1,0 +1,1 @@
+"""Hands on the screen: games, claims to seats, the bots, replay and the review."""

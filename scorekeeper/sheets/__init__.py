@@ -1,0 +1,7 @@
+"""CSV and Excel: cells to matches, and back. Knows no database. Private.
+
+A file gives grids of text (`grids`, `workbook`). Their layouts give one row a hand (`layouts`,
+`rows`), which are gathered into matches (`sums`, `grouping`) and scored (`figures`, `hands`).
+`reader` runs these steps, and each reports what it refuses or guesses to `findings`. `mending`
+turns a match that is already stored into new versions of it.
+"""

@@ -1,0 +1,152 @@
+"""Matches as rows, and rows as CSV, a piece at a time so that any number of them fits in memory."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ..formats.notation import excerpt, format_cards, format_rules
+from ..jazz.entries import FLAGS, Plays, Scores, flags_of
+from ..jazz.errors import MalformedError
+from ..jazz.match import Match, Row
+from ..jazz.rules import JAZZ
+from ..jazz.scoring import LEVEL
+from ..jazz.seats import MOST_PLAYERS, SEATS
+
+Cells = Sequence[object]
+ByColumn = dict[str, object]
+
+
+def by_seat(*names: str, seats: Iterable[int] = SEATS) -> list[str]:
+    return [f"{name}_{seat + 1}" for seat in seats for name in names]
+
+
+TEXT_MARK = "'"
+_NEEDS_TEXT_MARK = (*"=+-@＝＋－＠", TEXT_MARK)
+_PIECE_SIZE = 32_768
+_MATCH_COLUMNS = ["match", "kind", "date", "status"]
+_HAND_COLUMNS = ["hand", "dealer", "trump", "condition"]
+_EXTRA_COLUMNS = ["last_trick", *FLAGS]
+_IN_HAND = ("player", "points", "tricks", "score", "total")
+_IN_RESULT = ("player", "total", "place")
+_SEAT_COLUMNS = {
+    name: by_seat(name, seats=range(MOST_PLAYERS)) for name in (*_IN_HAND, "cards", "place")
+}
+
+
+class Needs(NamedTuple):
+    """What the matches of a file hold beyond plain Jazz. Its columns follow the usual ones."""
+
+    size: int = len(SEATS)
+    rules: bool = False
+    extras: frozenset[str] = frozenset()
+    """Those of the extra columns that any hand fills."""
+
+    @classmethod
+    def of(cls, match: Match) -> "Needs":
+        filled = (_extra_cells(match, row, match.players) for row in match.rows)
+        return cls(match.size, match.rules != JAZZ, frozenset().union(*filled))
+
+    @property
+    def hand_columns(self) -> list[str]:
+        usual = _MATCH_COLUMNS + _HAND_COLUMNS + by_seat(*_IN_HAND) + by_seat("cards") + ["plays"]
+        extras = [column for column in _EXTRA_COLUMNS if column in self.extras]
+        return usual + self._added(*_IN_HAND, "cards") + extras
+
+    @property
+    def result_columns(self) -> list[str]:
+        return [*_MATCH_COLUMNS, "hands", *by_seat(*_IN_RESULT), *self._added(*_IN_RESULT)]
+
+    def _added(self, *names: str) -> list[str]:
+        return by_seat(*names, seats=range(len(SEATS), self.size)) + ["rules"] * self.rules
+
+
+def parse_delimiter(text: str) -> str:
+    delimiter = {"tab": "\t", "\\t": "\t"}.get(text, text)
+    unprintable = not delimiter.isprintable() and delimiter != "\t"
+    if len(delimiter) != 1 or delimiter.isalnum() or delimiter in "\"'-_" or unprintable:
+        raise MalformedError("bad_delimiter", text=excerpt(text))
+    return delimiter
+
+
+def export(
+    matches: Iterable[Match], needs: Needs, *, results: bool = False, delimiter: str = ","
+) -> Iterator[bytes]:
+    header = needs.result_columns if results else needs.hand_columns
+    rows = (
+        list(map(row.get, header))
+        for match in matches
+        for row in (result_rows if results else hand_rows)(match, list(map(as_text, match.players)))
+    )
+    return encoded(header, rows, delimiter)
+
+
+def encoded(header: Sequence[str], rows: Iterable[Cells], delimiter: str) -> Iterator[bytes]:
+    piece = io.StringIO()
+    piece.write("\ufeff")
+    writer = csv.writer(piece, delimiter=delimiter, lineterminator="\r\n")
+    writer.writerow(header)
+    for row in rows:
+        writer.writerow(row)
+        if piece.tell() > _PIECE_SIZE:
+            yield piece.getvalue().encode()
+            piece.seek(0)
+            piece.truncate()
+    yield piece.getvalue().encode()
+
+
+def as_text(name: str) -> str:
+    """A name that a spreadsheet shows, and does not run."""
+    return TEXT_MARK * name.startswith(_NEEDS_TEXT_MARK) + name
+
+
+def hand_rows(match: Match, names: Sequence[str]) -> Iterator[ByColumn]:
+    shared = _match_cells(match, names)
+    for row in match.rows:
+        yield shared | _hand_cells(row, names) | _extra_cells(match, row, names)
+    if not match.rows:
+        yield shared | {"dealer": names[match.first_dealer]}
+
+
+def result_rows(match: Match, names: Sequence[str]) -> Iterator[ByColumn]:
+    figures = _seat_cells(total=match.totals, place=match.places or ())
+    yield _match_cells(match, names) | figures | {"hands": len(match.hands)}
+
+
+def _match_cells(match: Match, names: Sequence[str]) -> ByColumn:
+    cells = (match.id, match.kind, match.date, match.status)
+    shared: ByColumn = dict(zip(_MATCH_COLUMNS, cells, strict=True))
+    return shared | _seat_cells(player=names) | {"rules": format_rules(match.rules) or None}
+
+
+def _hand_cells(row: Row, names: Sequence[str]) -> ByColumn:
+    tally = row.tally
+    # Among nothing but zeros, only a blank can say who sat out.
+    is_level = isinstance(row.entry, Scores) and row.entry.scores == LEVEL
+    piles = row.round_the_table(tally.piles) if tally.piles else ()
+    return _seat_cells(
+        points=row.points,
+        tricks=row.round_the_table(tally.tricks),
+        score=row.round_the_table(LEVEL) if is_level else row.scores,
+        total=row.totals,
+        cards=[format_cards(pile) if pile else None for pile in piles],
+    ) | {
+        "hand": row.number,
+        "dealer": names[row.dealer],
+        "trump": tally.trump,
+        "condition": row.verdict.condition,
+        "plays": format_cards(row.entry.cards) if isinstance(row.entry, Plays) else None,
+    }
+
+
+def _extra_cells(match: Match, row: Row, names: Sequence[str]) -> ByColumn:
+    cells: ByColumn = dict.fromkeys(flags_of(row.entry), "true")
+    taker = match.last_trick_taker(row)
+    return cells if taker is None else cells | {"last_trick": names[taker]}
+
+
+def _seat_cells(**values: Cells) -> ByColumn:
+    cells: ByColumn = {}
+    for name, each in values.items():
+        cells.update(zip(_SEAT_COLUMNS[name], each, strict=False))
+    return cells

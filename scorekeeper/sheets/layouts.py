@@ -1,0 +1,105 @@
+"""Finding the tables in a grid, each by its header."""
+
+from collections.abc import Iterator
+from copy import copy
+from itertools import islice, takewhile, tee
+
+from ..formats.dates import date_in_title
+from ..formats.notation import excerpt
+from ..formats.problems import Place
+from ..jazz.errors import MalformedError
+from .findings import Findings
+from .grids import LINES_SEARCHED_FOR_HEADER, Grid, GridRow, is_figure
+from .names_across import AcrossTable, has_names
+from .names_down import DownTable, hand_columns
+from .own_layout import OwnTable, is_own_header
+from .tables import Break, SheetRow, Table
+from .titles import meaning
+
+_ROWS_LOOKED_AT = 26
+_MOST_CELLS_IN_TITLE = 3
+_LONGEST_GAP = 5
+
+
+class NoTableError(MalformedError):
+    """The grid holds no scores. In a workbook another may."""
+
+
+def sheet_rows(grid: Grid, findings: Findings) -> Iterator[SheetRow | Break]:
+    [rows] = tee(_without_long_gaps(grid.rows), 1)
+    table: Table | None = None
+    title_date = date_in_title(grid.title)
+    above: list[GridRow] = []
+    for row in rows:
+        found = _table_at(row, copy(rows), table, grid.name, findings)
+        date = None if isinstance(found or table, OwnTable) else _date_in(row, found)
+        if table and (found or date):
+            yield from _dated(table.finish(), title_date)
+        if found or date:
+            title_date = date or (None if isinstance(found, OwnTable) else title_date)
+            table = found or table
+        elif table:
+            yield from _dated(table.read(row), title_date)
+        elif row.line >= LINES_SEARCHED_FOR_HEADER:
+            break
+        elif sum(map(is_figure, row.cells)) > 2:
+            above.append(row)
+    if table is None:
+        raise NoTableError("no_header")
+    yield from _dated(table.finish(), title_date)
+    for row in above:
+        findings.note(Place(row.line, grid.name), "row_skipped", text=excerpt(" ".join(row.cells)))
+
+
+def _without_long_gaps(rows: Iterator[GridRow]) -> Iterator[GridRow]:
+    """A spreadsheet may save a million empty rows under its last one."""
+    gap = 0
+    for row in rows:
+        gap = 0 if row.cells else gap + 1
+        if gap <= _LONGEST_GAP:
+            yield row
+
+
+def _table_at(
+    row: GridRow, ahead: Iterator[GridRow], table: Table | None, sheet: str, findings: Findings
+) -> Table | None:
+    if isinstance(table, OwnTable):
+        return OwnTable(row, sheet, findings) if table.is_header_again(row) else None
+    if is_own_header(row):
+        try:
+            return OwnTable(row, sheet, findings)
+        except MalformedError as error:
+            raise (NoTableError(error.code) if error.code == "is_results" else error) from None
+    is_down, is_across = bool(hand_columns(row)), has_names(row)
+    if not (is_down or is_across):
+        return None
+    below = [each for each in islice(ahead, _ROWS_LOOKED_AT) if each.cells]
+    is_down = is_down and (table is None or _has_title(row))
+    if is_down and (down := DownTable(row, below, sheet, findings)).is_found:
+        return down
+    below = list(takewhile(lambda each: not has_names(each), below))
+    if is_across and (across := AcrossTable(row, below, sheet, findings)).is_found:
+        return across
+    return None
+
+
+def _has_title(row: GridRow) -> bool:
+    """Inside a table, a player's totals 1, 2, 3 must not pass for the numbers of hands."""
+    first = hand_columns(row)[0]
+    before = row.cells[first - 1]
+    is_bare = not any(row.cells[:first]) or date_in_title(before) is not None
+    return is_bare or not is_figure(row.cells[first]) or meaning(before) in ("player", "hand")
+
+
+def _date_in(row: GridRow, heads: Table | None) -> str | None:
+    """Of a row that is a title, or of the corner of a header."""
+    filled = [cell for cell in row.cells if cell]
+    if heads:
+        return date_in_title(row.cells[0])
+    is_title = len(filled) <= _MOST_CELLS_IN_TITLE and sum(map(is_figure, filled)) < 2
+    return date_in_title(" ".join(filled)) if is_title else None
+
+
+def _dated(items: Iterator[SheetRow | Break], date: str | None) -> Iterator[SheetRow | Break]:
+    for item in items:
+        yield item._replace(title_date=date) if date and isinstance(item, SheetRow) else item

@@ -1,0 +1,198 @@
+"""A column for each player, headed by the name."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from ..formats.dates import looks_like_date
+from ..formats.notation import parse_whole_number
+from ..formats.problems import Place
+from ..jazz.errors import JazzError, MalformedError
+from ..jazz.rules import MOST_HANDS
+from ..jazz.seats import MOST_PLAYERS, SEATS
+from .figures import is_a_hand
+from .findings import Findings
+from .grids import GridRow, is_figure, plain_figure
+from .tables import Break, SheetRow
+from .titles import (
+    DITTO_MARKS,
+    MEASURES,
+    hand_number,
+    is_counter,
+    is_sum_word,
+    meaning,
+    name_and_measure,
+)
+from .who_played import at_the_table
+
+_OF_THE_HAND = ("match", "date", "hand", "dealer", "trump", "rules", "status")
+
+Measures = dict[str, int]
+"""The column of each thing that is noted of one player."""
+
+
+def could_be_name(cell: str) -> bool:
+    if is_figure(cell) or meaning(cell) or is_counter(cell) or cell in DITTO_MARKS:
+        return False
+    return any(map(str.isalnum, cell)) and not looks_like_date(cell)
+
+
+def has_names(row: GridRow) -> bool:
+    """Enough for a header, and no figures: a year or a match number may stand before them."""
+    names = [at for at, cell in enumerate(row.cells) if could_be_name(cell)]
+    return len(names) >= len(SEATS) and not any(map(is_figure, row.cells[names[0] + 1 :]))
+
+
+class AcrossTable:
+    def __init__(
+        self, header: GridRow, below: Sequence[GridRow], sheet: str, findings: Findings
+    ) -> None:
+        """`below` is the first rows under the header, which show what each column holds."""
+        self._sheet, self._findings = sheet, findings
+        self._titles = below[0] if below and _has_only_measures(below[0]) else None
+        hands = [row for row in below if sum(map(is_figure, row.cells)) > 1]
+        self._players = _player_columns(header, self._titles, hands)
+        self._active = [name for name in self._players if self._has_figures(name, hands)]
+        taken = [at for measures in self._players.values() for at in measures.values()]
+        self._others = _other_columns(header, self._titles, hands, taken)
+        self._width = max(len(row.cells) for row in (header, *hands[:1]))
+        self._stretch: list[GridRow] = []
+
+    @property
+    def is_found(self) -> bool:
+        return len(self._players) >= len(SEATS) and len(self._active) >= len(SEATS) - 1
+
+    def read(self, row: GridRow) -> Iterator[SheetRow | Break]:
+        if row is self._titles:
+            return
+        if not row.cells or self._starts_afresh(row):
+            yield from self._hands()
+        if row.cells:
+            self._stretch.append(row)
+        else:
+            yield Break.EMPTY_ROW
+
+    def finish(self) -> Iterator[SheetRow | Break]:
+        yield from self._hands()
+        yield Break.FIRM
+
+    def _starts_afresh(self, row: GridRow) -> bool:
+        if not self._stretch:
+            return False
+        new, old = (self._other_cells(each) for each in (row, self._stretch[0]))
+        differs = (
+            new[title][:10] != old.get(title, "")[:10]
+            for title in ("match", "date")
+            if title in new and new[title] not in DITTO_MARKS
+        )
+        goes_on = (hand_number(new.get("hand", "")) or 0) > 1
+        return (
+            (any(differs) and not goes_on)
+            or new.get("hand") == "1"
+            or len(self._stretch) >= MOST_HANDS
+        )
+
+    def _hands(self) -> Iterator[SheetRow | Break]:
+        """A club's sheet has a column for every member, so each stretch shows who was there."""
+        rows, self._stretch = self._stretch, []
+        hands = [row for row in rows if not _says_sum(row) and sum(map(is_figure, row.cells)) > 1]
+        names = [name for name in self._players if self._has_figures(name, hands)]
+        if len(names) < len(SEATS) and (len(self._active) >= len(SEATS) or not hands):
+            usual = self._active if len(self._active) >= len(SEATS) else list(self._players)
+            seated = tuple(usual[:MOST_PLAYERS])
+        else:
+            place = Place(hands[0].line, self._sheet)
+            seated = at_the_table(list(self._players), names, len(hands), place, self._findings)
+        for row in rows if seated else ():
+            place = Place(row.line, self._sheet)
+            if any(map(is_figure, row.cells[self._width :])) and not _says_sum(row):
+                self._findings.refuse(place, MalformedError("row_too_long"))
+            else:
+                yield SheetRow(place, self._cells(row, seated), seated, _says_sum(row))
+
+    def _cells(self, row: GridRow, names: Sequence[str]) -> dict[str, str]:
+        return self._other_cells(row) | {
+            f"{measure}_{seat}": row.cell(at)
+            for seat, name in enumerate(names, start=1)
+            for measure, at in self._players[name].items()
+            if row.cell(at)
+        }
+
+    def _other_cells(self, row: GridRow) -> dict[str, str]:
+        return {title: row.cell(at) for title, at in self._others.items() if row.cell(at)}
+
+    def _has_figures(self, name: str, rows: Sequence[GridRow]) -> bool:
+        return any(is_figure(row.cell(at)) for row in rows for at in self._players[name].values())
+
+
+def _says_sum(row: GridRow) -> bool:
+    return is_sum_word(next(filter(None, row.cells), ""))
+
+
+def _has_only_measures(row: GridRow) -> bool:
+    return sum(meaning(cell) in MEASURES for cell in row.cells) >= len(SEATS)
+
+
+def _player_columns(
+    header: GridRow, titles: GridRow | None, hands: Sequence[GridRow]
+) -> dict[str, Measures]:
+    """`titles` is a second header row, under names that span their columns."""
+    players: dict[str, Measures] = {}
+    spanning = ""
+    for at in range(len((titles or header).cells)):
+        spanning = header.cell(at) or spanning
+        name, measure = name_and_measure(header.cell(at))
+        if titles:
+            name, measure = spanning, meaning(titles.cell(at))
+        column = [row.cell(at) for row in hands if not _says_sum(row)]
+        if could_be_name(name) and measure in (*MEASURES, None) and _may_hold_figures(column):
+            # Two columns under one name are two players, who are refused for sharing it.
+            is_taken = (measure or "points") in players.get(name, {})
+            players.setdefault(name + " " * is_taken, {})[measure or "points"] = at
+    if len(players) > len(SEATS):
+        first = next(iter(players))
+        columns = [min(each.values()) for each in players.values()]
+        is_counted_in = bool(hands) and is_a_hand(_whole_numbers(hands[0], columns))
+        if not is_counted_in and _counts_up([row.cell(columns[0]) for row in hands]):
+            del players[first]
+    return players
+
+
+def _whole_numbers(row: GridRow, columns: list[int]) -> tuple[int, ...]:
+    try:
+        cells = filter(is_figure, map(row.cell, columns))
+        return tuple(parse_whole_number(plain_figure(cell)) for cell in cells)
+    except JazzError:
+        return ()
+
+
+def _may_hold_figures(column: list[str]) -> bool:
+    filled = [cell for cell in column if len(cell) > 1 or cell.isdigit()]
+    return 2 * sum(map(is_figure, filled)) >= len(filled) and not any(map(looks_like_date, filled))
+
+
+def _counts_up(column: list[str]) -> bool:
+    numbers = [hand_number(cell) for cell in column if not is_sum_word(cell)]
+    steps = (after in (1, (before or 0) + 1) for before, after in pairwise(numbers))
+    return numbers[:1] == [1] and numbers[1:2] != [1] and all(steps)
+
+
+def _other_columns(
+    header: GridRow, titles: GridRow | None, hands: Sequence[GridRow], taken: list[int]
+) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for row in filter(None, (header, titles)):
+        for at, cell in enumerate(row.cells):
+            if (title := meaning(cell)) in _OF_THE_HAND:
+                found.setdefault(str(title), at)
+    # Before the names, a column without a known title is told by what it holds.
+    for at in range(min(taken, default=0)):
+        column = [row.cell(at) for row in hands if not _says_sum(row)]
+        if at in found.values() or not any(column):
+            continue
+        if looks_like_date(next(filter(None, column))):
+            found.setdefault("date", at)
+        elif _counts_up(column):
+            found.setdefault("hand", at)
+        elif is_counter(header.cell(at)):
+            found.setdefault("match", at)
+    return found

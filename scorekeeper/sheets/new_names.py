@@ -1,0 +1,49 @@
+"""New names in a sheet that may be a known player's, mistyped or spoilt."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from itertools import combinations
+
+from ..jazz.names import name_key
+from .findings import Findings
+from .reader import FileMatch
+from .spelling import Spellings
+
+# What stands for a lost letter, and what UTF-8 looks like when it was read as Windows-1252.
+_SPOILT = re.compile(r"\ufffd|\w\?|\?\w|[ÃÂ][^\x00-\x7f]|â€")
+
+
+def respellings(
+    new: list[FileMatch], known: Mapping[str, str], renamed: Mapping[str, str], findings: Findings
+) -> dict[str, str]:
+    """By key, the names to be stored as another.
+
+    `known` are the app's players. `renamed` gives the app's name for someone in those matches of
+    the file that it already has.
+    """
+    sheets = [each for each in new if not each.is_exported]
+    seen = Counter(name_key(name) for each in sheets for name in each.match.players)
+    firsts = {name_key(name): (name, each) for each in sheets[::-1] for name in each.match.players}
+    tables = {frozenset(map(name_key, each.match.players)) for each in sheets}
+    have_met = {frozenset(pair) for table in tables for pair in combinations(table, 2)}
+    names, spellings, chosen = dict(known), Spellings(known), {}
+    for key in (key for key, _ in seen.most_common() if key not in known):
+        name, first = firsts[key]
+        if _SPOILT.search(name):
+            findings.note(first.places[0], "spoilt_name", name=name)
+        likely = [name_key(renamed[key])] if key in renamed else spellings.near(key)
+        others = [each for each in likely if each in names and {key, each} not in have_met]
+        if others:
+            other = names[others[0]]
+            guess = "same-player" if key in renamed else "two-players"
+            answer = findings.choose(
+                first.places[0], "names", "name_like_known", guess=guess, name=name, other=other
+            )
+            if answer == "same-player":
+                chosen[key] = other
+                have_met |= {pair - {key} | {others[0]} for pair in have_met if key in pair}
+                continue
+        names[key] = name
+        spellings.add(key)
+    return chosen

@@ -1,0 +1,107 @@
+"""The one write of a match. Its rows are worked out first, which needs no lock."""
+
+import datetime
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from ..jazz.match import Kind, Match
+from ..sync.fields import HAND_NUMBERS
+from ..sync.reading import Reading
+from ..sync.versions import Log, Version
+from . import games, hands, matches, players, results, versions
+
+Row = tuple[object, ...]
+
+
+class Rows(NamedTuple):
+    """What a change writes."""
+
+    match_id: str
+    date: datetime.date
+    columns: dict[str, object]
+    """Those of the match's own row that change."""
+    log: list[Version]
+    """All of the match's versions, with the new ones last."""
+    revisions: list[int]
+    """One for each new version."""
+    hands: list[Row]
+    hands_left: int | None
+    """How many there are, if any was taken back."""
+    results: list[Row]
+    players: Sequence[str]
+    """Empty unless they have changed."""
+    outdates_game: bool
+
+
+def rows_for(before: Match | None, log: Log, added: int, reading: Reading) -> Rows:
+    """The last `added` versions of `log` are new, and give `reading`."""
+    after, old_hands = reading.match, before.hands if before else ()
+    columns = matches.columns_of(after)
+    if before:  # Naming an unchanged column would still rewrite its indexes.
+        columns = dict(columns.items() - matches.columns_of(before).items())
+    if reading.joined:
+        columns |= {"joined": reading.joined, "deleted": matches.GONE}
+    if reading.turn:
+        columns["turn"] = reading.turn
+    # Random, not counted: after a backup is restored, a count would repeat what phones have seen.
+    columns["version"] = secrets.token_hex(8)
+
+    def revision_of(version: Version) -> int:
+        number = HAND_NUMBERS.get(version.field, 0)
+        return after.hands[number - 1].revision if after.has_hand(number) else after.last_revision
+
+    every_version = list(log)
+    return Rows(
+        after.id,
+        after.date,
+        columns,
+        every_version,
+        revisions=list(map(revision_of, every_version[len(log) - added :])),
+        hands=[
+            hands.row_of(number, hand)
+            for number, hand in enumerate(after.hands, start=1)
+            if number > len(old_hands) or hand.revision != old_hands[number - 1].revision
+        ],
+        hands_left=len(after.hands) if len(after.hands) < len(old_hands) else None,
+        results=[] if after.deleted or reading.joined else results.rows_for(after),
+        players=() if before and before.players == after.players else after.players,
+        outdates_game=after.kind is Kind.DIGITAL and len(after.hands) != len(old_hands),
+    )
+
+
+def write(db: Database, rows: Rows) -> None:
+    """The match must be stored as it was when the rows were worked out."""
+    first, values = len(rows.log) - len(rows.revisions), list(rows.columns.values())
+    if first:
+        [(seq,)] = db.conn.execute("SELECT seq FROM matches WHERE id = ?", [rows.match_id])
+        settings = ", ".join(f"{name} = ?" for name in rows.columns)
+        db.conn.execute(f"UPDATE matches SET {settings} WHERE seq = ?", [*values, seq])
+    else:
+        query = f"INSERT INTO matches ({', '.join(rows.columns)}) VALUES ({_blanks(len(values))})"
+        seq = db.conn.execute(query, values).lastrowid
+    added = map(versions.row_of, range(first, len(rows.log)), rows.log[first:], rows.revisions)
+    insert(db, "versions", seq, added)
+    insert(db, "hands", seq, rows.hands)
+    insert(db, "results", seq, rows.results)
+    if rows.hands_left is not None:
+        hands.keep_first(db, seq, rows.hands_left)
+    if not rows.results:
+        results.remove(db, seq)
+    if rows.players:
+        players.note(db, rows.players)
+    if rows.outdates_game:
+        games.discard(db, rows.match_id)
+
+
+def insert(db: Database, table: str, seq: int, rows: Iterable[Row]) -> None:
+    """Plain SQL, since `insert_all` would look the table up anew for every match."""
+    if whole := [(seq, *row) for row in rows]:
+        query = f"INSERT OR REPLACE INTO {table} VALUES ({_blanks(len(whole[0]))})"
+        db.conn.executemany(query, whole)
+
+
+def _blanks(count: int) -> str:
+    return ", ".join("?" * count)

@@ -1,0 +1,114 @@
+"""Importing a sheet and receiving a hand-over: choose it, see what it will do, and confirm."""
+
+import datetime
+from collections import defaultdict
+from urllib.parse import quote
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ...app import arrivals
+from ...formats.handover import is_handover
+from ...formats.problems import FileRefusedError
+from ...formats.text_files import MAX_FILE_BYTES, MAX_FILE_MEGABYTES, decode, refuse_large_file
+from ...jazz.errors import JazzError, MalformedError
+from ...store import matches, uploads
+from ...wording import arrivals as words
+from ...wording import sheet_notes
+from ...wording.errors import explain, explain_refusal
+from ..errors import status_of
+from ..forms.files import UploadForm, answers_in
+from ..host import db, host
+from ..sessions import notify
+from .shared import see, see_ledger
+
+_QUESTIONS_ASKED_SINGLY = 3
+_LONGEST_IN_ADDRESS = 10_000
+
+blueprint = Blueprint("arrivals", __name__, url_prefix="/<any(import, receive):way>")
+
+
+@blueprint.get("")
+def choose(way: str, problem: str = "", lines: list[str] | None = None) -> str:
+    return render_template(
+        f"arrivals/{way}.html",
+        problem=problem,
+        lines=lines,
+        max_bytes=MAX_FILE_BYTES,
+        too_large=explain(JazzError("file_too_large", limit=MAX_FILE_MEGABYTES)),
+    )
+
+
+@blueprint.post("")
+def take(way: str) -> ResponseReturnValue:
+    """The preview has an address of its own, so that it survives a reload."""
+    file, link = UploadForm(request.files).file.data, request.form.get("link", "")
+    try:
+        if not file and way == "import":
+            raise MalformedError("file_missing")
+        # A phone alone forgets its uploads with the page, but not what is in the address.
+        if not file and len(quote(link)) <= _LONGEST_IN_ADDRESS:
+            return see(".preview", way=way, link=link)
+        data = file.read(MAX_FILE_BYTES + 1) if file else link.encode()
+        refuse_large_file(len(data))
+        return see(".preview", way=way, upload=uploads.keep(host().uploads, data))
+    except JazzError as error:
+        return _refused(way, error)
+
+
+@blueprint.get("/preview")
+def preview(way: str) -> ResponseReturnValue:
+    try:
+        plan = _plan(way)
+    except JazzError as error:
+        return _refused(way, error)
+    return _page("preview", way, plan=plan, words=words)
+
+
+@blueprint.post("/confirm")
+def confirm(way: str) -> ResponseReturnValue:
+    try:
+        plan = _plan(way)
+        arrivals.apply(db(), plan)
+        only = plan.only_match
+        for each in plan.arrivals:
+            is_ticked = each.match_id in request.form.getlist("join")
+            if is_ticked and each.twin_id and matches.find(db(), each.twin_id):
+                joined = arrivals.join(db(), each.match_id, each.twin_id)
+                only = only and joined.id
+    except JazzError as error:
+        return _refused(way, error)
+    notify(words.summary(plan))
+    return see_ledger(only) if only else see("home.index")
+
+
+def _plan(way: str) -> arrivals.Plan:
+    if "link" in request.values:
+        return arrivals.plan_handover(db(), request.values["link"])
+    data = uploads.read(host().uploads, UploadForm.sent().upload.value)
+    if way == "receive" or is_handover(data):
+        return arrivals.plan_handover(db(), decode(data))
+    return arrivals.plan_sheet(db(), data, datetime.date.today(), answers_in(request.values))
+
+
+def _page(name: str, way: str, **values: object) -> str:
+    """`carried` is what the next request needs to make the same plan."""
+    carried = {key: request.values[key] for key in ("upload", "link") if key in request.values}
+    carried |= answers_in(request.values)
+    template = f"arrivals/{name}.html"
+    return render_template(template, way=way, carried=carried, notes=sheet_notes, **values)
+
+
+def _refused(way: str, error: JazzError) -> ResponseReturnValue:
+    lines = explain_refusal(error) if isinstance(error, FileRefusedError) else []
+    # An answer may also make a problem go away, so questions come first.
+    if isinstance(error, FileRefusedError) and error.questions:
+        topics = defaultdict(list)
+        for question in error.questions:
+            topics[question.choice and question.choice.topic].append(question)
+        return _page(
+            "questions", way, topics=topics, singly=_QUESTIONS_ASKED_SINGLY, problems=lines
+        )
+    is_large = error.code in ("file_too_large", "workbook_too_large", "too_many_rows")
+    status = 413 if is_large else 422 if lines else status_of(error)
+    return choose(way, explain(error), lines), status

@@ -1,0 +1,123 @@
+"""What a sheet or a hand-over adds and changes."""
+
+from flask_babel import gettext as _
+
+from ..app.arrivals.plan import Fate, Plan, Shown
+from ..jazz.entries import tally_of
+from ..jazz.match import Match
+from ..sync import fields
+from ..sync.differences import Difference, Outcome
+from ..sync.hand_text import hand_from_text
+from .changes import disputes, field_title, field_value, state_change
+from .words import hand_count, isolated, later, match_count, signed
+
+_COUNTED = {
+    Fate.NEW: later("New: %(matches)s."),
+    Fate.CHANGED: later("Changed: %(matches)s."),
+    Fate.DELETED: later("Moved to Deleted matches: %(matches)s."),
+    Fate.JOINED: later("Joined with another match: %(matches)s."),
+    Fate.KNOWN: later("Already here: %(matches)s."),
+    Fate.STAYS_DELETED: later("Deleted in the app, and not brought back: %(matches)s."),
+    Fate.COMES_DELETED: later("Deleted by the sender, and put in Deleted matches: %(matches)s."),
+}
+_FATES = {
+    Fate.NEW: later("New"),
+    Fate.CHANGED: later("Changed"),
+    Fate.DELETED: later("Moves to Deleted matches"),
+    Fate.JOINED: later("The sender has joined this with another match"),
+    Fate.KNOWN: later("Already here"),
+    Fate.STAYS_DELETED: later("Deleted in the app, and stays so"),
+    Fate.COMES_DELETED: later("Deleted by the sender"),
+}
+_ASSUMPTIONS = {
+    "today": later("No date is given for %(matches)s: today is used."),
+    "first_seat_deals": later("No first dealer is given for %(matches)s: seat 1 deals."),
+    "ended_early": later("Hands are lacking in %(matches)s: counted as ended early."),
+    "left_open": later("Hands are lacking in %(matches)s marked as finished: left open."),
+}
+_DIFFERENCES = {
+    Outcome.CHANGES: later("%(what)s changes from %(stored)s to %(offered)s."),
+    Outcome.STAYS: later("%(what)s stays %(stored)s, as in the app. The file has %(offered)s."),
+    Outcome.DISPUTED: later("%(what)s is %(stored)s here, and %(offered)s on the other copy."),
+}
+_DISPUTED_BY_SHEET = later("%(what)s is %(stored)s in the app, and %(offered)s in the file.")
+
+
+def counted(fate: Fate, matches: int) -> str:
+    return _(_COUNTED[fate], matches=match_count(matches))
+
+
+def summary(plan: Plan) -> str:
+    fates = plan.fates
+    return " ".join(counted(each, fates[each]) for each in Fate if fates[each]) or _(
+        "Nothing to add."
+    )
+
+
+def contents(plan: Plan) -> str:
+    """So that a player can see that all of the file was understood."""
+    hands = hand_count(sum(each.hands for each in plan.arrivals))
+    return _(
+        "In all: %(matches)s, %(hands)s.", matches=match_count(len(plan.arrivals)), hands=hands
+    )
+
+
+def remarks(plan: Plan) -> list[str]:
+    lines = [_(_ASSUMPTIONS[each], matches=match_count(n)) for each, n in plan.assumptions.items()]
+    if plan.notes_left_out:
+        lines.append(_("Remarks that are not shown: %(number)s.", number=plan.notes_left_out))
+    return lines
+
+
+def fate(shown: Shown) -> str:
+    return _(_FATES[shown.arrival.fate])
+
+
+def changes(shown: Shown, plan: Plan) -> list[str]:
+    """What happens to one match, beyond its fate."""
+    before, after, lines = shown.before, shown.after, []
+    if shown.arrival.fate is Fate.DELETED:
+        why = _("Its hands are in another match of the file.")
+        lines.append(why if plan.is_of_sheet else _("The sender has deleted this match."))
+    if before and shown.arrival.fate is Fate.CHANGED:
+        if before.deleted:
+            lines.append(f"{state_change(fields.DELETED, '')}.")
+        if numbers := range(before.next_number, after.next_number):
+            lines.append(_("New hands: %(what)s.", what=", ".join(map(str, numbers))))
+    lines += [_difference(each, after, plan) for each in shown.differences]
+    if shown.arrival.is_disputed:
+        lines += disputes(after)
+    return lines
+
+
+def _difference(difference: Difference, match: Match, plan: Plan) -> str:
+    field, outcome = difference.field, difference.outcome
+    if field == fields.ENDED:
+        return f"{state_change(field, difference.offered)}."
+    what = field_title(field)
+    stored, offered = (
+        _value(field, each, match) for each in (difference.stored, difference.offered)
+    )
+    if not difference.stored:
+        return _("%(what)s stays taken back. The file has %(offered)s.", what=what, offered=offered)
+    if not difference.offered and outcome is Outcome.CHANGES:
+        return _("%(what)s is taken back. It was %(stored)s.", what=what, stored=stored)
+    if stored == offered:
+        return _("%(what)s differs only in trump, tricks or cards.", what=what)
+    is_sheets = outcome is Outcome.DISPUTED and plan.is_of_sheet
+    words = _DISPUTED_BY_SHEET if is_sheets else _DIFFERENCES[outcome]
+    return _(words, what=what, stored=stored, offered=offered)
+
+
+def _value(field: str, value: str, match: Match) -> str:
+    if field not in fields.HAND_NUMBERS:
+        return field_value(field, value, match)
+    if not value:
+        return _("taken back")
+    entry, rules = hand_from_text(value, match.seating)
+    tally = tally_of(entry, rules=rules)
+    scores = "/".join(map(signed, tally.verdict.scores))
+    words = f"{'/'.join(map(str, tally.points))} ({scores})" if tally.verdict.condition else scores
+    if entry.dealer is None:
+        return words
+    return _("%(hand)s, dealt by %(name)s", hand=words, name=isolated(match.players[entry.dealer]))

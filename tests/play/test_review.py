@@ -1,0 +1,99 @@
+import pickle
+
+import pytest
+
+from scorekeeper.jazz.cards import PACK
+from scorekeeper.play.bots import Mark, Review, rate, rating
+from scorekeeper.play.bots.rating import glance_at
+from scorekeeper.play.bots.review import VERSION
+
+from .endgames import ENDGAMES
+from .positions import finished_with, played_hand, with_hidden_cards_swapped
+
+each_endgame = pytest.mark.parametrize("endgame", ENDGAMES.values(), ids=ENDGAMES)
+
+
+@pytest.fixture(scope="module")
+def steps():
+    """The review of one hand after each of its steps."""
+    steps = [Review(played_hand(8))]
+    while not steps[-1].is_finished:
+        steps.append(steps[-1].taken_further())
+    return steps
+
+
+@each_endgame
+def test_throwing_away_a_sure_win_is_a_mistake_and_finding_it_a_good_play(endgame):
+    position = len(endgame.hand.table.plays)
+    wrong, right = (
+        rate(finished_with(endgame.hand, card), position) for card in (endgame.wrong, endgame.right)
+    )
+    assert (wrong.rival, wrong.cost, wrong.mark) == (endgame.right, 3, Mark.MISTAKE)
+    assert (right.rival, right.cost, right.mark) == (endgame.wrong, -3, Mark.GOOD_PLAY)
+    assert wrong.contrast == right.contrast == (endgame.fate, endgame.right, 0, endgame.wrong, 10)
+
+
+def test_a_glance_marks_nothing():
+    ratings = [glance_at(played_hand(5), position) for position in range(len(PACK))]
+    assert any(each.cost > 1 for each in ratings)
+    assert not any(each.mark or each.is_final for each in ratings)
+
+
+def test_every_play_of_a_hand_is_rated(steps):
+    review = steps[-1]
+    hand = review.hand
+    for position, (card, rated) in enumerate(zip(hand.table.plays, review.ratings, strict=True)):
+        assert rated[:3] == (position, hand.table.seat_of(position), card)
+        legal = hand.rewound(position).legal_cards
+        assert sorted(each.card for each in rated.estimates) == sorted(legal)
+        assert sum(rated.estimate(card).scores) == pytest.approx(0)
+    assert rated.estimates[0].scores == hand.table.tally().verdict.scores
+    assert pickle.loads(pickle.dumps(review)) == review
+
+
+def test_the_first_step_finds_something(steps):
+    assert len(steps[1].findings) == len(steps[1].final_ratings) == 1
+
+
+@pytest.mark.parametrize(
+    ("mistakes", "good_plays", "found"),
+    [
+        pytest.param([-2, -2, 1, 1, -2], [], [-2, -2, -2], id="the loser's mistakes come first"),
+        pytest.param([1, 1, 1], [1], [1, 1, 1], id="then the others' mistakes"),
+        pytest.param([], [-2, 1, 1, -2, 1], [1, 1, 1], id="then the winners' good plays"),
+    ],
+)
+def test_the_findings_are_the_three_marks_that_told_most(steps, mistakes, good_plays, found):
+    hand, unmarked = steps[-1].hand, list(steps[-1].ratings)
+    scores = hand.table.tally().verdict.scores
+
+    def mark_one(mark, score):
+        rated = next(each for each in unmarked if scores[each.seat] == score)
+        unmarked.remove(rated)
+        return rated._replace(mark=mark)
+
+    marked = [mark_one(Mark.GOOD_PLAY, score) for score in good_plays]
+    marked += [mark_one(Mark.MISTAKE, score) for score in mistakes]
+    findings = Review(hand, tuple(marked)).findings
+    assert [scores[each.seat] for each in findings] == found
+    assert {each.mark for each in findings} == {marked[-1].mark}
+    assert findings == sorted(findings)
+
+
+def test_more_work_goes_to_a_close_call_than_to_a_clear_one(steps, monkeypatch):
+    clear = next(each for each in steps[-1].ratings if 0.1 < each.cost < 0.2 or each.cost > 0.8)
+    monkeypatch.setattr(rating, "_LEAST_TO_MARK", clear.cost)
+    assert rate(steps[-1].hand, clear.position).work > 2 * clear.work
+
+
+def test_the_version_is_raised_when_ratings_change(steps):
+    assert (VERSION, sum(each.work for each in steps[-1].ratings)) == (2, 1_246_500)
+
+
+@pytest.mark.parametrize("position", [7, 14])
+def test_a_rating_does_not_depend_on_hidden_cards_or_on_what_came_after(steps, position):
+    hand = steps[-1].hand
+    card = hand.table.plays[position]
+    other = finished_with(with_hidden_cards_swapped(hand.rewound(position)), card)
+    assert other.deal != hand.deal
+    assert rate(other, position) == steps[-1].ratings[position]
