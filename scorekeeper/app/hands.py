@@ -140,7 +140,7 @@ def last_entered(db: Database, match: Match) -> Entry | None:
 
 
 def _only_says_less(match: Match, number: int, offered: Entry) -> bool:
-    """A tab may not show all of a hand, so saving it unchanged must drop nothing."""
+    """Whether this only repeats the saved hand with less detail, and so must not replace it."""
     if not match.has_hand(number) or number in match.disputes:
         return False
     saved = match.row(number)

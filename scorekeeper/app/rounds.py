@@ -38,7 +38,7 @@ class Party(NamedTuple):
     guests: list[Guest]
     rules: Rules
     started: int
-    """How many matches have been started tonight. It names the round."""
+    """How many matches have been started tonight, which identifies the round."""
 
 
 def party(db: Database) -> Party:

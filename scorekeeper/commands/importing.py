@@ -8,12 +8,12 @@ from typing import BinaryIO
 import click
 
 from ..app import arrivals
-from ..app.arrivals.plan import Fate, Plan
+from ..app.arrivals.plan import Plan
 from ..formats.handover import is_handover
 from ..formats.text_files import decode
 from ..sheets.findings import parse_answers
 from ..wording import arrivals as words
-from ..wording.words import hand_count, match_count, match_name
+from ..wording.words import match_name
 from .notes import with_options
 from .shared import database, database_option, progress_bar, read_file
 
@@ -41,7 +41,7 @@ def import_(file: BinaryIO, answers: tuple[str, ...], path: Path) -> None:
 
 
 def _report(plan: Plan) -> Iterator[str]:
-    yield from _counts_of_sheet(plan) if plan.is_of_sheet else [words.summary(plan)]
+    yield from words.done(plan) if plan.is_of_sheet else [words.summary(plan)]
     yield from words.remarks(plan)
     yield from map(with_options, plan.notes)
     for shown in plan.shown:
@@ -50,17 +50,3 @@ def _report(plan: Plan) -> Iterator[str]:
         if shown.twin:
             lines.append(f"It looks like the same match as {shown.twin.id}: join them in the app.")
         yield from (f"{match_name(shown.before or shown.after)}: {line}" for line in lines)
-
-
-def _counts_of_sheet(plan: Plan) -> Iterator[str]:
-    """Worded as in every release, since scripts may read it."""
-    fates, hands = plan.fates, sum(each.new_hands for each in plan.arrivals)
-    if (new := fates.pop(Fate.NEW, 0)) or hands:
-        yield f"Imported {match_count(new)}, {hand_count(hands)}."
-    elif plan.writes:
-        yield f"Mended: {match_count(fates.pop(Fate.CHANGED, 0))}."
-    else:
-        yield "Nothing to add."
-    if known := fates.pop(Fate.KNOWN, 0):
-        yield f"Already stored: {match_count(known)}."
-    yield from (words.counted(fate, count) for fate, count in fates.items())

@@ -66,7 +66,7 @@ def serve(host: str, port: int, public_url: str | None, path: Path) -> None:
 
 
 def _stop_cleanly_on_signals() -> None:
-    """Closing the terminal sends SIGHUP, or SIGBREAK on Windows. `nohup` still has its way."""
+    """Closing the terminal sends SIGHUP, or SIGBREAK on Windows. An ignored one stays ignored."""
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) is not signal.SIG_IGN:
@@ -74,7 +74,7 @@ def _stop_cleanly_on_signals() -> None:
 
 
 def _stop(number: int, _frame: object) -> None:
-    signal.signal(number, signal.SIG_IGN)  # A shell and its terminal may each send one.
+    signal.signal(number, signal.SIG_IGN)  # A second signal must not interrupt the stopping.
     sys.exit(0)
 
 

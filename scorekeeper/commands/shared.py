@@ -42,7 +42,7 @@ def refusals() -> Iterator[None]:
     except UnicodeError:
         raise click.ClickException("An argument is not valid text. Use UTF-8.") from None
     except BrokenPipeError:
-        raise  # The reader has had enough, and click ends quietly.
+        raise  # As with `| head`. click ends quietly on it.
     except OSError as error:
         raise click.ClickException(f"{error.filename or 'The file'}: {error.strerror}.") from None
 

@@ -24,6 +24,7 @@ _FIELDS: dict[type[Entry], tuple[str, ...]] = {
     Plays: ("plays",),
     Scores: ("scores",),
 }
+ENTRY_FIELDS = sorted({*_NAMING_FIELDS, *FLAGS}.union(*_FIELDS.values()))
 
 Spread = Callable[[Trio[Any]], Sequence[Any]]
 """Lays a hand's three values out round the table."""

@@ -35,7 +35,7 @@ class Handover(StrEnum):
 
 
 class SeatChange(NamedTuple):
-    """Something that the whole table is told, since it may show a hand to other eyes."""
+    """It is announced to every phone, since it may let someone else see a hand."""
 
     seat: Seat
     handover: Handover
@@ -56,7 +56,7 @@ class Game:
     branch: Branch | None = None
     phones: Phones = UNCLAIMED
     seat_changes: tuple[SeatChange, ...] = ()
-    """Those of this hand."""
+    """The changes of seat made during this hand."""
     successor: str | None = None
     """The game that this table went on to."""
 
@@ -71,7 +71,7 @@ class Game:
 
     @property
     def moment(self) -> str:
-        """Names this position, so that a repeated tap is not taken for the next card."""
+        """Identifies this position, so that a repeated tap is not taken for the next card."""
         return f"{self.number or 0}-{len(self.hand.table.plays)}"
 
     @property
@@ -144,6 +144,6 @@ class Game:
 
     @property
     def late_changes(self) -> tuple[SeatChange, ...]:
-        """Those made after the last card, which the next hand tells of."""
+        """The changes of seat made after the last card. The next hand announces them."""
         late = (change for change in self.seat_changes if change.position == len(PACK))
         return tuple(change._replace(position=0) for change in late)

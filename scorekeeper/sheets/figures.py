@@ -46,7 +46,7 @@ def is_a_hand(figures: Figures) -> bool:
 
 
 def while_they_add_up(rows: Iterable[HandRow], findings: Findings) -> Iterator[HandRow]:
-    """Sums are checked only when all rows are read, so a file of other figures is stopped here."""
+    """Refuses a file of unrelated figures early. Single rows are checked later."""
     misfits, before = 0, 0
     for row in rows:
         total = sum(stated(row.figures))

@@ -44,7 +44,7 @@ def grouped(rows: Rows, findings: Findings) -> list[Rows]:
 
 
 def _ignore_even_spacing(rows: Rows) -> None:
-    """An empty row after every row parts nothing."""
+    """If every row is followed by an empty one, those do not separate matches."""
     usual = min((row.empty_rows for row in rows[1:]), default=0) if len(rows) > 2 else 0
     for row in rows if usual else ():
         if row.after is Break.EMPTY_ROW and row.empty_rows == usual:

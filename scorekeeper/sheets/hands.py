@@ -73,7 +73,7 @@ def match_of(hands: list[Hand], today: datetime.date, is_whole: bool, findings: 
         except JazzError as error:
             findings.refuse(row.place, error, names)
             is_whole = False
-    return replace(match)  # A copy, since a match keeps its ledger once that is worked out.
+    return replace(match)  # A copy, which drops the cached ledger and so saves memory.
 
 
 def _check_number(number: int, due: int, rules: Rules) -> None:
@@ -132,7 +132,7 @@ def _entry(
 
 
 def _is_score(row: HandRow, counts: Figures) -> bool:
-    """Small figures that add up to nothing a hand can give are scores, mistyped."""
+    """Figures too small to be points are taken for scores, so that a typo is refused as one."""
     return not row.points and sum(stated(counts)) < NO_TRUMP_SUM // 2
 
 

@@ -11,7 +11,7 @@ from .rows import HandRow
 
 
 class Ids:
-    """An id rests on as little as tells matches apart, so a sheet that has grown keeps it."""
+    """An id is made from as little as possible, so that it stays the same as a sheet grows."""
 
     def __init__(self) -> None:
         self._seen: Counter[tuple[str, ...]] = Counter()

@@ -33,7 +33,7 @@ _EARLIEST_LIKELY = datetime.date(1950, 1, 1)
 
 class FileMatch(NamedTuple):
     match: Match
-    """As the file has it. One with no status, and too few hands, has ended."""
+    """As the file has it. With no status and too few hands, it counts as ended early."""
     places: tuple[Place, ...]
     """Of each hand; or of the one row of a match that has none."""
     is_exported: bool
@@ -69,7 +69,7 @@ def read_matches(
         groups = grouped(rows, findings)
         waiting = list(zip(groups, figures_of(groups, findings), strict=True))[::-1]
         del rows, groups
-        while waiting:  # A match takes the room that its rows give up.
+        while waiting:  # Rows are dropped as their matches are made, to save memory.
             group, figures = waiting.pop()
             done += len(group)
             progress(_SHARE_OF_ROWS + (1 - _SHARE_OF_ROWS) * done / count)

@@ -62,7 +62,7 @@ class Cards(NamedTuple):
 
 @dataclass(slots=True)
 class HandRow:
-    """Small, since all rows of a file are held at once: equal values are shared."""
+    """All rows of a file are held at once, so equal values are shared to save memory."""
 
     place: Place
     heading: Heading
@@ -201,7 +201,7 @@ def _is_match_without_hands(cells: dict[str, str]) -> bool:
 def _skip(
     row: SheetRow, cells: dict[str, str], skipped: int, above: _Above, findings: Findings
 ) -> int:
-    """Gives the weight of the rows skipped since the last hand. A note weighs most."""
+    """Counts the rows skipped since the last hand, so that a file of notes is refused early."""
     words = [cell for column, cell in cells.items() if not _is_prepared(column, cell, cells)]
     if skipped >= _MOST_SKIPPED:
         raise MalformedError("not_a_hand", text=excerpt(" ".join(cells.values())))

@@ -73,8 +73,7 @@ def first_dealer(hands: Sequence[Figures], dealers: Sequence[Seat | None], size:
 
 
 def at_table(match: Match, figures: Figures, stated: Seat | None) -> tuple[Trio[Seat], Seat]:
-    """Who played the next hand, and who dealt it. The blanks go before the order of the seats,
-    which may have been swapped since."""
+    """Who played the next hand, and who dealt it. Blanks decide, since seats may be swapped."""
     due = match.dealer_of(match.next_number) if stated is None else stated
     if match.size == len(SEATS):
         return SEATS, due

@@ -108,7 +108,7 @@ def _filled(figures: Figures) -> tuple[int, ...]:
 
 
 def _scores(row: HandRow) -> Figures:
-    """Near enough to recognise a sum by: a player with no points is taken to have no trick."""
+    """A row's scores, only for recognising a sum. 0 points is taken to mean no trick."""
     figures = row.figures
     seats = [seat for seat, figure in enumerate(figures) if figure]
     seats += [seat for seat, figure in enumerate(figures) if figure == 0]

@@ -18,7 +18,7 @@ class StorageError(JazzError):
 
 
 class _Connection(sqlite3.Connection):
-    """Knows its files. SQLite would go on writing to one that had been moved or deleted."""
+    """Notices a moved or deleted file, which SQLite itself would go on writing to."""
 
     identities: dict[str, tuple[int, int] | None]
 

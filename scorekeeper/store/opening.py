@@ -80,5 +80,5 @@ def _bring_up_to_date(db: Database, path: Path) -> None:
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             migrations.apply(db)
     settings.fill_in(db)
-    # After the id is in the main file, where the next start looks for it.
+    # Last, so that the application id is in the main file, where the next start looks for it.
     db.execute("PRAGMA journal_mode = WAL")

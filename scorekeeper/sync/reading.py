@@ -128,7 +128,7 @@ class _Reader:
         return rules_from_text(texts[0])
 
     def _long_enough(self, rules: Rules, played: int) -> Rules:
-        """One copy shortened the match while another played on: go by a length that it has had."""
+        """If one copy shortened the match while another played on, use an earlier length."""
         if rules.hands >= played:
             return rules
         had = [rules_from_text(each.value).hands for each in self._log.of_field(fields.RULES)]

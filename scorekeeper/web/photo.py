@@ -36,7 +36,7 @@ class Photo:
     def __init__(self, form: PhotoForm) -> None:
         self._form, self.layout = form, None
         self.view: View | None = None
-        # Each goes as far as it can; what stops it is the preview's error.
+        # As much as can be worked out. The preview reports the refusal.
         with suppress(JazzError):
             self.view = form.view
             self.layout = form.view.best

@@ -63,7 +63,7 @@ def preview(form: EntryForm) -> Preview:
         shown.tally = tally_of(form.entry(), form.dealer.value, form.rules)
     except JazzError as error:
         shown.error, shown.message = error, explain(error, form.names)
-    # The working is shown as far as it goes; what stops it is already in `error`.
+    # As much as can be worked out. The refusal is already in `error`.
     with suppress(JazzError):
         _add_working(shown, form)
     return shown

@@ -1,5 +1,7 @@
 """What a sheet or a hand-over adds and changes."""
 
+from itertools import starmap
+
 from flask_babel import gettext as _
 
 from ..app.arrivals.plan import Fate, Plan, Shown
@@ -43,15 +45,30 @@ _DIFFERENCES = {
 _DISPUTED_BY_SHEET = later("%(what)s is %(stored)s in the app, and %(offered)s in the file.")
 
 
-def counted(fate: Fate, matches: int) -> str:
+def _counted(fate: Fate, matches: int) -> str:
     return _(_COUNTED[fate], matches=match_count(matches))
 
 
 def summary(plan: Plan) -> str:
     fates = plan.fates
-    return " ".join(counted(each, fates[each]) for each in Fate if fates[each]) or _(
+    return " ".join(_counted(each, fates[each]) for each in Fate if fates[each]) or _(
         "Nothing to add."
     )
+
+
+def done(plan: Plan) -> list[str]:
+    fates, hands = plan.fates, sum(each.new_hands for each in plan.arrivals)
+    if (new := fates.pop(Fate.NEW, 0)) or hands:
+        first = _(
+            "Imported %(matches)s, %(hands)s.", matches=match_count(new), hands=hand_count(hands)
+        )
+    elif mended := fates.pop(Fate.CHANGED, 0):
+        first = _("Mended: %(matches)s.", matches=match_count(mended))
+    else:
+        first = "" if plan.writes else _("Nothing to add.")
+    known = fates.pop(Fate.KNOWN, 0)
+    stored = known and _("Already stored: %(matches)s.", matches=match_count(known))
+    return [line for line in (first, stored, *starmap(_counted, fates.items())) if line]
 
 
 def contents(plan: Plan) -> str:

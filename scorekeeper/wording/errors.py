@@ -73,7 +73,8 @@ def _in_words(
     if "seat" in facts:
         words["name"] = names[facts["seat"]]
     if "card" in facts:
-        words["card"], words["card_name"] = spell(facts["card"]), card_name(facts["card"])
+        words["card"] = spell(facts["card"])
+        words["card_name"] = card_name(facts["card"], spelt_out=True)
         words["suit"] = suit_name(facts.get("suit", facts["card"].suit))
     if "cards" in facts:
         words["cards"] = " ".join(map(spell, facts["cards"]))

@@ -86,7 +86,7 @@ def reason(rating: Rating, hand: Hand, names: Trio[str]) -> str:
 
 
 def _contrasted(contrast: Contrast, table: Table, name: str) -> str:
-    """Led by the card after which the fate is likelier."""
+    """Names first the card after which that ending is likelier."""
     fate, better, after_better, worse, after_worse = contrast
     (seldom, other), (often, card) = sorted([(after_better, better), (after_worse, worse)])
     deed, effect = card_label(card), effect_of(table, card)

@@ -95,8 +95,9 @@ def card_label(card: Card) -> str:
     return suit_sign(card.suit) + rank_letter(card.rank)
 
 
-def card_name(card: Card) -> str:
-    return _("%(rank)s of %(suit)s", rank=_(_RANK_NAMES[card.rank]), suit=suit_name(card.suit))
+def card_name(card: Card, *, spelt_out: bool = False) -> str:
+    rank = _(_RANK_NAMES[card.rank]) if spelt_out or card.rank.isalpha() else card.rank
+    return _("%(rank)s of %(suit)s", rank=rank, suit=suit_name(card.suit))
 
 
 def long_date(date: datetime.date) -> str:

@@ -1,4 +1,4 @@
-// The last ledger and the forms of its coming hands, kept for when nobody answers.
+// The last ledger and the forms of its coming hands, kept for when Python does not answer.
 
 import { withoutQuery } from "./address.js";
 import { parsePage, prepare } from "./pages.js";
@@ -32,7 +32,7 @@ export function keptPage(path, from) {
 export function keepLedger(path, page, version) {
   const body = document.body.cloneNode(true);
   for (const passing of body.querySelectorAll(PASSING)) passing.remove();
-  // The query told of one save, and offered to undo it.
+  // Drops the query, which would offer to undo an old save.
   for (const form of body.querySelectorAll(`form[action^="${CSS.escape(path)}?"]`)) {
     form.setAttribute("action", path);
   }

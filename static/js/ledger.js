@@ -1,4 +1,4 @@
-// The ledger: kept for when nobody answers, and showing the hands that wait to be sent.
+// The ledger: kept for when Python does not answer, and showing the hands that wait to be sent.
 
 import { addressOf, here, withoutQuery } from "./address.js";
 import { keepAwake } from "./awake.js";
@@ -59,7 +59,7 @@ export function start(signal) {
     button.setAttribute("href", addressOf(hand.url));
   }
 
-  // The last to land is announced as any save is. The poll shows those before it.
+  // Only the last waiting hand is announced when it is saved. The poll shows the others.
   function landed({ detail }) {
     if (detail.ledger !== path || outbox.waiting(path).length > 0) return;
     go(detail.next, { replace: true, unasked: true, afterSave: true });

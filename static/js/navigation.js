@@ -77,7 +77,7 @@ async function travel(trip) {
     saveOrShare(fileOf(answer));
     return false;
   }
-  // A hand that is ahead of those that wait has no form yet, but for the kept one.
+  // While earlier hands wait to be saved, only the kept form exists for this one.
   if (answer.status === 409 && kept) return arrive(trip, { ...kept, isKept: true });
   if (answer.status === 404) forgetPage(path);
   const isPosted = Boolean(body) && !answer.redirected;

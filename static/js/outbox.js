@@ -144,7 +144,7 @@ function forget({ key }) {
   tell("change");
 }
 
-/** The page that settles it holds the hand from then on. Later hands wait until it is left. */
+/** Hands the save over to the page that settles it. Later hands wait until that is left. */
 async function open(save) {
   const { ledger, refusal, page, draftKey, draft } = save;
   if (!refusal.next) storage.write(draftKey, JSON.parse(draft));

@@ -8,7 +8,7 @@ import * as storage from "./storage.js";
 const PLACES = "places of the piles";
 const MOST_KEPT = 3;
 
-// By their text. They last through a look at another tab, but are never stored.
+// Keyed by what was seen in each. They outlast a change of tab, but are never stored.
 const canvases = new Map();
 
 export function start(signal) {

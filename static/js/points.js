@@ -101,7 +101,7 @@ export function start(signal) {
     changedBy(total);
   }
 
-  /** One total cannot change alone, so a saved one gives way and becomes the rest. */
+  /** In a correction the sum must stay, so one saved total is cleared and becomes the rest. */
   function changedBy(total) {
     replacing = false;
     hasJustMovedOn = false;

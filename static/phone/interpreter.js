@@ -13,7 +13,7 @@ sys.dont_write_bytecode = True
 sys.path[:0] = ["/app", "/lib/zipped.zip"]
 from scorekeeper.hosts.browser.starting import warmed_up
 `;
-// Or every start from one snapshot would draw the same numbers.
+// Without this, every start from one snapshot would draw the same random numbers.
 const RESEED = "import random; random.seed()";
 
 async function bytesOf(response) {

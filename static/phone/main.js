@@ -16,7 +16,7 @@ const root = document.documentElement;
 const stage = document.getElementById("stage");
 const progress = document.querySelector("progress");
 
-/** Nothing is to go on in a page that is being replaced, or cannot run. */
+/** Awaited to halt the start, in a page that is being replaced or cannot run. */
 const never = new Promise(() => {});
 
 function reload() {

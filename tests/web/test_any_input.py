@@ -4,16 +4,21 @@ import csv
 import io
 import json
 import re
+from itertools import product
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from werkzeug.datastructures import ImmutableMultiDict
 
 from scorekeeper import JazzError
+from scorekeeper.formats.entries import ENTRY_FIELDS
 from scorekeeper.formats.notation import parse_card, parse_cards
 from scorekeeper.jazz.cards import PACK
+from scorekeeper.web.views.api import NEW_MATCH_FIELDS
 from tests.cases import ORDINARY
-from tests.support.tour import SIX_HANDS
+from tests.support.tour import SIX_HANDS, every_page
 
 cards = st.sampled_from([str(card) for card in PACK])
 words = st.sampled_from(
@@ -26,17 +31,7 @@ any_text = st.text(st.characters(), max_size=12)
 values = st.recursive(
     scalars | any_text, lambda inner: st.lists(inner, min_size=3, max_size=3) | st.lists(inner)
 )
-FIELDS = [
-    "points",
-    "tricks",
-    "trump",
-    "captured",
-    "plays",
-    "dealer",
-    "replaces",
-    "players",
-    "first_dealer",
-]
+FIELDS = [*ENTRY_FIELDS, *NEW_MATCH_FIELDS, "replaces"]
 AWKWARD = [
     "<script>alert(1)</script>",
     '"; drop table matches;--',
@@ -52,7 +47,7 @@ AWKWARD = [
 
 @settings(max_examples=300)
 @given(
-    st.sampled_from(SIX_HANDS),
+    st.sampled_from([*SIX_HANDS, {"scores": [1, 1, -2]}]),
     st.dictionaries(st.sampled_from(FIELDS), values, max_size=2),
     st.integers(0, 3),
 )
@@ -70,6 +65,40 @@ def test_no_json_gives_a_500(user, entry, changes, number):
         assert response.status_code < 500
 
 
+class Noting(ImmutableMultiDict):
+    """A query or a form that notes each name that the app asks it for."""
+
+    asked = None
+
+    def __getitem__(self, name):
+        self.asked.add(name)
+        return super().__getitem__(name)
+
+    def __contains__(self, name):
+        self.asked.add(name)
+        return super().__contains__(name)
+
+    def getlist(self, name, *more):
+        self.asked.add(name)
+        return super().getlist(name, *more)
+
+
+def addresses(app, **values):
+    """Each route with each of its choices. A new kind of value in a route is a KeyError here."""
+    for rule in sorted(app.url_map.iter_rules(), key=lambda rule: "delete" in rule.rule):
+        parts = []
+        for at, part in enumerate(re.split("<(.+?)>", rule.rule)):
+            kind, _, name = part.rpartition(":")
+            if at % 2 == 0:
+                parts.append([part])
+            elif kind.startswith("any("):
+                parts.append(re.findall(r"\w+", kind[3:]))
+            else:
+                parts.append([values["count" if kind == "count" else name]])
+        for method, chosen in product(sorted(rule.methods - {"HEAD", "OPTIONS"}), product(*parts)):
+            yield rule.rule, method, "".join(chosen)
+
+
 @pytest.mark.long
 def test_no_form_or_query_gives_a_500(app, user, monkeypatch):
     def at_once(search, *arguments, **options):
@@ -78,57 +107,58 @@ def test_no_form_or_query_gives_a_500(app, user, monkeypatch):
         )
 
     monkeypatch.setattr(app.extensions["host"], "think", at_once)
-    token = user.open("/join").forms[0]["fields"]["csrf_token"]
-    sensible = {
-        **dict.fromkeys(
-            ["dealer", "due", "seen", "staying", "position", "seat_shown", "year"], "1"
-        ),
-        **{"seating": "012", "rest": "2", "points_0": "60", "points_1": "52", "points_2": ""},
-        **{"player_0": "A", "player_1": "B", "player_2": "C", "name": "Kari", "into": "A"},
-        **{"entry": '{"points":[60,52,40]}', "plays": " ".join(ORDINARY["plays"]), "trump": "H"},
-        **{"date": "2026-01-01", "hand": "1:1", "moment": "0-1", "card": "10C"},
-    }
-    others = ["replaces", "tricks_0", "pile_0", "pile_1", "answer", "shown", "revoke_stands"]
-    others += ["all_followed", "key", "why", "after", "saved", "next", "delimiter", "match"]
-    others += ["level_1", "length", "upload", "code"]
+    monkeypatch.setattr(app.request_class, "parameter_storage_class", Noting)
+    monkeypatch.setattr(Noting, "asked", set())
+    sensible = {}
+    for path in every_page(user).values():
+        for form in user.open(path).forms.values():
+            sensible |= {name: value for name, value in form["fields"].items() if value}
+    token = sensible.pop("csrf_token")
+    sensible |= {"seating": "012", "points_0": "60", "points_1": "52", "card": "10C"}
+    sensible |= {"plays": " ".join(ORDINARY["plays"]), "dealer": "1", "due": "1", "key": ""}
+    asked_by = {}
+
+    def send_everywhere(changes_for, number, word, from_script):
+        match, twin = user.new_match(*SIX_HANDS), user.new_match(*SIX_HANDS)
+        game = user.press(user.open(f"/matches/{match}/hands/3/replay/1"), "Play on").url
+        values = {"match_id": match, "twin_id": twin, "game_id": game.split("/")[-1]}
+        values |= dict.fromkeys(["date", "code", "language", "filename"], word)
+        for rule, method, path in addresses(app, count=number, **values):
+            asked = Noting.asked = asked_by.setdefault((rule, method), set())
+            fields = sensible | changes_for(sorted(asked)) | {"csrf_token": token}
+            sent = {"query_string" if method == "GET" else "data": fields}
+            headers = {"X-Requested-With": "fetch"} if from_script else {}
+            response = user.request(method, path, headers, follow_redirects=True, **sent)
+            assert response.status_code < 500
+            response.close()
+
+    send_everywhere(lambda names: {}, "1", "2026-01-01", False)
+    send_everywhere(lambda names: {}, "7", "nb", True)
+    assert {"pictures", "period", "stake", "pile_0"} <= set().union(*asked_by.values())
     typed = (
         words
         | st.text(max_size=12)
         | st.lists(cards, max_size=40).map(" ".join)
         | values.map(json.dumps)
     )
-    routes = [
-        (rule.rule, method)
-        for rule in app.url_map.iter_rules()
-        for method in sorted(rule.methods - {"HEAD", "OPTIONS"})
-    ]
 
-    @settings(max_examples=25)
+    @settings(max_examples=20)
     @given(
-        st.dictionaries(st.sampled_from([*sensible, *others]), typed, max_size=12),
+        st.lists(typed, min_size=8, max_size=8),
+        st.integers(),
         st.sampled_from(["1", "3", "6", "7", "0", "99"]),
-        st.sampled_from(["points", "cards", "record"]),
+        st.sampled_from(["2026-01-01", "0001-01-01", "9999-12-31", "nb", "x"]),
         st.booleans(),
     )
-    def send_everywhere(changes, number, tab, from_script):
-        match = user.new_match(*SIX_HANDS)
-        game = user.press(user.open(f"/matches/{match}/hands/3/replay/1"), "Play on").url.split(
-            "/"
-        )[-1]
-        fields = sensible | changes | {"csrf_token": token}
-        for rule, method in sorted(routes, key=lambda route: "delete" in route[0]):
-            path = re.sub(
-                "<any.+?>", tab, rule.replace("<match_id>", match).replace("<game_id>", game)
-            )
-            sent = {"query_string" if method == "GET" else "data": fields}
-            headers = {"X-Requested-With": "fetch"} if from_script else {}
-            response = user.request(
-                method, re.sub("<.+?>", number, path), headers, follow_redirects=True, **sent
-            )
-            assert response.status_code < 500
-            response.close()
+    def with_changes(texts, seed, number, word, from_script):
+        random = Random(seed)
 
-    send_everywhere()
+        def changes_for(names):
+            return {name: random.choice(texts) for name in random.sample(names, min(3, len(names)))}
+
+        send_everywhere(changes_for, number, word, from_script)
+
+    with_changes()
 
 
 @given(any_text | st.lists(cards | any_text).map(" ".join))

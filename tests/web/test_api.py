@@ -155,3 +155,19 @@ def test_a_key_belongs_to_its_match(user):
     for match, number in ((first, 1), (first, 2), (second, 1)):
         user.put(match, number, FIRST, key)
     assert len(user.hands(first)) == len(user.hands(second)) == 1
+
+
+def test_if_match_guards_a_write_against_a_seat_swap(user):
+    match = user.new_match(FIRST)
+    seen = {"If-Match": user.request("GET", f"/api/matches/{match}").headers["ETag"]}
+    user.press(user.open(f"/matches/{match}/options"), "Swap Kari and Ola")
+    assert user.put(match, 2, OTHER, seen)[0] == 412
+    revision = user.hands(match)[0]["revision"]
+    assert user.api("DELETE", f"/{match}/hands/1?revision={revision}", headers=seen)[0] == 412
+    now = {"If-Match": user.request("GET", f"/api/matches/{match}").headers["ETag"]}
+    assert user.put(match, 2, OTHER, now)[0] == 200
+
+
+@pytest.mark.parametrize("blank", ["\u3164", "\u2800\u2800", "\u200b", "\uffa0 \u115f"])
+def test_a_name_that_shows_nothing_is_refused(user, blank):
+    assert user.api("POST", "", {"players": [blank, "B", "C"], "first_dealer": "B"})[0] == 422

@@ -82,7 +82,7 @@ def test_a_second_entry_that_differs_is_shown_beside_the_first(user, match, form
 
 def test_a_stale_correction_is_stopped(user):
     match = user.new_match({"points": [60, 52, 40]})
-    stale = user.follow(user.open(f"/matches/{match}"), "Correct")
+    stale = user.follow(user.open(f"/matches/{match}/hands/1"), "Correct")
     user.correct(match, 1, {"points": [62, 50, 40]})
     assert user.press(stale, "Save", SCRIPT, **typed(61, 48, 43)).status == 409
     assert user.points(match) == [[62, 50, 40]]

@@ -28,15 +28,15 @@ def test_home_shows_the_match_in_progress_first_and_pages_the_rest(user):
     assert home.text.count("Kari") + user.follow(home, "Older matches").text.count("Kari") == 12
 
 
-def test_a_row_says_why_an_earlier_condition_came_first(user):
-    text = user.open(f"/matches/{user.new_match({'points': [102, 25, 25]})}").text
-    assert "Kari is over 100: Kari −2, Ola +1, Åse +1" in text
+def test_a_hand_says_why_an_earlier_condition_came_first(user):
+    text = user.open(f"/matches/{user.new_match({'points': [102, 25, 25]})}/hands/1").text
+    assert "Kari is over 100" in text
     assert "C (over 100) comes before D (equal points)" in text
 
 
 def test_taking_back_can_be_undone(user):
     match = user.new_match(FIRST, OTHER)
-    page = user.press(user.open(f"/matches/{match}"), "Take back")
+    page = user.press(user.open(f"/matches/{match}/hands/2"), "Take back")
     assert len(user.hands(match)) == 1
     user.press(page, "Undo")
     assert user.points(match) == [FIRST["points"], OTHER["points"]]
@@ -44,7 +44,7 @@ def test_taking_back_can_be_undone(user):
 
 def test_a_take_back_from_a_stale_page_shows_both_entries_first(user):
     match = user.new_match(FIRST)
-    stale = user.open(f"/matches/{match}")
+    stale = user.open(f"/matches/{match}/hands/1")
     user.correct(match, 1, OTHER)
     asked = user.press(stale, "Take back")
     assert "Ola differs 40 52" in asked.text
@@ -149,3 +149,35 @@ def test_the_history_offers_no_restore_that_would_change_nothing(user):
     match = user.new_match(FIRST, FIRST)
     user.press(options(user, match), "Change the dealer", dealer="2")
     assert "Restore" not in user.open(f"/matches/{match}/history").text
+
+
+def test_the_history_tells_of_dealers_renames_and_endings(user):
+    match = user.new_match(FIRST)
+    user.press(options(user, match), "Change the dealer", dealer="2")
+    user.press(options(user, match), "Save names", player_0="Karin")
+    user.press(options(user, match), "End early")
+    text = user.open(f"/matches/{match}/history").text
+    for words in ("Hand 1: dealer changed", "Karin", "Match ended early"):
+        assert words in text
+    assert "corrected" not in text
+
+
+def test_the_ledger_marks_only_the_exceptions_and_offers_no_replay_without_cards(user):
+    match = user.new_match(FIRST, {"points": [102, 25, 25]})
+    form = user.open(f"/matches/{match}/hands/3/scores?revoked=1")
+    page = user.press(form, "Ola lost")
+    marks = [link["text"] for link in page.links if link.get("id", "").startswith("hand-")]
+    assert ["over 100" in each for each in marks] == [False, True, False]
+    assert ["revoke" in each for each in marks] == [False, False, True]
+    assert not any("Replay" in user.follow(page, f"Hand {number}").text for number in (1, 2, 3))
+    user.put(match, 4, {"plays": ORDINARY["plays"], "dealer": "Åse"})
+    assert "Replay" in user.follow(user.open(page.url), "Hand 4").text
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_undoing_a_correction_gives_the_hand_its_dealer_back(user, number):
+    match = user.new_match(*[FIRST] * number)
+    before = user.hands(match)[-1]["dealer"]
+    form = user.open(f"/matches/{match}/hands/{number}/points?replaces={number}")
+    user.press(user.press(user.press(form, "Save", dealer="2"), "Save"), "Undo")
+    assert user.hands(match)[-1]["dealer"] == before

@@ -41,7 +41,8 @@ def test_replay_is_offered_only_where_all_the_cards_are_known(user):
     counting.append([card for card in rest if card not in counting[0] + counting[1]])
     without = {"points": [60, 52, 40]}, {"scores": [1, 1, -2]}, PILES | {"captured": counting}
     match = f"/matches/{user.new_match(RECORD, PILES, *without)}"
-    offered = [link["href"] for link in user.open(match).links if link["text"] == "Replay"]
+    links = (link for number in range(1, 6) for link in user.open(f"{match}/hands/{number}").links)
+    offered = [link["href"] for link in links if link["text"] == "Replay"]
     assert offered == [f"{match}/hands/{number}/replay" for number in (1, 2)]
     assert all("Trick 1 of 12" in user.open(href).text for href in offered)
 
@@ -73,8 +74,9 @@ def test_a_check_that_agrees_marks_the_hand_only_when_the_record_is_kept(user):
     check = user.open(f"/matches/{match}/hands/1/check")
     compared = user.press(check, "Compare", plays=" ".join(ORDINARY["plays"]))
     assert "The replay agrees" in compared.text
-    assert "confirmed by the engine" not in user.open(f"/matches/{match}").text
-    assert "confirmed by the engine" in user.press(compared, "Keep the record").text
+    assert "confirmed by the engine" not in user.open(f"/matches/{match}/hands/1").text
+    user.press(compared, "Keep the record")
+    assert "confirmed by the engine" in user.open(f"/matches/{match}/hands/1").text
 
 
 def test_a_page_holds_no_card_of_a_seat_that_is_not_shown(app, user):

@@ -92,6 +92,8 @@ class _Sheet:
         return planner.add(copy)
 
     def _mend(self, offer: FileMatch, pair: Pair, following: Match | None) -> Arrival:
+        if pair.is_unchanged:
+            return self._planner.arrival(pair.stored_id)
         planner, stored = self._planner, self._stored(pair)
         log = planner.log_of(stored.id)
         mending = Mending(offer, stored, log, pair.origins, planner.now)

@@ -28,6 +28,7 @@ class Pair(NamedTuple):
     stored_id: str
     origins: Seating
     """For each seat in the file, that player's origin in the stored match."""
+    is_unchanged: bool = False
 
 
 class _Offer(NamedTuple):
@@ -74,6 +75,9 @@ class Pairing:
         return copy
 
     def _by_id(self, each: FileMatch, findings: Findings) -> Pair | None:
+        here = matches.find(self._db, each.match.id)
+        if here and here.id not in self.taken and _content(here) == _content(each.match):
+            return Pair(here.id, here.seating, is_unchanged=True)
         if not (stored := self.stored.find(each.match.id)):
             return None
         found = compare(stored, self.copy_of(each.match))
@@ -129,6 +133,19 @@ class Pairing:
                 for mark in (*_marks(match), _table(match)):
                     index[mark].append(match.id)
         return index
+
+
+def _content(match: Match) -> tuple[object, ...]:
+    entries = [hand.entry for hand in match.hands]
+    return (
+        match.date,
+        match.players,
+        match.kind,
+        match.rules,
+        match.status,
+        match.first_dealer,
+        entries,
+    )
 
 
 def _sameness(each: FileMatch, stored: Copy, found: Resemblance, days: int | None) -> Sameness:

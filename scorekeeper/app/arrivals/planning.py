@@ -43,7 +43,7 @@ class Planner:
 
     def add(self, copy: Copy, *, is_lined_up: bool = False) -> Arrival:
         """`is_lined_up` if its players are known to have the origins of the stored match."""
-        arrival = self._arrival(copy.id)
+        arrival = self.arrival(copy.id)
         arrival.hands = sum(field in fields.HAND_NUMBERS for field in copy.log.by_field)
         if not self.is_known(copy):
             self._combine(copy.id, copy, is_lined_up=is_lined_up)
@@ -63,7 +63,7 @@ class Planner:
         plan.notes += [note for each in ranked[MOST_SHOWN:] for note in each.notes]
         return plan
 
-    def _arrival(self, match_id: str) -> Arrival:
+    def arrival(self, match_id: str) -> Arrival:
         if match_id not in self.arrivals:
             is_deleted = (state := matches.state(self._db, match_id)) and state.deleted
             fate = Fate.STAYS_DELETED if is_deleted else Fate.KNOWN
@@ -104,7 +104,7 @@ class Planner:
         rows = saving.rows_for(before, ours.log, len(ours.log) - stored, reading)
         state = matches.state(self._db, match_id)
         self.plan.writes[match_id] = Write(state and state.version, rows)
-        arrival, after = self._arrival(match_id), reading.match
+        arrival, after = self.arrival(match_id), reading.match
         arrival.fate, arrival.is_disputed = _fate(before, reading), bool(after.disputes)
         gained = len(after.hands) - len(before.hands if before else ())
         arrival.new_hands = max(gained, 0) if arrival.fate in (Fate.NEW, Fate.CHANGED) else 0

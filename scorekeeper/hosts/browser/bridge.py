@@ -44,7 +44,7 @@ class Bridge:
         return do_job(bytes(job))
 
     def close(self) -> None:
-        """Before the worker puts other files in place of the database."""
+        """The worker calls this before it replaces the database's files."""
         self.phone.close()
 
     def _refuse_if_told(self) -> None:

@@ -40,7 +40,7 @@ class Phone(Host):
         return self._db
 
     def settle(self) -> None:
-        """Empty the log, so that only changed pages need storing. If it is busy, it is stored."""
+        """Move SQLite's log into the database file. If that fails, the log is stored too."""
         if self._db is not None:
             with suppress(sqlite3.Error):
                 self._db.conn.execute("PRAGMA wal_checkpoint(TRUNCATE)")

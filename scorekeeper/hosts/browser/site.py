@@ -45,7 +45,7 @@ def build(runtime: Runtime) -> Files:
         "icon.svg": static["static/icons/icon.svg"],
         "icon-180.png": static["static/icons/icon-180.png"],
     }
-    # The shell is made from files that are among these.
+    # The shell need not count toward the id, since its templates do.
     build_id = _sha256(json.dumps(_listed(own | shared)).encode())[:_ID_LENGTH]
     shell = _shell(build_id, reads_qr=bool(runtime.qr_reader))
     # Some hosts add to an .html file, and its hash would then be wrong.

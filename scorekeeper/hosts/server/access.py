@@ -68,7 +68,7 @@ def _is_own_computer(asking: Request) -> bool:
 
 
 def _pass(instance: Computer) -> str:
-    """Tied to the code, so that a new code signs every phone out, but no help in guessing it."""
+    """A signature of the table code: a new code signs every phone out, and this hides it."""
     return instance.signed(f"table {settings.table_code(instance.db)}")
 
 

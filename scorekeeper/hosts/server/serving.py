@@ -56,6 +56,6 @@ def make_server(app: Flask, listener: socket.socket, *, behind_proxy: bool) -> B
         outbuf_high_watermark=_OUTPUT_BUFFER_BYTES,
         **forwarding,
     )
-    assert isinstance(server, BaseWSGIServer)  # There is one socket.
+    assert isinstance(server, BaseWSGIServer)  # As it is for a single socket.
     server.channel_class = _Channel
     return server

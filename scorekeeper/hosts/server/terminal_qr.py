@@ -10,7 +10,7 @@ _HALF_BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄",
 
 
 def terminal_qr(content: str, *, is_unicode: bool) -> str:
-    """Black on white by its own colours. Where `click.echo` strips them, the shapes remain."""
+    """It sets its own black and white, and still has its shapes where colours are stripped."""
     rows = [list(map(bool, row)) for row in segno.make_qr(content).matrix_iter(border=_BORDER)]
     if not is_unicode:
         dark, light = (

@@ -9,7 +9,7 @@ from .reasons import Aim, Contrast, aim_of, contrast
 from .search import Search
 
 _PLAYOUTS = 3000
-# Poor cards too need enough playouts to be spoken of.
+# Poor cards need playouts too, since the hint compares with them.
 _DEALS_FOR_EVERY_CARD = 120
 # In score a hand. Turning one deal in ten from a win to a loss costs 0.3.
 _LEAST_THAT_MATTERS = 0.2

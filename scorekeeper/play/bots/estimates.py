@@ -24,5 +24,5 @@ def summed_up(card: Card, endings: Endings, seat: Seat) -> Estimate:
     counts = [(ending.verdict.scores, times) for ending, times in endings.items()]
     means = trio(sum(scores[each] * times for scores, times in counts) / playouts for each in SEATS)
     squares = sum((scores[seat] - means[seat]) ** 2 * times for scores, times in counts)
-    # One imagined surprise keeps a few playouts that happen to agree from looking certain.
+    # One outlier is added, so that a few playouts that happen to agree do not look certain.
     return Estimate(card, means, sqrt(squares + _WIDEST_STAKE**2) / playouts)

@@ -25,7 +25,7 @@ _WORK_A_CARD_IN_A_ROUND = 8000
 _MOST_WORK = 600_000
 _RIVALS_IN_A_ROUND = 2
 
-# A tree settles on some lines by chance, so a rating is the mean of several that keep an open mind.
+# One tree favours some lines by chance, so a rating is the mean of several that explore widely.
 _ROUNDS_A_TREE = 2
 _CURIOSITY = 7.0
 
@@ -112,7 +112,7 @@ def _still_in_question(search: Search, rating: Rating) -> list[Card]:
 
 
 def _is_good_play(rating: Rating) -> bool:
-    """No work is spent on settling doubtful praise: it is not given."""
+    """Only when it is already clear: a doubtful case gets no more playouts."""
     return rating.cost + rating.doubt / 2 <= -_LEAST_TO_MARK
 
 

@@ -31,7 +31,7 @@ class Aim(NamedTuple):
 
 
 class Contrast(NamedTuple):
-    """In how many of DEALS_SPOKEN_OF the player meets `fate` after each of two cards."""
+    """In how many of ten deals the hand ends in `fate`, after each of two cards."""
 
     fate: Fate | None
     """None stands for all the ways of losing together."""

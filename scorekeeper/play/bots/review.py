@@ -55,5 +55,5 @@ class Review:
 
 
 def _unlikeliness(rough: Rating) -> float:
-    """Of a mark. A mistake counts for more than a good play, and a sure gap more than a lucky."""
+    """How unlikely the play is to be marked. Mistakes and clear gaps are likeliest."""
     return rough.doubt / 2 - max(rough.cost, -rough.cost / 2)

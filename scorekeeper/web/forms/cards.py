@@ -31,7 +31,7 @@ class CardsForm(CountedForm):
     whole_pack = Parsed(bool)
     last_trick = Parsed(optional(seat))
     offered = Parsed(parse_cards)
-    """The cards that the player has had before them. Only those go to the rest unasked."""
+    """The cards that the grid has shown. Any other that counts is asked about."""
 
     @classmethod
     def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, Any]:
@@ -59,7 +59,7 @@ class CardsForm(CountedForm):
     def asked_about_tricks(self) -> list[Seat]:
         cards = self.captured
         if cards.is_whole_pack:
-            # An empty pile may only be one that has not been tapped yet.
+            # An empty pile may just not have been tapped yet.
             return [place for place in SEATS if not cards.piles[place]]
         points = points_of_piles(cards.piles, cards.trump, self.rules, cards.last_trick)
         return [place for place in SEATS if not points[place]]

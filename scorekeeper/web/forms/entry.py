@@ -33,10 +33,10 @@ class EntryForm(SeatedForm):
     seen = Parsed(count)
     """The match's last revision when the form was drawn."""
     shown = Parsed(str)
-    """With no script: the entry whose verdict the player has been shown."""
+    """Without JavaScript: the entry whose verdict the player has been shown."""
     revoked = Parsed(bool)
     new_scores = Parsed(str)
-    """The scores that the player has agreed to put in place of those written alone."""
+    """The scores that the player has agreed may replace those of a scores-only hand."""
 
     @classmethod
     def opened(cls, match: Match, number: int, saved: Row | None, **values: object) -> Self:
@@ -73,7 +73,7 @@ class EntryForm(SeatedForm):
         return self.seats.index(table_seat) if table_seat in self.seats else None
 
     def count(self) -> Entry:
-        """The entry, but for who played and who dealt."""
+        """The entry, without who played and who dealt."""
         raise NotImplementedError
 
     def entry(self) -> Entry:

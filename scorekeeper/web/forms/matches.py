@@ -28,7 +28,7 @@ class RulesForm(Form):
     eights = Parsed(bool)
 
     def rules(self, players: int = len(SEATS)) -> Rules:
-        """With no length given, the one that is even for so many players."""
+        """With no length given, one in which everyone deals equally often."""
         chosen = {
             rule: value
             for rule, value in SWISS.differences.items()

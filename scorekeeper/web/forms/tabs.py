@@ -20,9 +20,9 @@ def tab_for(entry: Entry) -> str:
 
 
 def way_after(entry: Entry) -> str:
-    """Where a table that made this entry will want to enter its next."""
+    """The tab to open for the next hand, after this entry."""
     if isinstance(entry, Captured) and entry.is_whole_pack:
         return RecordForm.tab if entry.revoked else PhotoForm.tab
-    # No other tab gives everyone's tricks.
+    # Only a photograph gives everyone's tricks.
     has_all_tricks = isinstance(entry, Captured | Totals) and None not in entry.tricks
     return PhotoForm.tab if has_all_tricks or is_from_piles(entry) else tab_for(entry)

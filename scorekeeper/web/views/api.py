@@ -24,6 +24,7 @@ from ..host import db
 from ..limits import MAX_KEY_LENGTH
 
 MATCHES_ON_PAGE = 50
+NEW_MATCH_FIELDS = ("players", "first_dealer", "rules")
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -31,7 +32,7 @@ blueprint = Blueprint("api", __name__, url_prefix="/api")
 @blueprint.post("/matches")
 def create() -> Response:
     body = _body()
-    json_input.refuse_other_fields(body, ("players", "first_dealer", "rules"))
+    json_input.refuse_other_fields(body, NEW_MATCH_FIELDS)
     names = body.get("players")
     if not isinstance(names, list) or len(names) < len(SEATS):
         raise MalformedError("not_three", field="players")

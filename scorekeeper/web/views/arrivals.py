@@ -78,7 +78,7 @@ def confirm(way: str) -> ResponseReturnValue:
                 only = only and joined.id
     except JazzError as error:
         return _refused(way, error)
-    notify(words.summary(plan))
+    notify(" ".join(words.done(plan)))
     return see_ledger(only) if only else see("home.index")
 
 

@@ -43,7 +43,7 @@ blueprint = Blueprint("entry", __name__, url_prefix=HAND)
 def form(match_id: str, number: int, tab: str) -> str:
     match = edits.require_table(load_match(match_id))
     if not match.has_hand(number):
-        # A phone fetches the forms of coming hands, to have them when nobody answers.
+        # A phone fetches the forms of coming hands, for when the computer is away.
         is_ahead = "ahead" in request.args and number > match.next_number
         edits.require_next(match, match.next_number if is_ahead else number)
     # A correction starts from the hand as it now stands, even if the link was older.

@@ -58,7 +58,7 @@ def etag(match_id: str) -> str:
 
 
 def _drawn(match_id: str, tag: str) -> _Drawn:
-    """A finish tells of other matches too, so only an open match is kept drawn."""
+    """Only an open match is cached: a finished one also shows figures from other matches."""
     match = _loaded(match_id, tag)
     return _kept_drawn(match_id, tag) if match.status is Status.OPEN else _draw(match)
 
@@ -74,7 +74,7 @@ def _kept_drawn(match_id: str, tag: str) -> _Drawn:
 
 
 def _draw(match: Match) -> _Drawn:
-    """It holds nothing that is one phone's own."""
+    """The same for every phone, so that it can be cached."""
     ledger = render_template(
         "ledger/ledger.html",
         match=match,
@@ -118,7 +118,7 @@ def _forms_ahead(match: Match) -> list[dict[str, object]]:
 
 
 def _forms_version(match: Match) -> str:
-    """Changes with all that the form of a coming hand is drawn from, but not with a plain save."""
+    """Tells phones when their kept forms are out of date. An ordinary save does not change it."""
     changes = match.last_revision - len(match.hands)
     drawn_from = (
         match.players,

@@ -46,7 +46,7 @@ def compare(match_id: str, number: int) -> str:
     offered = form.offered(match)
     saved = match.row(number) if match.has_hand(number) else None
     dealer = dealer_in(offered, match.dealer_of(number))
-    # A form left open on one phone may have been used for a hand after its own.
+    # Someone may have typed a later hand into a form that was left open.
     may_be_later = bool(saved) and form.why.value == "second"
     return render_template(
         "compare.html",

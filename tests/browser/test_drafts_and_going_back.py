@@ -1,4 +1,4 @@
-"""Nothing that was left behind passes for the truth."""
+"""A draft, or a page that Back leads to, never passes for the match as it now stands."""
 
 import pytest
 from playwright.sync_api import expect

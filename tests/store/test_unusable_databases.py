@@ -1,16 +1,14 @@
-import datetime
-import shutil
+"""A database that cannot be opened or written is refused with the cause, and left as it is."""
+
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
-from sqlite_utils import Migrations
 
-from scorekeeper.hosts.server.daily_backup import copy_daily
-from scorekeeper.hosts.server.factory import create_app
-from scorekeeper.store import backups, migrations, opening
+from scorekeeper.store import backups
+from scorekeeper.store.connection import storage_error
 from tests.support.tour import SIX_HANDS
-from tests.support.user import User
 
 HAND = SIX_HANDS[0]
 
@@ -93,45 +91,29 @@ def test_a_failed_write_names_its_cause_keeps_the_entry_and_damages_nothing(
     assert "Hand 1 saved" in user.press(page, "Save").text
 
 
-def test_one_copy_a_day_is_made_and_the_last_seven_are_kept(app, user, path):
-    db, first_day = app.extensions["host"].db, datetime.date(2026, 1, 1)
-    user.new_match()
-    for day in range(9):
-        copy_daily(db, path, first_day + datetime.timedelta(day))
-    last = backups.folder_for(path) / "jazz-2026-01-09.db"
-    before = last.read_bytes()
-    user.new_match()
-    copy_daily(db, path, datetime.date(2026, 1, 9))
-    assert sorted(copy.name for copy in last.parent.iterdir()) == [
-        f"jazz-2026-01-0{day}.db" for day in range(3, 10)
-    ]
-    assert last.read_bytes() == before
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows moves no open file")
+@pytest.mark.parametrize("suffix", ["", "-wal"])
+def test_no_save_is_confirmed_once_the_database_has_been_moved_away(user, path, suffix):
+    match = user.new_match(HAND)
+    path.with_name(path.name + suffix).rename(path.with_name("elsewhere"))
+    status, answer = user.put(match, 2, HAND)
+    assert (status, "moved" in str(answer)) == (503, True)
 
 
-def test_a_copy_is_made_before_a_migration_and_a_failed_one_changes_nothing(
-    user, run, path, monkeypatch
-):
-    user.new_match(HAND)
-    before, later = run("export").stdout_bytes, Migrations("scorekeeper")
-    later()(migrations.first_schema)
-    later()(migrations.versions_and_house_rules)
-
-    @later()
-    def breaks(db):
-        db.execute("DELETE FROM hands")
-        db.execute("SELECT * FROM nothing_at_all")
-
-    with monkeypatch.context() as patch:
-        patch.setattr(opening, "migrations", later)
-        assert run("code").exit_code == 1
-    copy = backups.folder_for(path) / "jazz-before-breaks.db"
-    assert run("export", db=copy).stdout_bytes == run("export").stdout_bytes == before
+def test_a_database_cut_to_nothing_is_refused_and_its_backup_kept(server, run, path):
+    server.new_match(HAND)
+    server.kill()
+    server.start().kill()
+    [copy] = backups.copies_of(path)
+    good = copy.read_bytes()
+    path.write_bytes(b"")
+    for command in (["verify"], ["serve", "--host", "127.0.0.1", "--port", 0]):
+        refused = run(*command)
+        assert (refused.exit_code, "empty" in refused.output) == (1, True)
+    assert copy.read_bytes() == good
 
 
-def test_a_backup_is_whole_and_never_overwrites(user, run, tmp_path):
-    match, copy = user.new_match(*SIX_HANDS), tmp_path / "copy.db"
-    assert run("backup", copy).exit_code == 0
-    assert "already exists" in run("backup", copy).stderr
-    assert User(create_app(shutil.copy(copy, tmp_path / "opened.db"))).match(match) == user.match(
-        match
-    )
+def test_an_unknown_failure_is_not_called_damage():
+    with pytest.raises(sqlite3.Error) as failure:
+        sqlite3.connect(":memory:").execute("SELECT rowid FROM nowhere")
+    assert storage_error(failure.value).code == "database_failed"
