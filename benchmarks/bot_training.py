@@ -1,4 +1,4 @@
-"""Learn the playout policy's weights by self-play, and print `scorekeeper/bots/weights.py`.
+"""Learn the playout policy's weights by self-play, and print `play/bots/weights.py`.
 
 All three seats play by the policy. After each hand, the cards of a player who did better than
 usual become more likely, and those of one who did worse less so (REINFORCE).

@@ -30,7 +30,8 @@ repr(zipimport._compile_source.cache_info()[:2])
 
 
 def test_flask_babel_takes_its_words_from_our_domain(app):
-    with app.test_request_context(headers={"Accept-Language": "nb"}):
+    local = {"REMOTE_ADDR": "127.0.0.1"}
+    with app.test_request_context(headers={"Accept-Language": "nb"}, environ_base=local):
         app.preprocess_request()
         assert (gettext("Rules"), ngettext("%(num)d match", "%(num)d matches", 2)) == (
             "Regler",

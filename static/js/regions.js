@@ -10,7 +10,7 @@ export function parse(html) {
   return content;
 }
 
-/** Open rows stay open, and the keyboard keeps its place. */
+/** What is unfolded stays so, and the keyboard keeps its place. */
 export function swapRegions(fragment) {
   for (const drawn of fragment.children) {
     const region = document.getElementById(drawn.id);

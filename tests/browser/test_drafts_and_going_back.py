@@ -24,7 +24,7 @@ def test_a_correction_outlasts_a_reload_but_not_leaving(phone, server):
     phone.reload()
     assert totals(phone)[0] == "70"
     phone.back()
-    open_hand(phone, "Correct")
+    phone.tap("Correct")
     assert totals(phone) == ["102", "25", "25"]
 
 
@@ -35,7 +35,7 @@ def test_a_check_belongs_to_one_entry_and_can_start_over(phone, server):
     open_hand(phone, "Check")
     phone.tap_cards(["KC", "7C"])
     phone.back()
-    open_hand(phone, "Check")
+    phone.tap("Check")
     phone.sees("from a check that you began earlier")
     phone.tap("Start over")
     expect(plays).to_have_value("")
@@ -43,7 +43,7 @@ def test_a_check_belongs_to_one_entry_and_can_start_over(phone, server):
     server.take_back(match)
     server.put(match, 1, HAND)
     phone.back()
-    open_hand(phone, "Check")
+    phone.tap("Check")
     expect(plays).to_have_value("")
 
 

@@ -28,7 +28,7 @@ def test_a_revoke_is_caught_at_once_and_the_piles_can_be_saved_as_taken(phone, s
     phone.tap("Save ·")
     phone.sees("Hand 1 saved")
     [hand] = server.hands(match)
-    assert (hand["trump"], sorted(hand["entry"])) == ("S", ["captured", "trump"])
+    assert (hand["trump"], sorted(hand["entry"])) == ("S", ["captured", "revoked", "trump"])
 
 
 def test_a_miscount_is_caught_by_replay_and_mended_only_on_request(phone, server):

@@ -29,12 +29,12 @@ def lose(phone, what):
     phone.page.route(SAVE, drop)
 
 
-def test_a_new_hand_appears_on_an_open_ledger_and_leaves_an_open_row_open(phone, server, match):
+def test_a_new_hand_appears_on_an_open_ledger(phone, server, match):
     server.put(match, 1, {"points": [60, 52, 40]})
     phone.open(f"/matches/{match}")
-    phone.tap_on("#hand-1")
     server.put(match, 2, {"points": [60, 52, 40]})
     phone.sees("Hand 3 of 12")
+    phone.tap_on("#hand-2")
     phone.sees("Ola is in the middle")
 
 

@@ -31,8 +31,7 @@ def upload(server, sheet):
     answer = server.request(
         "POST", "/import", sent.encode() if isinstance(server, Server) else sent, headers
     )
-    name = re.search('name="upload" value="(.+?)"', answer.body.decode())[1]
-    return f"/import/preview?upload={name}"
+    return answer.headers["Location"]
 
 
 def pages(server, players):
