@@ -18,7 +18,7 @@ from scorekeeper.jazz.seats import SEATS, trio
 from scorekeeper.jazz.table import Table
 from scorekeeper.piles.counting import counted
 from scorekeeper.piles.layouts import Pile
-from scorekeeper.piles.order import only_play, piles_in_order
+from scorekeeper.piles.order import may_hide_a_pile, only_play, piles_in_order
 from scorekeeper.piles.sightings import Picture
 from scorekeeper.piles.view import View
 from tests.support.drawn import played, stacked
@@ -89,8 +89,7 @@ def outcome(drawn: Case) -> tuple[str, str]:
                 return f"advice: {error.code}", ""
             card = error.facts["card"]
             told[card] = next(pile_of[seat] for seat in SEATS if card in table.piles[seat])
-    # The form asks before it takes a player to have no trick.
-    questions = len(told) + view.best.sizes.count(0)
+    questions = len(told) + view.best.sizes.count(0) * may_hide_a_pile(view.best)
     is_right = tally_of(entry).points == table.points
     asked = f"{questions} question{'s' * (questions > 1)}" if questions else "no question"
     if questions and not told:

@@ -1,11 +1,12 @@
 """From a 12-megapixel photograph to its verdict, in the phone edition.
 
-`python -m benchmarks.photo_speed`. Each picture takes turns with a bare `loadPyodide()` from the
-cache. It is read by a page that was just loaded, so nothing has been warmed up by an earlier one.
+`python -m benchmarks.photo_speed [PICTURES]`. Each takes turns with a bare `loadPyodide()` from
+the cache, and is read by a page that was just loaded, so that no earlier one has warmed it up.
 """
 
 import math
 import statistics
+import sys
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -18,7 +19,6 @@ from tests.support.site import SUB_FOLDER, FileServer, Profile
 
 from .phone import BARE, start
 
-PICTURES = 9
 SIZE = 4000, 3000
 AIMING_MS = 3000
 """The time that a player takes with the camera."""
@@ -26,7 +26,8 @@ PLACES = " ".join(
     f"{seat}:{50 + 25 * math.cos(turn):.0f},{50 + 25 * math.sin(turn):.0f}"
     for seat, turn in enumerate([-math.pi / 2, math.pi / 6, 5 * math.pi / 6])
 )
-TIME_TO_VERDICT = """(places) => {
+TIME_TO_VERDICT = """([places, trump]) => {
+  document.querySelector(`[name=trump][value=${trump}]`).checked = true;
   document.querySelector("[name=places]").value = places;
   window.timed = new Promise((resolve) => {
     let begun;
@@ -40,13 +41,12 @@ TIME_TO_VERDICT = """(places) => {
 
 
 def to_verdict(profile: Profile, seed: int) -> float:
-    """As for a table's second hand, when it is known where each player's pile lies."""
+    """As for a table's second hand, with the piles' places known. Trump is named beforehand."""
     table, tab = played(seed), profile.tab()
     picture = jpeg_of(stacked(table), seed, size=SIZE)
     tab.open(f"/matches/{tab.new_match()}/hands/1/photo")
-    tab.tap_on(f"[name=trump][value={table.final_trump}]")
     tab.page.wait_for_timeout(AIMING_MS)
-    tab.page.evaluate(TIME_TO_VERDICT, PLACES)
+    tab.page.evaluate(TIME_TO_VERDICT, [PLACES, str(table.final_trump)])
     tab.page.set_input_files("#camera", {"name": "a.jpg", "mimeType": "", "buffer": picture})
     milliseconds: float = tab.page.evaluate("timed")
     print(f"{milliseconds:6.0f} ms  {tab.page.inner_text('#entry .main')}")
@@ -54,7 +54,7 @@ def to_verdict(profile: Profile, seed: int) -> float:
     return milliseconds
 
 
-def main() -> None:
+def main(pictures: int) -> None:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         site.write(site.build(runtime.from_npm()) | BARE, folder / SUB_FOLDER)
@@ -67,11 +67,11 @@ def main() -> None:
         start(profile, False, bare=True)  # Fills the caches.
         rounds = [
             (*start(profile, False, bare=True), to_verdict(profile, seed))
-            for seed in range(1, PICTURES + 1)
+            for seed in range(1, pictures + 1)
         ]
     bare, verdict = map(statistics.median, zip(*rounds, strict=True))
     print(f"Median {verdict:.0f} ms: {verdict / bare:.2f} × bare Pyodide ({bare:.0f} ms)")
 
 
 if __name__ == "__main__":
-    main()
+    main(int(sys.argv[1]) if sys.argv[1:] else 9)

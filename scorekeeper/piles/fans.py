@@ -11,6 +11,8 @@ from .sightings import SURE, Picture, Sighting
 
 SIDE_BY_SIDE = 0.55
 """Up to this gap, in card widths, two indices are in one fan."""
+WIDEST_STEP = 0.8
+"""The same for jumbo indices, which are spread wider. A top card is wider still."""
 
 _ALIGNED = math.radians(35)
 _USUAL_BEND = math.radians(20)
@@ -95,11 +97,16 @@ def _card_width(sightings: Sequence[Sighting]) -> float | None:
 
 
 def _rows(sightings: Sequence[Sighting], card_width: float) -> list[list[Sighting]]:
+    steps = [
+        min((gap(one, other, card_width) for other in sightings if other is not one), default=0)
+        for one in sightings
+    ]
+    reach = min(max(SIDE_BY_SIDE, 1.7 * median(steps)), WIDEST_STEP)
     rows, left = [], list(sightings)
     while left:
         row = [left.pop(0)]
         for sighting in row:
-            beside = [each for each in left if gap(sighting, each, card_width) <= SIDE_BY_SIDE]
+            beside = [each for each in left if gap(sighting, each, card_width) <= reach]
             left = [each for each in left if each not in beside]
             row += beside
         rows.append(row)

@@ -7,8 +7,9 @@ from ..jazz.cards import CARDS_IN_TRICK, PACK, Card, Trump
 from ..jazz.seats import SEATS, Seat, Trio, trio, with_seat
 from ..jazz.table import IllegalCardError, Table
 from ..jazz.tally import Piles
-from .fans import gap, other_corners
+from .fans import WIDEST_STEP, gap, other_corners
 from .layouts import Layout, Pile
+from .sightings import Sighting
 
 Tricks = list[Sequence[Card]]
 
@@ -19,19 +20,32 @@ def piles_in_order(layout: Layout, pile_of: Trio[Pile]) -> Piles | None:
     return piles if sum(map(len, piles)) == len(PACK) else None
 
 
+def may_hide_a_pile(layout: Layout) -> bool:
+    """Two piles that touch can pass for one, but not for one unbroken fan."""
+    return any(_widest_step(layout, pile) > WIDEST_STEP for pile in layout.in_view)
+
+
+def _row(layout: Layout, pile: Pile) -> dict[Sighting, Card]:
+    """From one end of the fan to the other."""
+    read = [
+        (each, card) for card, each in layout.naming.cards.items() if layout.placed[card] == pile
+    ]
+    down = sum(each.down for each, _ in read) or 1
+    return dict(sorted(read, key=lambda pair: -(pair[0].at / down).imag))
+
+
+def _widest_step(layout: Layout, pile: Pile) -> float:
+    steps = pairwise(_row(layout, pile))
+    return max((gap(*each, layout.fans[pile][0].card_width) for each in steps), default=0)
+
+
 def _in_order(layout: Layout, pile: Pile) -> tuple[Card, ...]:
-    card_at = {
-        each: card for card, each in layout.naming.cards.items() if layout.placed[card] == pile
-    }
-    if not (down := sum(each.down for each in card_at)):
-        return ()
-    fan = layout.fans[pile][0]
-    row = sorted(card_at, key=lambda each: -(each.at / down).imag)
-    if any(gap(one, other, fan.card_width) > 1 for one, other in pairwise(row)):
+    if not (row := _row(layout, pile)) or _widest_step(layout, pile) > 1:
         return ()
     # A pack with four indices can be fanned either way. The top card shows the most of them.
-    first, last = (len(other_corners(row[end], fan.picture.sightings)) for end in (0, -1))
-    return tuple(card_at[each] for each in (reversed(row) if first > last else row))
+    everywhere = layout.fans[pile][0].picture.sightings
+    first, last = (len(other_corners(list(row)[end], everywhere)) for end in (0, -1))
+    return tuple(reversed(row.values()) if first > last else row.values())
 
 
 def only_play(piles: Piles, leader: Seat, trump: Trump) -> Table | None:

@@ -101,9 +101,18 @@ class View:
             raise RuleError("piles_too_close")
         if self.wants_another_picture:
             return
-        moved = {card for each in self._unaided for card in _moved(best, each)}
-        if len(moved) > _MOST_IN_DOUBT:
+        regrouped = {
+            sighting
+            for each in self._unaided
+            for was, now in zip(best.fans, each.fans, strict=True)
+            for fan in set(was) - set(now)
+            for sighting in fan.sightings
+        }
+        if len(regrouped) > _MOST_IN_DOUBT:
             raise RuleError("piles_too_close")
+        moved = {card for each in self._unaided for card in _moved(best, each)}
+        if sum(card.points(card.suit) > 0 for card in moved) > _MOST_IN_DOUBT:
+            raise RuleError("corners_unclear")
         hidden = sum(best.room[pile] for pile in best.in_view)
         if hidden > _MOST_HIDDEN:
             raise RuleError("too_few_seen", count=len(best.placed))

@@ -21,6 +21,9 @@ MESSAGES = {
     "piles_too_close": later(
         "It is not clear where one pile ends. Close the gaps in each, and move them further apart."
     ),
+    "corners_unclear": later(
+        "Many corners are too small or soft to read. Come closer, or take one pile at a time."
+    ),
     "too_few_seen": later(
         "Only %(count)s of the 36 cards could be read. Spread them more, or come closer."
     ),

@@ -11,7 +11,7 @@ from ...jazz.errors import MalformedError, RuleError
 from ...jazz.seats import SEATS, Seat, Trio, first_to_lead, trio
 from ...piles.counting import counted
 from ...piles.layouts import Layout, Pile
-from ...piles.order import only_play, piles_in_order
+from ...piles.order import may_hide_a_pile, only_play, piles_in_order
 from ...piles.owners import owners
 from ...piles.sightings import Picture, in_use
 from ...piles.view import View
@@ -101,8 +101,7 @@ class PhotoForm(CountedForm):
         pile_of = self.pile_of
         if (trump := self.chosen_trump) is None:
             raise RuleError("trump_needed")
-        for place in SEATS:
-            # Two piles that touch look like one.
+        for place in SEATS if may_hide_a_pile(self.possible[0]) else ():
             is_empty = not self.possible[0].sizes[pile_of[place]]
             if is_empty and self.tricks.at(self.seats[place]) != 0:
                 raise RuleError("confirm_no_trick", seat=place)
