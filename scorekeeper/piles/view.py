@@ -38,7 +38,8 @@ class View:
             self.best = self._likeliest()
             self._check()
         except RuleError as error:
-            raise pictures[-1].flaw or error from None
+            is_misread = error.code in ("too_few_seen", "corners_unclear", "cards_scattered")
+            raise (is_misread and pictures[-1].flaw) or error from None
 
     @property
     def wants_another_picture(self) -> bool:
@@ -110,8 +111,9 @@ class View:
         }
         if len(regrouped) > _MOST_IN_DOUBT:
             raise RuleError("piles_too_close")
-        moved = {card for each in self._unaided for card in _moved(best, each)}
-        if sum(card.points(card.suit) > 0 for card in moved) > _MOST_IN_DOUBT:
+        may_count = (card for card in PACK if card.points(card.suit))
+        places = ({frozenset(each.piles_of(card)) for each in self._unaided} for card in may_count)
+        if sum(len(each) > 1 for each in places) > _MOST_IN_DOUBT:
             raise RuleError("corners_unclear")
         hidden = sum(best.room[pile] for pile in best.in_view)
         if hidden > _MOST_HIDDEN:
@@ -145,8 +147,3 @@ def _require_one_pack(fans: Sequence[Fan]) -> None:
     sure = Counter(each.card for fan in fans for each in fan.sightings if each.sureness >= SURE)
     if sure.total() - len(sure) > _MOST_IN_DOUBT:
         raise RuleError("cards_twice")
-
-
-def _moved(best: Layout, other: Layout) -> list[Card]:
-    """The cards that both have read, but in different piles."""
-    return [card for card, pile in other.placed.items() if best.placed.get(card, pile) != pile]

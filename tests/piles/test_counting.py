@@ -117,6 +117,11 @@ def test_doubt_that_cannot_change_the_points_is_neither_asked_about_nor_stored()
     assert (asked, entry) == ([], Totals(POINTS, (5, 4, 3), Suit.CLUBS))
 
 
+def test_jumbo_indices_that_are_spread_wide_are_still_one_fan():
+    rows = (row(pile, 20, 100 + 450 * at, step=125) for at, pile in enumerate(PILES))
+    assert count(view_of(picture(*(line for each in rows for line in each)))) == (whole(), [])
+
+
 def test_piles_come_one_at_a_time_and_a_second_picture_of_one_replaces_the_first():
     first, second, third = (seen([pile]) for pile in PILES)
     short = seen(PILES[1:2], hidden=["AD"])
@@ -125,6 +130,9 @@ def test_piles_come_one_at_a_time_and_a_second_picture_of_one_replaces_the_first
     assert count(view_of(first, short, third)) == (whole(), [])
 
 
+BLACKS_ALIKE = {
+    rank + suit: f"{rank}S.500 {rank}C.480" for rank in ("A", "10", "K", "Q") for suit in "SC"
+}
 MOVED = [PILES[0][1:], [PILES[0][0], *PILES[1]], PILES[2]]
 
 
@@ -139,7 +147,9 @@ MOVED = [PILES[0][1:], [PILES[0][0], *PILES[1]], PILES[2]]
         (picture(*(f"{at * 300 % 1800} {at * 50} 0 30 {PACK[at]}.990" for at in range(24))),
          "cards_scattered"),
         (picture(*in_two(PILES[0], 6, 175)), "piles_too_close"),
-        (seen(MOVED).replace("220 80", "220 30"), "picture_blurred"),
+        (seen(PILES, odds=BLACKS_ALIKE), "corners_unclear"),
+        (seen(PILES, odds=BLACKS_ALIKE).replace("220 80", "220 30"), "picture_blurred"),
+        (seen(MOVED).replace("220 80", "220 30"), "pile_not_whole_tricks"),
     ],
 )  # fmt: skip
 def test_what_questions_cannot_mend_is_refused_with_its_cause(text, code):

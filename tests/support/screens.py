@@ -49,7 +49,8 @@ def another_copy(server, match, players, folder):
     receive_into(other.client.application.extensions["host"].db, server.fetch("/send.txt").decode())
     other.correct(match, 1, {"points": [40, 52, 60]})
     server.correct(match, 1, {"points": [61, 51, 40]})
-    other.new_match(*SIX_HANDS * 2, players=players)
+    for copy in (server, other):
+        copy.new_match(*SIX_HANDS[:2], players=[players[0], "Per", "Siri"])
     return other.request("GET", "/send.txt").data
 
 

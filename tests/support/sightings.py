@@ -4,13 +4,13 @@ CARD_WIDTH, STEP, INDEX = 210, 45, 30
 ROWS = [(200, 150), (700, 600), (100, 1050)]
 
 
-def row(pile, x, y, odds=None, hidden=()):
+def row(pile, x, y, odds=None, hidden=(), step=STEP):
     """`odds` gives a card another reading, such as `9H.600 8H.380`."""
     shown = [card for card in pile if card not in hidden]
     reading = {card: f"{card}.990" for card in shown} | (odds or {})
-    lines = [f"{x + at * STEP} {y} 0 {INDEX} {reading[card]}" for at, card in enumerate(shown)]
+    lines = [f"{x + at * step} {y} 0 {INDEX} {reading[card]}" for at, card in enumerate(shown)]
     # The top card shows its far corner too.
-    far = x + len(shown) * STEP + 120
+    far = x + (len(shown) - 1) * step + 165
     return lines + [f"{far} {y + CARD_WIDTH} 0 {-INDEX} {reading[card]}" for card in shown[-1:]]
 
 

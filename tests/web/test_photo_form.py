@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper.jazz.rules import SWISS as SWISS_RULES
 from tests.support.drawn import played, stacked
-from tests.support.sightings import ROWS, seen
+from tests.support.sightings import ROWS, STEP, seen
 from tests.support.tour import SWISS
 
 TABLE = played(3)
@@ -80,14 +80,6 @@ def test_owners_are_proposed_only_where_the_piles_lie_as_before(user, match):
     assert user.points(match) == [[TABLE.points[2], *TABLE.points[:2]]]
 
 
-def test_a_player_with_no_pile_is_asked_about_since_two_piles_may_have_run_together(user, match):
-    given = {"pictures": seen([PILES[0] + PILES[2], PILES[1]], [(50, 100), (50, 800)])}
-    assert "No pile was seen for Åse" in preview(user, match, owners=OWNERS, **given).text
-    assert save(user, match, owners=OWNERS, **given).status_code == 422
-    save(user, match, owners=OWNERS, tricks_2="0", **given)
-    assert user.hands(match)[0]["condition"] == "B"
-
-
 @pytest.mark.parametrize("is_as_read", [True, False])
 def test_the_player_says_who_took_the_last_trick_and_the_order_cannot_overrule(user, is_as_read):
     match, table = user.new_match(rules=SWISS), played(3, rules=SWISS_RULES)
@@ -105,3 +97,29 @@ def test_a_field_that_is_not_ours_is_refused_in_words(user, match, field):
     page = preview(user, match, **given)
     assert (page.status, "<b>" in page.html, "problem" in page.html) == (200, False, True)
     assert save(user, match, **given).status_code == 400
+
+
+def test_a_player_with_no_pile_is_asked_about_only_if_two_piles_may_have_run_together(user, match):
+    unbroken = seen([PILES[0] + PILES[2], PILES[1]], [(50, 100), (50, 800)])
+    assert "Åse took no trick" in preview(user, match, owners=OWNERS, pictures=unbroken).text
+    # With four indices to a card, the top card's second one reaches to the next pile.
+    top = 50 + (len(PILES[0]) - 1) * STEP
+    second_index = f"{top + 110} 100 0 30 {PILES[0][-1]}.900"
+    touching = seen(PILES, [(50, 100), (50, 800), (top + 200, 100)], extra=[second_index])
+    given = {"owners": OWNERS, "pictures": touching}
+    assert "No pile was seen for Åse" in preview(user, match, **given).text
+    assert save(user, match, **given).status_code == 422
+    save(user, match, tricks_2="0", **given)
+    assert user.hands(match)[0]["condition"] == "B"
+
+
+def test_a_question_shows_the_corner_that_is_in_doubt(user, match):
+    alike = dict.fromkeys(["10H", "7H"], "10H.500 7H.480")
+    page = preview(user, match, owners=OWNERS, pictures=seen(PILES, odds=alike))
+    corners = [
+        f'data-corner="0 {x + pile.index(card) * STEP}.0 {y}.0 '
+        for pile, (x, y) in zip(PILES, ROWS, strict=True)
+        for card in alike.keys() & pile
+    ]
+    assert "Who has the ten of hearts?" in page.text
+    assert any(each in page.html for each in corners)
