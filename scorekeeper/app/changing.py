@@ -2,17 +2,15 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
 from sqlite_utils import Database
 
 from ..jazz.errors import JazzError
-from ..jazz.match import Match, SavedHand
+from ..jazz.match import Match
 from ..store import idempotency_keys, matches, saving, versions
 from ..store.connection import writing
-from ..sync.fields import hand_field, write_changes
-from ..sync.reading import Reading, read
-from ..sync.versions import Log, Source, Version
+from ..sync.fields import write_changes
+from ..sync.versions import Log, Source
 
 Edit = Callable[[Match], Match]
 
@@ -53,41 +51,11 @@ def change(
     return match
 
 
-def read_again(match_id: str, before: Match | None, log: Log, added: list[Version]) -> Reading:
-    """The match with the versions just `added` to `log`, and with this database's revisions."""
-    reading = read(match_id, log)
-    touched = {version.field for version in added}
-    match, old_hands = reading.match, before.hands if before else ()
-    revision, hands = before.last_revision if before else 0, []
-    for number, (entry, _) in enumerate(match.hands, start=1):
-        old = old_hands[number - 1] if number <= len(old_hands) else None
-        if old is None or old.entry != entry or hand_field(number) in touched:
-            revision += 1
-            old = SavedHand(entry, revision)
-        hands.append(old)
-    revision += len(hands) < len(old_hands)
-    if before and before.seating != match.seating:
-        # A correction made for the old seats must not pass as current.
-        hands = [SavedHand(each.entry, before.last_revision + n) for n, each in enumerate(hands, 1)]
-        revision = max(revision, before.last_revision + len(hands))
-    return reading._replace(match=replace(match, hands=tuple(hands), last_revision=revision))
-
-
-def save(
-    db: Database, match_id: str, before: Match | None, log: Log, added: list[Version]
-) -> Match:
-    """Call in the transaction that loaded `before`."""
-    reading = read_again(match_id, before, log, added)
-    saving.write(db, saving.rows_for(before, log, len(added), reading))
-    return reading.match
-
-
 def now() -> int:
     return int(time.time())
 
 
 def _save_changes(db: Database, before: Match | None, edited: Match) -> Match:
     log = versions.load(db, edited.id) if before else Log()
-    return save(
-        db, edited.id, before, log, write_changes(log, before, edited, Source.PLAYER, now())
-    )
+    added = write_changes(log, before, edited, Source.PLAYER, now())
+    return saving.save(db, edited.id, before, log, added)

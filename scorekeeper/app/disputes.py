@@ -10,11 +10,12 @@ from ..jazz.rules import Rules
 from ..jazz.tally import Outcome
 from ..store import matches, versions
 from ..store.connection import writing
+from ..store.saving import save
 from ..sync.fields import HAND_NUMBERS, RULES, keep_standing
 from ..sync.hand_text import TAKEN_BACK, hand_from_text, rules_from_text
 from ..sync.reading import read, under_rules
 from ..sync.versions import Log, Source, Version
-from .changing import now, save
+from .changing import now
 
 
 class Choice(NamedTuple):

@@ -9,6 +9,7 @@ _DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"
 _BITS_IN_DIGIT = 5
 _LENGTH = 14
 _RANDOM_BITS = 15
+_FIVE_YEARS = 5 * 365 * 24 * 60 * 60
 _PREFIX = "jz"
 _ID = re.compile(f"{_PREFIX}[{_DIGITS}]{{{_LENGTH}}}")
 
@@ -20,6 +21,14 @@ def new_id() -> str:
 
 def id_from_content(*content: str) -> str:
     return _spelled(int.from_bytes(hashlib.sha256("\n".join(content).encode()).digest()))
+
+
+def was_made_about(match_id: str, at: int) -> bool:
+    """Whether the id spells a time within five years of `at`. One from content does once in 100."""
+    number = 0
+    for digit in match_id.removeprefix(_PREFIX):
+        number = number << _BITS_IN_DIGIT | _DIGITS.index(digit)
+    return abs((number >> _RANDOM_BITS) / 1_000_000 - at) < _FIVE_YEARS
 
 
 def is_id(text: str) -> bool:

@@ -7,6 +7,7 @@ value replaces what an earlier sheet brought. Beside what a player typed, it bec
 from collections.abc import Mapping
 from dataclasses import replace
 
+from ..formats.ids import was_made_about
 from ..jazz.agreement import combined
 from ..jazz.entries import SEAT_0_LEADS, Entry, Plays, reseated
 from ..jazz.errors import RuleError
@@ -22,6 +23,14 @@ from ..sync.versions import Log, Source, Version
 from .reader import FileMatch
 
 
+def is_typed(version: Version, stored_id: str, offer: FileMatch) -> bool:
+    """Release 1.0 did not note it. There the id tells: a sheet's is made from its content."""
+    if version.source is Source.MIGRATED and not version.parents:
+        own_ids = () if offer.is_exported else (offer.match.id, *offer.former_ids)
+        return stored_id not in own_ids and was_made_about(stored_id, version.at)
+    return version.source is not Source.DERIVED
+
+
 class Mending:
     def __init__(
         self, offer: FileMatch, stored: Match, log: Log, origins: Seating, at: int
@@ -32,9 +41,6 @@ class Mending:
         self._values = fields.values_of(replace(offer.match, seating=origins))
         # Release 1.0 kept no history of a name, a date or a reopening.
         self._has_lost_history = any(each.source is Source.MIGRATED for each in log)
-        # A sheet's ids are made from its content, so this sheet is where the match came from.
-        own_ids = () if offer.is_exported else (offer.match.id, *offer.former_ids)
-        self._is_from_this_sheet = stored.id in own_ids
         self._began_in_app = all(map(self._is_typed, log.of_field(fields.hand_field(1))[:1]))
         self._written: set[str] = set()
         self.kept: list[Difference] = []
@@ -64,7 +70,9 @@ class Mending:
         for field in fields.NAMES[: stored.size]:
             written = name_key(self._values[field])
             name = self._values[field] = new_names.get(written, self._values[field])
-            if name_key(self._shown(field)) not in (name_key(name), written):
+            if name_key(self._shown(field)) in (name_key(name), written):
+                self._give_way(field)
+            else:
                 history = {name_key(version.value) for version in self._log.of_field(field)}
                 self._mend_value(field, is_old=is_old or written in history)
         if offer.has_dealer and not stored.hands:
@@ -75,6 +83,7 @@ class Mending:
     def _mend_value(self, field: str, *, is_old: bool = False) -> None:
         value, shown = self._values[field], self._shown(field)
         if value == shown:
+            self._give_way(field)
             return
         if is_old or any(version.value == value for version in self._log.of_field(field)):
             self._keep(field, value)
@@ -100,6 +109,7 @@ class Mending:
         rules = rules if _agreed(entry, entry, rules) else self._offer.match.rules
         value = hand_to_text(entry, stored.seating, rules)
         if value == self._shown(field):
+            self._give_way(field)
             return
         history = (version.value for version in self._log.of_field(field))
         past = [hand_from_text(text, stored.seating) for text in history if text]
@@ -107,7 +117,9 @@ class Mending:
         saved = stored.hands[number - 1].entry if stored.has_hand(number) else None
         if saved and (whole := _agreed(saved, entry, stored.rules)):
             says_more = whole != saved and all(old != both for old, both in agreed)
-            if says_more and number not in stored.disputes:
+            if number in stored.disputes:
+                self._give_way(field)
+            elif says_more:
                 self._write(field, hand_to_text(whole, stored.seating, stored.rules))
         elif any(both for _, both in agreed):
             self._keep(field, value)
@@ -147,9 +159,7 @@ class Mending:
             self._log.write(fields.ENDED, "1" if ended else "", Source.DERIVED, self._at)
 
     def _is_typed(self, version: Version) -> bool:
-        if version.source is Source.MIGRATED:
-            return bool(version.parents) or not self._is_from_this_sheet
-        return version.source is Source.PLAYER
+        return is_typed(version, self._stored.id, self._offer)
 
     def _typed(self, field: str) -> set[str]:
         """The ids of what players typed, and of the versions that have built on that."""
@@ -163,6 +173,15 @@ class Mending:
         if field in fields.HAND_NUMBERS:
             return fields.hand_value(self._stored, fields.HAND_NUMBERS[field])
         return fields.values_of(self._stored)[field]
+
+    def _give_way(self, field: str) -> None:
+        """The sheet now agrees with what was typed, which ends a dispute that it began."""
+        if fields.HAND_NUMBERS.get(field, field) not in self._stored.disputes:
+            return
+        typed, live = self._typed(field), self._log.live(field)
+        values = {each.value for each in live if each.id in typed}
+        if len(values) == 1 and all(values) and any(each.value not in values for each in live):
+            self._write(field, values.pop())
 
     def _keep(self, field: str, value: str) -> None:
         self.kept.append(Difference(field, self._shown(field), value, Outcome.STAYS))

@@ -1,7 +1,10 @@
 """The schema. A released migration never changes: add another below it."""
 
+import sys
+
 from sqlite_utils import Database, Migrations
 
+from . import matches, saving, versions
 from .format_1 import write_versions
 
 migrations = Migrations("scorekeeper")
@@ -125,6 +128,14 @@ def versions_and_house_rules(db: Database) -> None:
 def plain_table_names(db: Database) -> None:
     db.rename_table("ratings", "reviews")
     db.rename_table("requests", "idempotency_keys")
+
+
+def apply_all(db: Database) -> None:
+    """Which side of a dispute is shown depends on the release, so those matches are read again.
+    That comes last, since today's code writes today's tables."""
+    migrations.apply(db)
+    for match in matches.disputed(db, sys.maxsize):
+        saving.save(db, match.id, match, versions.load(db, match.id), [])
 
 
 def _run(db: Database, script: str) -> None:

@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from . import backups, settings
 from .connection import StorageError, connect, storage_error, writing
-from .migrations import migrations
+from .migrations import apply_all, migrations
 
 APPLICATION_ID = int.from_bytes(b"JAZZ")
 
@@ -78,7 +78,7 @@ def _bring_up_to_date(db: Database, path: Path) -> None:
             backups.copy_before_migration(db, path, pending[0].name)
         with writing(db):
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            migrations.apply(db)
+            apply_all(db)
     settings.fill_in(db)
     # Last, so that the application id is in the main file, where the next start looks for it.
     db.execute("PRAGMA journal_mode = WAL")

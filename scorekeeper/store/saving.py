@@ -3,13 +3,14 @@
 import datetime
 import secrets
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from ..jazz.match import Kind, Match
-from ..sync.fields import HAND_NUMBERS
-from ..sync.reading import Reading
+from ..jazz.match import Kind, Match, SavedHand
+from ..sync.fields import HAND_NUMBERS, hand_field
+from ..sync.reading import Reading, read
 from ..sync.versions import Log, Version
 from . import games, hands, matches, players, results, versions
 
@@ -34,6 +35,35 @@ class Rows(NamedTuple):
     players: Sequence[str]
     """Empty unless they have changed."""
     outdates_game: bool
+
+
+def save(
+    db: Database, match_id: str, before: Match | None, log: Log, added: list[Version]
+) -> Match:
+    """Call in the transaction that loaded `before`."""
+    reading = read_again(match_id, before, log, added)
+    write(db, rows_for(before, log, len(added), reading))
+    return reading.match
+
+
+def read_again(match_id: str, before: Match | None, log: Log, added: list[Version]) -> Reading:
+    """The match with the versions just `added` to `log`, and with this database's revisions."""
+    reading = read(match_id, log)
+    touched = {version.field for version in added}
+    match, old_hands = reading.match, before.hands if before else ()
+    revision, hands = before.last_revision if before else 0, []
+    for number, (entry, _) in enumerate(match.hands, start=1):
+        old = old_hands[number - 1] if number <= len(old_hands) else None
+        if old is None or old.entry != entry or hand_field(number) in touched:
+            revision += 1
+            old = SavedHand(entry, revision)
+        hands.append(old)
+    revision += len(hands) < len(old_hands)
+    if before and before.seating != match.seating:
+        # A correction made for the old seats must not pass as current.
+        hands = [SavedHand(each.entry, before.last_revision + n) for n, each in enumerate(hands, 1)]
+        revision = max(revision, before.last_revision + len(hands))
+    return reading._replace(match=replace(match, hands=tuple(hands), last_revision=revision))
 
 
 def rows_for(before: Match | None, log: Log, added: int, reading: Reading) -> Rows:

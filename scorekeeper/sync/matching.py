@@ -92,8 +92,8 @@ class Copy:
 def line_up(ours: Copy, theirs: Copy) -> Seating:
     """For each of their players, that player's origin in our copy.
 
-    Names decide, and then hands. But if no hand agrees by the names, and several have equal points
-    in another order, the names were written over the wrong columns.
+    Names decide, and then hands. But if another order loses no hand that agrees by the names, and
+    gains several with equal points, the names were written over the wrong columns.
     """
 
     def in_common(own: list[set[str]], other: list[set[str]], order: Seating) -> int:
@@ -103,17 +103,19 @@ def line_up(ours: Copy, theirs: Copy) -> Seating:
         first_names = in_common(ours.first_names, theirs.first_names, order)
         return sum(_evidence(ours, theirs, order)), first_names
 
-    def equal_points(order: Seating) -> int:
-        return _evidence(ours, theirs, order).count(EQUAL_POINTS)
+    def gained(order: Seating) -> int:
+        pairs = list(zip(by_hand, _evidence(ours, theirs, order), strict=True))
+        return 0 if any(new < old for old, new in pairs) else pairs.count((0, EQUAL_POINTS))
 
     orders = permutations(range(len(ours.names)))
     named = {order: in_common(ours.names, theirs.names, order) for order in orders}
     most = max(named.values())
     by_name = max((order for order in named if named[order] == most), key=fit)
-    if any(_evidence(ours, theirs, by_name)):
+    by_hand = _evidence(ours, theirs, by_name)
+    if by_hand.count(0) < 2:
         return by_name
-    by_points = max(named, key=equal_points)
-    return by_points if equal_points(by_points) > 1 else by_name
+    by_points = max(named, key=gained)
+    return by_points if gained(by_points) > 1 else by_name
 
 
 def _evidence(ours: Copy, theirs: Copy, origins: Seating) -> list[float]:

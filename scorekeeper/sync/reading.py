@@ -123,6 +123,7 @@ class _Reader:
         if len(chosen) == 1 and choices == chosen:
             return chosen[0]
         texts = sorted({rules_to_text(rules) for rules in choices})
+        texts.sort(key=lambda text: self._is_from_sheet(fields.RULES, text))
         texts.sort(key=lambda text: sum(not _fits(e, rules_from_text(text)) for e, _ in hands))
         self.disputes[fields.RULES] = texts
         return rules_from_text(texts[0])
@@ -179,10 +180,11 @@ class _Reader:
         players: dict[str, str] = {}
         for origin in seating:
             name, count = names[origin], 1
+            rivals = self.disputes.get(NAMES[origin], [])[1:]
             while name_key(name) in players:
                 count += 1
                 name = f"{names[origin][: MAX_NAME_LENGTH - 2].strip()} {count}"
-                self.disputes[NAMES[origin]] = [name]
+                self.disputes[NAMES[origin]] = [name, *rivals]
             players[name_key(name)] = name
         return tuple(players.values())
 

@@ -101,7 +101,9 @@ def changes(shown: Shown, plan: Plan) -> list[str]:
             lines.append(f"{state_change(fields.DELETED, '')}.")
         if numbers := range(before.next_number, after.next_number):
             lines.append(_("New hands: %(what)s.", what=", ".join(map(str, numbers))))
-    lines += [_difference(each, after, plan) for each in shown.differences]
+    is_played_out = len(after.hands) >= after.rules.hands  # And so it was not reopened.
+    told = [each for each in shown.differences if each.field != fields.ENDED or not is_played_out]
+    lines += [_difference(each, after, plan) for each in told]
     if shown.arrival.is_disputed:
         lines += disputes(after)
     return lines
@@ -120,7 +122,7 @@ def _difference(difference: Difference, match: Match, plan: Plan) -> str:
     if not difference.offered and outcome is Outcome.CHANGES:
         return _("%(what)s is taken back. It was %(stored)s.", what=what, stored=stored)
     if stored == offered:
-        return _("%(what)s differs only in trump, tricks or cards.", what=what)
+        return _("%(what)s differs only in trump, tricks, cards or a revoke.", what=what)
     is_sheets = outcome is Outcome.DISPUTED and plan.is_of_sheet
     words = _DISPUTED_BY_SHEET if is_sheets else _DIFFERENCES[outcome]
     return _(words, what=what, stored=stored, offered=offered)

@@ -71,7 +71,8 @@ def test_a_verdict_names_the_later_conditions_that_also_hold():
         (30, "ten_missed"),
         (45, "last_trick_bonus"),
         (51, "ace_doubled"),
-        (37, None),
+        (37, "picture_missed"),
+        (33, None),
     ],
 )
 def test_a_wrong_sum_says_how_far_off_and_the_likely_cause(third, cause):

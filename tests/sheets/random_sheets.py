@@ -9,6 +9,7 @@ from random import Random
 
 from openpyxl import Workbook
 
+from scorekeeper.formats.text_files import OLD_ENCODINGS
 from scorekeeper.jazz import edits
 from scorekeeper.jazz.entries import Totals
 from scorekeeper.jazz.hand import Hand
@@ -64,7 +65,7 @@ class Writer:
         }
         self.repeat = random.choice(["written", "written", "", '"'])
         self.dates = random.choice(["iso", "dotted", "serial", "named"])
-        self.saved = random.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman", "cp850"])
+        self.saved = random.choice(["utf-8", "utf-8-sig", "utf-16", *OLD_ENCODINGS])
         self.saved = "xlsx" if random.random() < 0.08 else self.saved
         if layout == "own" and not self.habits & {"numbers", "labels"}:
             self.habits.add("gap")  # Or nothing would show where a short match ends.

@@ -164,6 +164,19 @@ def test_another_match_that_begins_alike_is_asked_about_and_can_be_added(bring):
     assert "Nothing to add" in bring(other)
 
 
+def test_a_match_that_the_player_says_is_another_is_not_deleted_as_a_part(bring):
+    short = [row.replace("2024-03-09", "2024-03-20") for row in TWELVE[1:4]]
+    bring("\n".join([TWELVE[0], *short, *TWELVE[1:3]]))
+    grown = [row.replace("2024-03-09", "2024-03-10") for row in TWELVE[1:]]
+    bring("\n".join([TWELVE[0], *short, *grown]), "stored=add")
+    assert [len(match.hands) for match in bring.matches] == [2, 12, 3]
+
+
+def test_a_match_that_grows_to_its_full_length_is_not_said_to_be_reopened(bring):
+    bring("\n".join(TWELVE[:7]))
+    assert "reopened" not in bring("\n".join(TWELVE))
+
+
 def test_a_row_that_stood_twice_is_taken_out(bring):
     bring("\n".join([*TWELVE[:3], *TWELVE[2:6]]))
     assert "Hand 6 is taken back" in bring("\n".join(TWELVE[:6]))

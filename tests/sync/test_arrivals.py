@@ -2,8 +2,8 @@
 
 import pytest
 
-from scorekeeper.app import arrivals, changing, players
-from scorekeeper.store import integrity
+from scorekeeper.app import arrivals, players
+from scorekeeper.store import integrity, saving
 from scorekeeper.sync import matching, reading
 from tests.support.copies import exchange, receive_into
 
@@ -47,7 +47,7 @@ def test_no_match_is_read_under_the_lock_or_for_what_is_known(ours, theirs, monk
         read.append(arguments)
         return reading.read(*arguments)
 
-    for module in (changing, matching):
+    for module in (saving, matching):
         monkeypatch.setattr(module, "read", counted)
     plan = arrivals.plan_handover(ours.db, sent)
     assert len(read) == 120

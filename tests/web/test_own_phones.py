@@ -105,7 +105,7 @@ def test_a_hand_over_holds_the_finished_hands_and_no_card_of_the_one_in_play(app
     assert (table.game.number, sent()) == (2, before_the_deal)
     for file in before_the_deal:
         [copy] = handover.read(file.decode(), lambda copy: False, lambda share: None)
-        assert len(reading.read(copy.match_id, copy.log).match.hands) == 1
+        assert len(reading.read(copy.id, copy.log).match.hands) == 1
 
 
 def test_only_its_own_phone_can_look_at_a_seat_play_it_or_ask_for_its_hint(table):

@@ -12,7 +12,7 @@ from ...formats.text_files import Progress
 from ...jazz.match import Match
 from ...jazz.names import name_key
 from ...sheets.findings import Answers, Findings
-from ...sheets.mending import Mending
+from ...sheets.mending import Mending, is_typed
 from ...sheets.new_names import respellings
 from ...sheets.reader import FileMatch, read_matches
 from ...store import matches, results
@@ -109,12 +109,13 @@ class _Sheet:
         stored, wholes = self._pairing.stored, defaultdict(list)
         for each in self._mended:
             for match_id in {*each.former_ids, *stored.ids_near(each.match.date)}:
-                wholes[match_id].append(each.match)
-        for match_id in sorted(wholes):
+                wholes[match_id].append(each)
+        spared = self._pairing.taken | self._pairing.declined
+        for match_id, offers in sorted(wholes.items()):
             part = stored.find(match_id)
-            if not part or part.id in self._pairing.taken or not _is_as_imported(part):
+            if not part or part.id in spared or not _is_as_imported(part, offers):
                 continue
-            compared = (compare(self._pairing.copy_of(each), part) for each in wholes[match_id])
+            compared = (compare(self._pairing.copy_of(each.match), part) for each in offers)
             found = sum(each.found for each in compared if each and len(each.strangers) < 2)
             if found >= len(part.match.hands) > 0:
                 log, deleted = self._planner.log_of(part.id), replace(part.match, deleted=True)
@@ -136,10 +137,9 @@ class _Sheet:
         return matches.load(self._db, pair.stored_id, even_deleted=True)
 
 
-def _is_as_imported(copy: Copy) -> bool:
-    return not copy.match.deleted and all(
-        each.source is Source.DERIVED or (each.source is Source.MIGRATED and not each.parents)
-        for each in copy.log
+def _is_as_imported(copy: Copy, offers: list[FileMatch]) -> bool:
+    return not copy.match.deleted and any(
+        not any(is_typed(version, copy.id, offer) for version in copy.log) for offer in offers
     )
 
 

@@ -45,6 +45,8 @@ class Pairing:
         self._db, self._found, self._new_names = db, found, new_names
         self.stored = StoredCopies(db)
         self.taken: set[str] = set()
+        self.declined: set[str] = set()
+        """Stored matches that the player has said are not in the sheet."""
 
     def pairs(self, findings: Findings) -> dict[int, Pair]:
         """By the match's place in the list. The likeliest pairs are made first."""
@@ -66,6 +68,8 @@ class Pairing:
                 if offer.is_plain or self._answer(offer, findings) == "update":
                     pairs[offer.at] = offer.pair
                     self.taken.add(offer.pair.stored_id)
+                else:
+                    self.declined.add(offer.pair.stored_id)
         return pairs
 
     def copy_of(self, match: Match) -> Copy:
@@ -102,7 +106,7 @@ class Pairing:
             if found and (sameness := _sameness(each, stored, found, days)):
                 is_sure = sameness is Sameness.SURE
                 is_plain = not (found.strangers or days) and 2 * found.differing < found.shared
-                rank = is_sure, found.evidence, not stored.match.deleted, -(days or 0), -at
+                rank = is_sure, not stored.match.deleted, found.evidence, -(days or 0), -at
                 yield _Offer(
                     rank, at, Pair(stored.id, found.origins), is_sure, is_sure and is_plain
                 )
@@ -150,7 +154,8 @@ def _content(match: Match) -> tuple[object, ...]:
 
 def _sameness(each: FileMatch, stored: Copy, found: Resemblance, days: int | None) -> Sameness:
     if each.match.id != stored.id:
-        return found.sameness(days)
+        may_be_false_start = stored.match.deleted and found.shared < len(each.match.hands)
+        return min(found.sameness(days), Sameness.MAYBE if may_be_false_start else Sameness.SURE)
     # The two have the same players and date, and the same label or first hand.
     is_sure = found.evidence >= 0 or (each.is_labelled and found.shared == 1)
     return Sameness.SURE if is_sure else Sameness.MAYBE

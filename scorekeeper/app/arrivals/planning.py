@@ -100,7 +100,7 @@ class Planner:
             return
         if is_new and self.new_names:
             self._rename_merged(ours)
-        reading = changing.read_again(match_id, before, ours.log, list(ours.log)[stored:])
+        reading = saving.read_again(match_id, before, ours.log, list(ours.log)[stored:])
         rows = saving.rows_for(before, ours.log, len(ours.log) - stored, reading)
         state = matches.state(self._db, match_id)
         self.plan.writes[match_id] = Write(state and state.version, rows)
