@@ -88,7 +88,7 @@ def test_home_follows_a_waiting_hand_that_lands(phone, server):
 def test_a_table_that_enters_cards_goes_on_by_points(phone, server):
     match = server.new_match({"captured": ORDINARY["captured"], "trump": ORDINARY["trump"]})
     phone.open(f"/matches/{match}")
-    expect(phone.control("Score hand 2")).to_have_attribute("href", re.compile("/cards"))
+    expect(phone.control("Score hand 2")).to_have_attribute("href", re.compile("/photo"))
     phone.keeps_form(12)
     server.kill()
     score(phone, 2, "7050")

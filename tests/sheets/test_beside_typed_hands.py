@@ -104,7 +104,7 @@ def test_typed_rules_count_while_a_sheets_are_in_dispute_with_them(user, bring):
     with closing(open_database(bring.path)) as db:
         changing.change(db, match, lambda stored: replace(stored, rules=Rules(hands=9)))
     header = ["match", "rules", *by_seat("player"), *by_seat("points")]
-    row = [match, "hundred_loses=false", "Kari", "Ola", "Åse", 110, 22, 20]
+    row = [match, "hundred_loses=true", "Kari", "Ola", "Åse", 110, 22, 20]
     bring(b"".join(encoded(header, [row], ",")))
     [stored] = bring.matches
     assert (stored.rules, stored.disputes) == (Rules(hands=9), {"rules"})
