@@ -38,23 +38,13 @@ def test_a_card_does_not_play_the_one_that_takes_its_place(phone, server):
     assert len([card for card in moves if card]) == 1
 
 
-def test_merge_is_done_once(phone, server):
-    server.new_match({"points": [60, 52, 40]})
-    server.new_match({"points": [60, 52, 40]}, players=["Kary", "Ola", "Åse"])
-    phone.open("/players")
-    phone.open("/players/merge?name=Kary&into=Kari")
-    phone.double_tap(phone.page.locator("form .main"))
-    phone.does_not_see("That did not work")
-    phone.back()
-    phone.does_not_see("That did not work")
-
-
 def test_a_revoke_does_not_wipe_the_record(phone, server):
     phone.open(f"/matches/{server.new_match()}/hands/1/record")
-    phone.tap_cards(["KC", "7D", "AC", "KS", "JS", "9S"])
-    phone.double_tap(phone.page.locator("[data-card='7C']"))
-    phone.sees("did not follow clubs")
-    assert phone.page.input_value("[name=plays]") == "KC 7D AC KS JS 9S 7C"
+    phone.tap_cards(["KH", "7D", "AH", "KS", "JS", "9S"])
+    # The choices for a revoke come where the hearts were.
+    phone.double_tap(phone.page.locator("[data-card='7H']"))
+    phone.sees("did not follow hearts")
+    assert phone.page.input_value("[name=plays]") == "KH 7D AH KS JS 9S 7H"
 
 
 @pytest.mark.usefixtures("host")

@@ -56,3 +56,13 @@ def test_two_spellings_are_merged_unless_they_sat_in_the_same_match(user, run):
     assert "Matches 2" in user.press(user.follow(choices, "Åse"), "Merge").text
     assert user.match(match)["players"] == PLAYERS
     assert run("verify", "--hands", 0).exit_code == 0
+
+
+def test_a_merge_that_is_sent_twice_is_done_once(user):
+    user.new_match(OLA_IN_THE_MIDDLE)
+    user.new_match(OLA_IN_THE_MIDDLE, players=["Kary", "Ola", "Åse"])
+    address = "/players/merge?name=Kary&into=Kari"
+    form = user.open(address)
+    user.press(form, "Merge")
+    assert "Matches 2" in user.press(form, "Merge").text
+    assert "Matches 2" in user.open(address).text
