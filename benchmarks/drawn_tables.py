@@ -103,7 +103,7 @@ def outcome(drawn: Case) -> tuple[str, str]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.drawn_tables", description=__doc__)
     parser.add_argument("--tables", type=int, default=300)
-    parser.add_argument("--first-seed", type=int, default=10_000)
+    parser.add_argument("--first-seed", type=int, default=20_000)
     parser.add_argument("--piles", choices=list(WAYS), default="all", help="in each picture")
     options = parser.parse_args()
     counts: Counter[str] = Counter()

@@ -9,7 +9,7 @@ from ..jazz.table import IllegalCardError, Table
 from ..jazz.tally import Piles
 from .fans import WIDEST_STEP, gap, other_corners
 from .layouts import Layout, Pile
-from .sightings import Sighting
+from .sightings import SURE, Sighting
 
 Tricks = list[Sequence[Card]]
 
@@ -43,8 +43,10 @@ def _in_order(layout: Layout, pile: Pile) -> tuple[Card, ...]:
     if not (row := _row(layout, pile)) or _widest_step(layout, pile) > 1:
         return ()
     # A pack with four indices can be fanned either way. The top card shows the most of them.
-    everywhere = layout.fans[pile][0].picture.sightings
-    first, last = (len(other_corners(list(row)[end], everywhere)) for end in (0, -1))
+    named = layout.naming.cards.values()
+    seen = layout.fans[pile][0].picture.sightings
+    spare = [each for each in seen if each.sureness >= SURE and each not in named]
+    first, last = (len(other_corners(list(row)[end], spare)) for end in (0, -1))
     return tuple(reversed(row.values()) if first > last else row.values())
 
 

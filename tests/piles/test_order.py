@@ -4,9 +4,18 @@ from random import Random
 import pytest
 
 from scorekeeper.formats.notation import parse_cards
+from scorekeeper.formats.sightings import parse_pictures
 from scorekeeper.jazz.cards import Suit
-from scorekeeper.piles.order import only_play
+from scorekeeper.piles.order import only_play, piles_in_order
+from scorekeeper.piles.view import View
 from tests.support.drawn import played, stacked
+from tests.support.sightings import CARD_WIDTH, INDEX, ROWS, STEP, picture, row
+
+PILES = [
+    ["QS", "8S", "6S", "6C", "QC", "AC", "JC", "KC", "9C"],
+    ["QH", "10H", "6H", "AD", "JD", "9D", "6D", "QD", "7D", "JS", "9H", "7H"],
+    ["10D", "KH", "8D", "KS", "KD", "7C", "8C", "AS", "10C", "7S", "10S", "9S", "AH", "JH", "8H"],
+]
 
 
 def as_cards(piles):
@@ -32,3 +41,21 @@ def test_shuffled_piles_another_trump_or_another_leader_give_no_play():
         assert only_play(shuffled, leader, trump) is None
         assert only_play(piles, leader, next(suit for suit in Suit if suit != trump)) is None
         assert only_play(piles, (leader + 1) % 3, trump) is None
+
+
+def orders_seen(lines):
+    return set(piles_in_order(View(parse_pictures(picture(*lines))).best, (0, 1, 2)))
+
+
+def test_a_like_card_further_along_the_fan_does_not_turn_it_round():
+    odds = {"QS": "QS.900 QC.90"}
+    rows = [row(pile, *place, odds) for pile, place in zip(PILES, ROWS, strict=True)]
+    without_far_corners = [line for each in rows for line in each[:-1]]
+    assert orders_seen(without_far_corners) == set(as_cards(PILES))
+
+
+def test_a_fan_that_is_spread_the_other_way_is_read_from_the_bottom_up():
+    (x, y), lines = ROWS[0], row(PILES[0][::-1], *ROWS[0])[:-1]
+    lines.append(f"{x - 3 * STEP} {y + CARD_WIDTH} 0 {-INDEX} {PILES[0][-1]}.990")
+    lines += row(PILES[1], *ROWS[1]) + row(PILES[2], *ROWS[2])
+    assert orders_seen(lines) == set(as_cards(PILES))
