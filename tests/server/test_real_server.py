@@ -114,11 +114,14 @@ def test_the_daily_copy_is_restored_as_the_docs_say(server, path, tmp_path):
 
 
 @posix_only
-@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
-def test_a_stopped_server_leaves_everything_in_the_one_file(server, run, tmp_path, stop):
-    match = server.new_match(HAND)
-    server.process.send_signal(getattr(signal, stop))
-    assert server.process.wait(30) == 0
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_stopped_server_leaves_everything_in_the_one_file(path, run, tmp_path, name):
+    stop = getattr(signal, name)
+    # Under `nohup` the server would inherit the signal as ignored, and keep it so.
+    with Server(path, preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL)) as server:
+        match = server.new_match(HAND)
+        server.process.send_signal(stop)
+        assert server.process.wait(30) == 0
     assert match in run("export", db=shutil.copy(server.db, tmp_path / "copy.db")).stdout
 
 

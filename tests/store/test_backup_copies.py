@@ -62,7 +62,8 @@ def test_a_copy_is_made_before_a_migration_and_a_failed_one_changes_nothing(
         db.execute("SELECT * FROM nothing_at_all")
 
     with monkeypatch.context() as patch:
-        patch.setattr(opening, "migrations", later)
+        for module in (opening, migrations):
+            patch.setattr(module, "migrations", later)
         assert run("code").exit_code == 1
     copy = backups.folder_for(path) / "jazz-before-breaks.db"
     assert run("export", db=copy).stdout_bytes == run("export").stdout_bytes == before
