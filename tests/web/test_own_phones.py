@@ -1,11 +1,13 @@
 """Seats that phones have claimed, and what everyone else can get at."""
 
+import io
 import json
 import re
 import threading
 from contextlib import closing
 
 import pytest
+from openpyxl import load_workbook
 from sqlite_utils import Database
 
 from scorekeeper.app import backups
@@ -67,6 +69,14 @@ def test_each_phone_sees_its_own_hand_even_after_a_restart_and_a_watcher_none(ta
     assert "You are watching" in table.watcher.open(table.url).text
 
 
+def text_of(answer):
+    """A workbook is compressed: its bytes hide its cards, and spell others by chance."""
+    if not answer.mimetype.endswith("spreadsheetml.sheet"):
+        return answer.text
+    workbook = load_workbook(io.BytesIO(answer.data))
+    return "".join(f" {cell} " for sheet in workbook for row in sheet.values for cell in row)
+
+
 @pytest.mark.parametrize("length", ["hand", "match"])
 def test_no_page_or_file_gives_a_watcher_a_card(app, length):
     table = Table(app, length)
@@ -83,7 +93,7 @@ def test_no_page_or_file_gives_a_watcher_a_card(app, length):
     assert len(paths) > 25
     for path in paths:
         answer = table.watcher.request("GET", f"{path}?seat_shown={table.turn}")
-        assert seats_in(answer.data.decode(errors="ignore"), game.hand) == set(), path
+        assert seats_in(text_of(answer), game.hand) == set(), path
 
 
 def test_a_hand_over_holds_the_finished_hands_and_no_card_of_the_one_in_play(app, run):
