@@ -8,7 +8,7 @@ from itertools import product
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from werkzeug.datastructures import ImmutableMultiDict
 
@@ -100,7 +100,7 @@ def addresses(app, **values):
 
 
 @pytest.mark.long
-def test_no_form_or_query_gives_a_500(app, user, monkeypatch):
+def test_no_form_or_query_gives_a_500(app, user, server, monkeypatch):
     def at_once(search, *arguments, **options):
         return search(
             *arguments, **options | ({} if "reconstruct" in search.__name__ else {"iterations": 5})
@@ -110,7 +110,7 @@ def test_no_form_or_query_gives_a_500(app, user, monkeypatch):
     monkeypatch.setattr(app.request_class, "parameter_storage_class", Noting)
     monkeypatch.setattr(Noting, "asked", set())
     sensible = {}
-    for path in every_page(user).values():
+    for path in every_page(server).values():
         for form in user.open(path).forms.values():
             sensible |= {name: value for name, value in form["fields"].items() if value}
     token = sensible.pop("csrf_token")
@@ -120,9 +120,10 @@ def test_no_form_or_query_gives_a_500(app, user, monkeypatch):
 
     def send_everywhere(changes_for, number, word, from_script):
         match, twin = user.new_match(*SIX_HANDS), user.new_match(*SIX_HANDS)
-        game = user.press(user.open(f"/matches/{match}/hands/3/replay/1"), "Play on").url
+        play_on = {"csrf_token": token, "position": 1}
+        game = user.request("POST", f"/matches/{match}/hands/3/play-on", data=play_on).location
         values = {"match_id": match, "twin_id": twin, "game_id": game.split("/")[-1]}
-        values |= dict.fromkeys(["date", "code", "language", "filename"], word)
+        values |= dict.fromkeys(["day", "code", "language", "version", "name"], word)
         for rule, method, path in addresses(app, count=number, **values):
             asked = Noting.asked = asked_by.setdefault((rule, method), set())
             fields = sensible | changes_for(sorted(asked)) | {"csrf_token": token}
@@ -142,7 +143,7 @@ def test_no_form_or_query_gives_a_500(app, user, monkeypatch):
         | values.map(json.dumps)
     )
 
-    @settings(max_examples=20)
+    @settings(max_examples=20, phases=[Phase.generate])  # Shrinking would take many minutes.
     @given(
         st.lists(typed, min_size=8, max_size=8),
         st.integers(),
