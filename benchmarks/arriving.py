@@ -42,8 +42,11 @@ def measure(file: Path) -> tuple[float, float, float]:
         locked = time.perf_counter()
         arrivals.apply(db, plan)
         end = time.perf_counter()
-    peak = int(re.search(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
-    return end - start, (end - locked) / (end - start), peak
+    return end - start, (end - locked) / (end - start), peak_megabytes()
+
+
+def peak_megabytes() -> float:
+    return int(re.search(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
 
 
 def main(count: int) -> None:

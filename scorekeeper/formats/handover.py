@@ -2,15 +2,17 @@
 
 import base64
 import binascii
+import datetime
 import io
 import json
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from ..jazz.errors import JazzError, MalformedError
 from ..sync import fields
-from ..sync.checking import check
+from ..sync.checking import MOST_VERSIONS, check
 from ..sync.matching import Copy
 from ..sync.versions import SALTS, Log, Version
 from .ids import is_id
@@ -19,17 +21,23 @@ from .text_files import Progress
 FORMAT = 1
 MOST_UNPACKED_MEGABYTES = 32
 _MOST_UNPACKED_BYTES = MOST_UNPACKED_MEGABYTES * 1024 * 1024
-_LONGEST_MATCH_BYTES = 256 * 1024
+MOST_MATCH_MEGABYTES = 4
 _LAST_MINUTE = 2**32 // 60
 
 _START = re.compile(r"(?:^|[#\s])jazz([0-9]{1,4})\.")
 _CODE = re.compile(r"[A-Za-z0-9_\s-]*")
+_DATE_OR_NAME = re.compile(rb'\["(date|name[0-9])", ?("(?:[^"\\]|\\.){1,200}")')
 _WHOLE_FILE = re.compile(rb"\s*([^\s,;]*#)?jazz[0-9]{1,4}\.[A-Za-z0-9_-]*\s*")
 
 
 def write(copies: Iterable[Copy]) -> str:
-    packer = zlib.compressobj(level=9)
-    packed = b"".join(packer.compress(_line(copy)) for copy in copies) + packer.flush()
+    """Refuses what no copy could receive."""
+    packer, packed, length = zlib.compressobj(level=9), bytearray(), 0
+    for copy in copies:
+        _require_small_match(line := _line(copy), len(copy.log))
+        _require_small_file(length := length + len(line))
+        packed += packer.compress(line)
+    packed += packer.flush()
     return f"jazz{FORMAT}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 
@@ -42,19 +50,49 @@ def is_handover(data: bytes) -> bool:
 def read(text: str, is_known: Callable[[Copy], bool], progress: Progress) -> Iterator[Copy]:
     """Takes the code, or a link or message that holds it. Each copy that brings news is checked."""
     unpacked = _unpacked(text)
-    lines = io.BytesIO(unpacked)
+    lines, ids = io.BytesIO(unpacked), set()
     for line in lines:
         progress(lines.tell() / len(unpacked))
-        try:
-            if len(line) > _LONGEST_MATCH_BYTES:
-                raise ValueError(len(line))
-            if not is_known(copy := _copy(line)):
-                check(copy.log)
-        except JazzError as error:
-            raise MalformedError("handover_against_rules", refusal=error) from None
-        except (ValueError, TypeError, LookupError, RecursionError):
-            raise MalformedError("handover_damaged") from None
+        with _refusing_damage():
+            if (copy := _copy(line)).id in ids:
+                raise ValueError(copy.id)
+            ids.add(copy.id)
+            try:
+                if not is_known(copy):
+                    check(copy.log)
+            except JazzError as error:
+                raise MalformedError("handover_against_rules", refusal=error) from None
         yield copy
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except JazzError:
+        raise
+    except (ValueError, TypeError, LookupError, RecursionError):
+        raise MalformedError("handover_damaged") from None
+
+
+def _require_small_file(length: int) -> None:
+    if length > _MOST_UNPACKED_BYTES:
+        raise MalformedError("handover_too_large", limit=MOST_UNPACKED_MEGABYTES)
+
+
+def _require_small_match(line: bytes, versions: int = 0) -> None:
+    """The match is named from the start of its line, since the whole is too much to read."""
+    if len(line) > MOST_MATCH_MEGABYTES * 1024 * 1024 or versions > MOST_VERSIONS + 1:
+        first = {
+            field: json.loads(text) for field, text in _DATE_OR_NAME.findall(line[:4096])[::-1]
+        }
+        raise MalformedError(
+            "handover_match_too_large",
+            date=datetime.date.fromisoformat(first.pop(b"date")),
+            names=", ".join(first[field] for field in sorted(first)),
+            limit=MOST_VERSIONS,
+            megabytes=MOST_MATCH_MEGABYTES,
+        )
 
 
 def _line(copy: Copy) -> bytes:
@@ -63,7 +101,7 @@ def _line(copy: Copy) -> bytes:
     for place, version in enumerate(copy.log):
         places[version.id] = place
         steps_back = [place - places[parent] for parent in version.parents]
-        minutes = version.at // 60
+        minutes = min(max(version.at // 60, 0), _LAST_MINUTE)  # A phone's clock may be far out.
         rows.append([version.field, version.value, version.salt, minutes - clock, *steps_back])
         clock = minutes
     text = json.dumps([copy.id, *rows], ensure_ascii=False, separators=(",", ":"))
@@ -71,7 +109,9 @@ def _line(copy: Copy) -> bytes:
 
 
 def _copy(line: bytes) -> Copy:
+    _require_small_match(line)
     match_id, *rows = json.loads(line)
+    _require_small_match(line, len(rows))
     versions: list[Version] = []
     clock = 0
     for field, value, salt, minutes, *steps_back in rows:
@@ -105,8 +145,7 @@ def _unpacked(text: str) -> bytes:
         unpacked = unpacker.decompress(packed, _MOST_UNPACKED_BYTES + 1)
     except (zlib.error, binascii.Error):
         raise MalformedError("handover_damaged") from None
-    if len(unpacked) > _MOST_UNPACKED_BYTES:
-        raise MalformedError("handover_too_large", limit=MOST_UNPACKED_MEGABYTES)
+    _require_small_file(len(unpacked))
     if not unpacker.eof:
         raise MalformedError("handover_cut_off")
     return unpacked

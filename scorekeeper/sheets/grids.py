@@ -4,9 +4,9 @@ import codecs
 import csv
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..formats.notation import excerpt
 from ..formats.problems import FileRefusedError, Place, Problem
@@ -27,6 +27,7 @@ LINES_SEARCHED_FOR_HEADER = 50
 MOST_ROWS = 1_100_000  # A little more than a spreadsheet can hold.
 
 _ROWS_A_STEP = 64
+_LONGEST_GAP = 5
 _DELIMITERS = ",;\t|"
 _ANNOUNCED_DELIMITER = re.compile(r'"?(?:sep=|match(?=.kind))(.)', re.I)
 _FIGURE = re.compile(r"[+\-−–‑‒]?\d{1,9}([.,]\d*)?")
@@ -39,6 +40,9 @@ _GARBLED_MARK = codecs.BOM_UTF8.decode("cp1252").encode()
 _AS_BYTES = {
     ord(bytes([byte]).decode("cp1252", "ignore") or chr(byte)): byte for byte in range(128, 160)
 }
+
+Numbered = TypeVar("Numbered", bound=tuple[int, Sequence[object]])
+"""A row's number, and its cells."""
 
 
 class GridRow(NamedTuple):
@@ -64,6 +68,15 @@ class Grid(NamedTuple):
     """As a place names it: empty when the file has no other."""
     title: str
     rows: Iterator[GridRow]
+
+
+def without_long_gaps(rows: Iterable[Numbered]) -> Iterator[Numbered]:
+    """A spreadsheet may save a million empty rows under its last one."""
+    gap = 0
+    for row in rows:
+        gap = 0 if row[1] else gap + 1
+        if gap <= _LONGEST_GAP:
+            yield row
 
 
 def is_figure(cell: str) -> bool:

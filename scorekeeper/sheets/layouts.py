@@ -9,7 +9,7 @@ from ..formats.notation import excerpt
 from ..formats.problems import Place
 from ..jazz.errors import MalformedError
 from .findings import Findings
-from .grids import LINES_SEARCHED_FOR_HEADER, Grid, GridRow, is_figure
+from .grids import LINES_SEARCHED_FOR_HEADER, Grid, GridRow, is_figure, without_long_gaps
 from .names_across import AcrossTable, has_names
 from .names_down import DownTable, hand_columns
 from .own_layout import OwnTable, is_own_header
@@ -18,7 +18,6 @@ from .titles import meaning
 
 _ROWS_LOOKED_AT = 26
 _MOST_CELLS_IN_TITLE = 3
-_LONGEST_GAP = 5
 
 
 class NoTableError(MalformedError):
@@ -26,7 +25,7 @@ class NoTableError(MalformedError):
 
 
 def sheet_rows(grid: Grid, findings: Findings) -> Iterator[SheetRow | Break]:
-    [rows] = tee(_without_long_gaps(grid.rows), 1)
+    [rows] = tee(without_long_gaps(grid.rows), 1)
     table: Table | None = None
     title_date = date_in_title(grid.title)
     above: list[GridRow] = []
@@ -49,15 +48,6 @@ def sheet_rows(grid: Grid, findings: Findings) -> Iterator[SheetRow | Break]:
     yield from _dated(table.finish(), title_date)
     for row in above:
         findings.note(Place(row.line, grid.name), "row_skipped", text=excerpt(" ".join(row.cells)))
-
-
-def _without_long_gaps(rows: Iterator[GridRow]) -> Iterator[GridRow]:
-    """A spreadsheet may save a million empty rows under its last one."""
-    gap = 0
-    for row in rows:
-        gap = 0 if row.cells else gap + 1
-        if gap <= _LONGEST_GAP:
-            yield row
 
 
 def _table_at(

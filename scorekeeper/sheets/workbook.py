@@ -15,18 +15,13 @@ from ..formats.text_files import MAX_LINE_LENGTH, Progress, line_too_long
 from ..jazz.errors import JazzError, MalformedError
 from .csv_export import TEXT_MARK, as_text
 from .findings import Findings
-from .grids import Grid, GridRow
+from .grids import Grid, GridRow, without_long_gaps
 from .workbook_export import ESCAPES
+from .workbook_limits import check_archive
 
 ZIP_START = b"PK\3\4"
-MOST_UNPACKED_MEGABYTES = 150
-# Only sheets are streamed. What else a workbook holds is parsed whole, at many times its size.
-MOST_OTHER_MEGABYTES = 20
-MOST_COMPRESSION = 100
 
-_MEGABYTE = 1024 * 1024
 _MOST_COLUMNS = 100
-_WORKBOOK, _STRICT = "xl/workbook.xml", b"purl.oclc.org/ooxml"
 
 # About styles and charts. For the whole process, since `catch_warnings` is not safe among threads.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
@@ -35,7 +30,7 @@ warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 def workbook_grids(data: bytes, findings: Findings, progress: Progress) -> Iterator[Grid]:
     file = io.BytesIO(data)
     with _refusing_damage():
-        _check_archive(zipfile.ZipFile(file), len(data))
+        check_archive(zipfile.ZipFile(file), len(data))
         sheets = _sheets(file, data_only=False)
     # openpyxl gives a formula or its value, never both. Most workbooks have no formulas.
     valued = cache(lambda: _sheets(io.BytesIO(data), data_only=True))
@@ -57,28 +52,10 @@ def _sheets(file: io.BytesIO, *, data_only: bool) -> list[Any]:
     )
 
 
-def _check_archive(archive: zipfile.ZipFile, length: int) -> None:
-    """By the sizes that the archive states: zipfile unpacks no more than those."""
-    parts = archive.infolist()
-    if not any(part.filename.startswith("xl/") for part in parts):
-        raise MalformedError("is_other_workbook")
-    whole = sum(part.file_size for part in parts)
-    other = sum(
-        part.file_size
-        for part in parts
-        if not part.filename.startswith(("xl/worksheets/", "xl/media/"))
-    )
-    limit = min(MOST_UNPACKED_MEGABYTES, 1 + MOST_COMPRESSION * length // _MEGABYTE)
-    for size, megabytes in ((whole, limit), (other, MOST_OTHER_MEGABYTES)):
-        if size > megabytes * _MEGABYTE:
-            raise MalformedError("workbook_too_large", limit=megabytes)
-    if _WORKBOOK in archive.namelist() and _STRICT in archive.read(_WORKBOOK):
-        raise MalformedError("workbook_strict")
-
-
 def _cells(sheet: Any) -> Iterator[tuple[int, Sequence[Any]]]:
     sheet.reset_dimensions()  # Some programs state a size that the sheet does not have.
-    return enumerate((row[:_MOST_COLUMNS] for row in sheet.iter_rows()), start=1)
+    rows = without_long_gaps(enumerate(sheet.iter_rows(), start=1))
+    return ((line, row[:_MOST_COLUMNS]) for line, row in rows)
 
 
 def _values(

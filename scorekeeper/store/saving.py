@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from ..jazz.match import Kind, Match, SavedHand
+from ..sync.checking import require_room
 from ..sync.fields import HAND_NUMBERS, hand_field
 from ..sync.reading import Reading, read
 from ..sync.versions import Log, Version
@@ -49,6 +50,7 @@ def save(
 def read_again(match_id: str, before: Match | None, log: Log, added: list[Version]) -> Reading:
     """The match with the versions just `added` to `log`, and with this database's revisions."""
     reading = read(match_id, log)
+    require_room(log, reading.match)
     touched = {version.field for version in added}
     match, old_hands = reading.match, before.hands if before else ()
     revision, hands = before.last_revision if before else 0, []

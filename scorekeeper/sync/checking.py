@@ -4,14 +4,16 @@ import datetime
 import re
 
 from ..jazz.entries import Plays, tally_of
-from ..jazz.match import Kind
+from ..jazz.errors import ConflictError
+from ..jazz.match import Kind, Match
 from ..jazz.names import MAX_NAME_LENGTH, clean_name
 from ..jazz.seats import SEATS, TABLE_SIZES
 from . import fields
 from .hand_text import hand_from_text, hand_to_text, rules_from_text, rules_to_text, seating_of
 from .versions import Log, Version
 
-MOST_VERSIONS_OF_FIELD = 500
+MOST_VERSIONS = 20_000
+"""Of one match, whether it is changed here or received."""
 _LONGEST_VALUE = 200
 _KINDS = {f"{Kind.TABLE} {size}" for size in TABLE_SIZES} | {f"{Kind.DIGITAL} {len(SEATS)}"}
 _PATTERNS = {
@@ -26,6 +28,13 @@ def size_of(log: Log) -> int:
     return int(log.of_field(fields.KIND)[0].value[-1])
 
 
+def require_room(log: Log, match: Match) -> None:
+    """A match that is full can still be deleted."""
+    if len(log) > MOST_VERSIONS + match.deleted:
+        names = ", ".join(match.players)
+        raise ConflictError("history_full", date=match.date, names=names, limit=MOST_VERSIONS)
+
+
 def check(log: Log) -> None:
     """Raises a `RuleError` for what the rules refuse, and otherwise any `ValueError`."""
     kinds = {version.value for version in log.of_field(fields.KIND)}
@@ -35,8 +44,6 @@ def check(log: Log) -> None:
     hands = map(fields.hand_field, range(1, last + 1))
     for field in (fields.DATE, fields.SEATING, fields.DEALER, *fields.NAMES[:size], *hands):
         _require(bool(log.of_field(field)))
-    for versions in log.by_field.values():
-        _require(len(versions) <= MOST_VERSIONS_OF_FIELD)
     for version in log:
         _require(len(version.value) <= _LONGEST_VALUE)
         _require(all(log.by_id[parent].field == version.field for parent in version.parents))

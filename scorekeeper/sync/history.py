@@ -1,5 +1,6 @@
 """What was done to a match, read from its versions."""
 
+from collections import Counter
 from dataclasses import replace
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -39,12 +40,13 @@ class MatchEvent(NamedTuple):
 def events(match: Match, log: Log) -> list[HandEvent | MatchEvent]:
     """Newest first. How the match began is no event, unless copies differ about it."""
     found: list[HandEvent | MatchEvent] = []
+    beginnings = Counter(version.field for version in log if not version.parents)
     for version in log:
         earlier = [log.by_id[parent].value for parent in version.parents]
         if version.field in fields.HAND_NUMBERS:
             if version.value or any(earlier):
                 found.append(_hand_event(match, version, [text for text in earlier if text]))
-        elif _is_news(log, version):
+        elif _is_news(version, beginnings[version.field]):
             found.append(MatchEvent(version.at, version.field, version.value, (*earlier, "")[0]))
     return found[::-1]
 
@@ -66,9 +68,9 @@ def _hand_event(match: Match, version: Version, earlier: list[str]) -> HandEvent
     return HandEvent(version.at, number, action, entry, tally_of(entry, rules=rules))
 
 
-def _is_news(log: Log, version: Version) -> bool:
+def _is_news(version: Version, beginnings: int) -> bool:
     if version.field in (fields.KIND, fields.TURN, fields.JOINED):
         return False
     if not version.is_a_beginning or version.field in (fields.ENDED, fields.DELETED):
         return True
-    return sum(not each.parents for each in log.of_field(version.field)) > 1
+    return beginnings > 1

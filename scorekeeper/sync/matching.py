@@ -19,6 +19,8 @@ from .versions import Log, Source
 # The evidence of one hand, roughly in bits: by chance, two hands have equal points once in 1,000
 # and equal scores once in 3.
 EQUAL_POINTS, EQUAL_SCORES, _UNEQUAL = 10.0, 1.7, -3.0
+# Of a hand that was entered very often, the first few entries and the last few are compared.
+_FEW = 4
 
 Figures = tuple[int | None, ...]
 
@@ -75,10 +77,11 @@ class Copy:
 
     @cached_property
     def counts(self) -> list[list[Count]]:
-        """All that has been entered for each hand, also if it was taken back."""
+        """What has been entered for each hand, also if it was taken back."""
         counts: list[list[Count]] = []
         while history := self.log.of_field(fields.hand_field(len(counts) + 1)):
-            counts.append([self._count(each.value) for each in history if each.value])
+            texts = [each.value for each in history if each.value]
+            counts.append(list(map(self._count, texts[:_FEW] + texts[_FEW:][-_FEW:])))
         return counts
 
     def _count(self, text: str) -> Count:

@@ -6,6 +6,7 @@ so that every copy shows the same.
 
 import datetime
 from dataclasses import replace
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -20,6 +21,9 @@ from . import fields
 from .fields import HAND_NUMBERS, NAMES, UNWRITTEN, hand_field
 from .hand_text import TAKEN_BACK, hand_from_text, hand_to_text, rules_from_text, rules_to_text
 from .versions import Log, Source
+
+# Every pair of entries is compared, so more different ones than this are simply in dispute.
+_MOST_AGREEING = 20
 
 
 class Reading(NamedTuple):
@@ -52,6 +56,7 @@ def under_rules(text: str, seating: Seating, rules: Rules) -> str:
 class _Reader:
     def __init__(self, log: Log) -> None:
         self._log = log
+        self._typed: dict[str, set[str]] = {}
         self.disputes: dict[str, list[str]] = {}
 
     def read(self, match_id: str) -> Reading:
@@ -96,8 +101,10 @@ class _Reader:
 
     def _is_from_sheet(self, field: str, value: str) -> bool:
         """In a dispute, what a player entered in the app is shown before what a sheet says."""
-        live = self._log.live(field)
-        return all(each.source is Source.DERIVED for each in live if each.value == value)
+        if field not in self._typed:
+            live = self._log.live(field)
+            self._typed[field] = {each.value for each in live if each.source is not Source.DERIVED}
+        return value not in self._typed[field]
 
     def _shown(self, field: str, values: list[str]) -> str:
         if len(values) > 1:
@@ -116,15 +123,19 @@ class _Reader:
         """Rules that the hands contradict are in dispute with those that they were counted by."""
         chosen = [rules_from_text(text) for text in self.values(fields.RULES)]
         hands = [hand_from_text(text, seating) for values in offered for text in values if text]
-        choices = [self._long_enough(each, len(offered)) for each in chosen]
+        choices = {self._long_enough(each, len(offered)) for each in chosen}
+        length = self._long_enough(chosen[0], len(offered)).hands
+        countings = {each.counting for each in choices}
         for entry, own in hands:
-            if own not in choices and not any(_fits(entry, rules) for rules in choices):
-                choices.append(replace(own, hands=choices[0].hands))
-        if len(chosen) == 1 and choices == chosen:
+            if own not in countings and not any(_fits(entry, rules) for rules in countings):
+                choices.add(replace(own, hands=length))
+                countings.add(own)
+        if len(chosen) == 1 and choices == set(chosen):
             return chosen[0]
-        texts = sorted({rules_to_text(rules) for rules in choices})
+        misfits = {each: sum(not _fits(entry, each) for entry, _ in hands) for each in countings}
+        texts = sorted(map(rules_to_text, choices))
         texts.sort(key=lambda text: self._is_from_sheet(fields.RULES, text))
-        texts.sort(key=lambda text: sum(not _fits(e, rules_from_text(text)) for e, _ in hands))
+        texts.sort(key=lambda text: misfits[rules_from_text(text).counting])
         self.disputes[fields.RULES] = texts
         return rules_from_text(texts[0])
 
@@ -132,9 +143,12 @@ class _Reader:
         """If one copy shortened the match while another played on, use an earlier length."""
         if rules.hands >= played:
             return rules
-        had = [rules_from_text(each.value).hands for each in self._log.of_field(fields.RULES)]
-        usual = max(JAZZ.hands, played)
-        return replace(rules, hands=min((each for each in had if each >= played), default=usual))
+        lengths = (each for each in self._lengths_had if each >= played)
+        return replace(rules, hands=min(lengths, default=max(JAZZ.hands, played)))
+
+    @cached_property
+    def _lengths_had(self) -> set[int]:
+        return {rules_from_text(each.value).hands for each in self._log.of_field(fields.RULES)}
 
     def hand(self, number: int, values: list[str], seating: Seating, rules: Rules) -> Entry:
         if len(values) == 1 and values[0]:
@@ -148,9 +162,9 @@ class _Reader:
         counted = [hand_from_text(text, seating) for text in texts]
         entries = [entry if _fits(entry, rules) else _bare(entry, own) for entry, own in counted]
         is_whole = texts == values and entries == [entry for entry, _ in counted]
-        typed = [
+        typed = {
             e for e, t in zip(entries, texts, strict=True) if not self._is_from_sheet(field, t)
-        ]
+        }
         order = self._by_first_name(seating)
         entries.sort(key=lambda entry: (-detail(entry), repr(reseated(entry, order)), repr(entry)))
         if is_whole and (agreed := _all_combined(entries, rules)):
@@ -162,17 +176,20 @@ class _Reader:
 
     def _by_first_name(self, seating: Seating) -> Seating:
         """The seats in an order that no swap or rename changes, and that all copies agree on."""
+        return tuple(sorted(range(len(seating)), key=lambda seat: self._first_names[seating[seat]]))
 
-        def first_name(seat: int) -> str:
-            names = self._log.of_field(NAMES[seating[seat]])
-            return min(each.value for each in names if not each.parents)
-
-        return tuple(sorted(range(len(seating)), key=first_name))
+    @cached_property
+    def _first_names(self) -> list[str]:
+        histories = filter(None, map(self._log.of_field, NAMES))
+        return [min(each.value for each in names if not each.parents) for names in histories]
 
     def _last_entered(self, field: str) -> list[str]:
-        versions = self._log.live(field)
+        """The entries nearest behind the take-backs."""
+        versions, seen = self._log.live(field), set[str]()
         while versions and not any(version.value for version in versions):
-            versions = [self._log.by_id[each] for version in versions for each in version.parents]
+            parents = {each for version in versions for each in version.parents} - seen
+            seen |= parents
+            versions = [self._log.by_id[each] for each in parents]
         return sorted({version.value for version in versions if version.value})
 
     def _told_apart(self, names: list[str], seating: Seating) -> tuple[str, ...]:
@@ -214,6 +231,8 @@ def _bare(entry: Entry, own: Rules) -> Scores:
 
 def _all_combined(entries: list[Entry], rules: Rules) -> Entry | None:
     """Agreement is not transitive, so every pair is asked."""
+    if len(entries) > _MOST_AGREEING:
+        return None
     if not all(combined(a, b, SEAT_0_LEADS, rules) for a, b in combinations(entries, 2)):
         return None
     agreed: Entry | None = entries[0]

@@ -58,6 +58,7 @@ class Log:
     def __init__(self, versions: Iterable[Version] = ()) -> None:
         self.by_id: dict[str, Version] = {}
         self.by_field: dict[str, list[Version]] = defaultdict(list)
+        self._live: dict[str, list[Version]] = {}
         self.add(versions)
 
     def __iter__(self) -> Iterator[Version]:
@@ -73,6 +74,7 @@ class Log:
             if version.id not in self.by_id:
                 self.by_id[version.id] = version
                 self.by_field[version.field].append(version)
+                self._live.pop(version.field, None)
                 added.append(version)
         return added
 
@@ -84,6 +86,11 @@ class Log:
         versions = self.of_field(field)
         if len(versions) < 2:
             return versions
+        if field not in self._live:
+            self._live[field] = self._not_replaced(versions)
+        return self._live[field]
+
+    def _not_replaced(self, versions: list[Version]) -> list[Version]:
         replaced = {parent for version in versions for parent in version.parents}
         # A copy that was made from an export begins with values that may be old here.
         outdated = {self.by_id[each].value for each in replaced}

@@ -17,6 +17,14 @@ MESSAGES = {
         "This unpacks to more than the limit of %(limit)s MB. Nothing was changed. Send one season"
         " at a time."
     ),
+    "handover_match_too_large": later(
+        "The match of %(date)s with %(names)s is over the limit of %(limit)s changes or"
+        " %(megabytes)s MB. Nothing was changed. Send the other matches without it."
+    ),
+    "history_full": later(
+        "The match of %(date)s with %(names)s would pass the limit of %(limit)s changes. Nothing"
+        " was changed."
+    ),
     "handover_against_rules": later(
         "A match in this breaks the rules, so nothing was changed. %(refusal)s"
     ),

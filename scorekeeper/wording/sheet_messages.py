@@ -15,6 +15,12 @@ MESSAGES = {
     "workbook_too_large": later(
         "The workbook unpacks to more than %(limit)s MB. Split it, or save it as CSV."
     ),
+    "workbook_row_too_long": later(
+        "A row of the workbook has more than %(limit)s cells. Save it again, as .xlsx or as CSV."
+    ),
+    "workbook_too_intricate": later(
+        "The workbook has more than %(limit)s texts, styles and other parts. Save it as CSV."
+    ),
     "too_many_rows": later("The file has more than %(limit)s rows. Split it by year."),
     "line_too_long": later(
         "The row is longer than %(limit)s characters. Is a closing quote missing?"

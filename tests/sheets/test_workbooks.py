@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
+from tests.support import costly
 from tests.support.tour import AT_FIVE, SIX_HANDS, SWISS
 
 from .conftest import CASES
@@ -161,3 +162,23 @@ def test_no_damage_to_a_workbook_gives_a_traceback(run, at, length, damage, is_i
     data = (CASES / "workbook.xlsx").read_bytes()
     result = run("import", "-", input=repacked(data, damaged) if is_inside else damaged(data))
     assert result.exit_code == 0 or result.stderr.startswith("Error: ")
+
+
+@pytest.mark.parametrize(
+    ("workbook", "cause"),
+    [
+        (lambda: costly.long_row(2_600_000), "more than 16384 cells"),
+        (lambda: costly.far_row(2_000_000_000), "more than 1100000 rows"),
+        (lambda: costly.workbook_with(after="<a/>" * 600_000), "more than 500000 texts"),
+    ],
+)
+def test_a_costly_workbook_is_refused_before_openpyxl_sees_it(bring, workbook, cause, monkeypatch):
+    data = workbook()
+    monkeypatch.delattr("openpyxl.load_workbook")
+    assert cause in bring(data, refused=True)
+
+
+def test_a_workbook_may_be_formatted_out_to_its_last_row_and_column(bring):
+    for data in (costly.long_row(16_384), costly.far_row(1_048_576)):
+        bring(data)
+        assert [each.totals for each in bring.matches] == [(1, -2, 1)]

@@ -1,6 +1,5 @@
 """Combining copies with the stored matches, as far as can be done without writing."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from sqlite_utils import Database
@@ -13,9 +12,10 @@ from ...sync.differences import differences
 from ...sync.matching import Copy, line_up
 from ...sync.origins import relabelled
 from ...sync.reading import Reading, read
-from ...sync.versions import Log, Source
+from ...sync.versions import Log, Source, Version
 from .. import changing
 from ..players import as_merged
+from .joins import parts_by_whole
 from .plan import Arrival, Fate, Plan, Shown, Write
 
 MOST_SHOWN = 100
@@ -46,16 +46,18 @@ class Planner:
         arrival = self.arrival(copy.id)
         arrival.hands = sum(field in fields.HAND_NUMBERS for field in copy.log.by_field)
         if not self.is_known(copy):
-            self._combine(copy.id, copy, is_lined_up=is_lined_up)
+            ours = Copy(copy.id, self.log_of(copy.id))
+            self._require_one_kind(ours, copy)
+            # Origins differ if one of the two began as an export after a seat swap.
+            if ours.log and not is_lined_up and ours.first_names != copy.first_names:
+                self._combine(ours, relabelled(copy.log, line_up(ours, copy)))
+            else:
+                self._combine(ours, list(copy.log))
         return arrival
 
     def finished(self) -> Plan:
-        # What still arrives for a match that was joined goes on to the one that it became.
-        while self._joined:
-            self._joined.remove(match_id := max(self._joined))
-            log = self.log_of(match_id)
-            for into in sorted({version.value for version in log.live(fields.JOINED)}):
-                self._combine(into, Copy(match_id, log), leaving_out=_NOT_PASSED_ON)
+        for whole, parts in parts_by_whole(self._joined, self.log_of).items():
+            self._pass_on(parts, Copy(whole, self.log_of(whole)))
         plan = self.plan
         plan.arrivals = [each for each in self.arrivals.values() if not self._is_old_part(each)]
         ranked = sorted(plan.arrivals, key=lambda e: (not e.needs_a_look, e.fate is Fate.KNOWN))
@@ -76,24 +78,25 @@ class Planner:
             return False
         return bool(self.log_of(arrival.match_id).of_field(fields.JOINED))
 
-    def _combine(
-        self,
-        match_id: str,
-        theirs: Copy,
-        leaving_out: Collection[str] = (),
-        is_lined_up: bool = False,
-    ) -> None:
-        ours, before = Copy(match_id, self.log_of(match_id)), self._stored(match_id)
-        offered = [each for each in theirs.log if each.field not in leaving_out]
-        if ours.log and ours.kind == theirs.kind:
-            # Origins differ if the two began apart, or one began as an export after a seat swap.
-            if not is_lined_up and (leaving_out or ours.first_names != theirs.first_names):
-                offered = relabelled(offered, line_up(ours, theirs))
-        elif before:
-            names = ", ".join(before.players)
-            raise MalformedError("handover_other_match", date=before.date, names=names)
-        elif ours.log or leaving_out:
-            raise MalformedError("handover_damaged")
+    def _pass_on(self, part_ids: list[str], whole: Copy) -> None:
+        """What still arrives for a match that was joined goes on to the one that it became."""
+        offered: list[Version] = []
+        for part in (Copy(each, self.log_of(each)) for each in part_ids):
+            self._require_one_kind(whole, part)
+            of_table = (each for each in part.log if each.field not in _NOT_PASSED_ON)
+            offered += relabelled(of_table, line_up(whole, part))
+        self._combine(whole, offered)
+
+    def _require_one_kind(self, ours: Copy, theirs: Copy) -> None:
+        if not ours.log or ours.kind == theirs.kind:
+            return
+        if stored := self._stored(ours.id):
+            names = ", ".join(stored.players)
+            raise MalformedError("handover_other_match", date=stored.date, names=names)
+        raise MalformedError("handover_damaged")
+
+    def _combine(self, ours: Copy, offered: list[Version]) -> None:
+        match_id, before = ours.id, self._stored(ours.id)
         is_new, planned = not ours.log, self.plan.writes.get(match_id)
         stored = len(ours.log) - (len(planned.rows.revisions) if planned else 0)
         if not ours.log.add(offered):
