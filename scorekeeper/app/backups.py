@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from ..club.periods import Period
 from ..jazz.errors import NotFoundError
 from ..jazz.match import Match
-from ..store import backups, matches, restoring
+from ..store import backups, copied, matches, restoring
 from ..store.connection import writing
 
 REPLACED_COPIES_KEPT = 3
@@ -27,9 +28,8 @@ class Replacement(NamedTuple):
 
 
 def take(db: Database) -> bytes:
-    data = restoring.portable_copy(db)
-    restoring.note_copy(db)
-    return data
+    """Writes nothing, since a phone that is full needs a backup most."""
+    return restoring.portable_copy(db)
 
 
 def preview(db: Database, data: bytes) -> Replacement:
@@ -47,6 +47,7 @@ def restore(db: Database, path: Path, data: bytes) -> None:
             name = f"{path.stem}-{_BEFORE_RESTORE}-{datetime.datetime.now():%Y%m%d-%H%M%S-%f}.db"
             backups.copy_to(db, backups.folder_for(path) / name)
         restoring.replace_with(db, backup)
+        copied.note(db, list(matches.ids_in(db, Period())))
     backups.keep_last(_replaced_copies(path), REPLACED_COPIES_KEPT)
 
 

@@ -1,5 +1,6 @@
 """Settling what two copies of a match disagree about."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -11,7 +12,7 @@ from ..jazz.tally import Outcome
 from ..store import matches, versions
 from ..store.connection import writing
 from ..store.saving import save
-from ..sync.fields import HAND_NUMBERS, RULES, keep_standing
+from ..sync.fields import HAND_NUMBERS, RULES, UNWRITTEN, keep_standing
 from ..sync.hand_text import TAKEN_BACK, hand_from_text, rules_from_text
 from ..sync.reading import read, under_rules
 from ..sync.versions import Log, Source, Version
@@ -32,18 +33,39 @@ def choices(db: Database, match: Match) -> dict[str, list[Choice]]:
     return {field: [_choice(match, field, each) for each in offered[field]] for field in offered}
 
 
-def settle(db: Database, match_id: str, field: str, value: str) -> Match:
-    """Changes nothing if the dispute has been settled already, here or elsewhere."""
+def settle(db: Database, match_id: str, field: str, value: str) -> tuple[Match, list[str]]:
+    """With the ids of the versions written: none if it has been settled, here or elsewhere."""
     with writing(db):
         match, log = matches.load(db, match_id, even_deleted=True), versions.load(db, match_id)
         if value not in _offered(match, log).get(field, ()):
-            return match
+            return match, []
         added = [log.write(field, value, Source.PLAYER, now())]
         if field == RULES:
             added += _fit_hands(log, match, rules_from_text(value))
         elif field in HAND_NUMBERS and value == TAKEN_BACK:
             added += keep_standing(log, match, HAND_NUMBERS[field] - 1, Source.PLAYER, now())
-        return save(db, match_id, match, log, added)
+        return save(db, match_id, match, log, added), [each.id for each in added]
+
+
+def unsettle(db: Database, match_id: str, written: Collection[str]) -> Match:
+    """Put the rival values back, unless what `settle` wrote has been replaced since."""
+    with writing(db):
+        match, log = matches.load(db, match_id, even_deleted=True), versions.load(db, match_id)
+        settled = [each for each in log if each.id in written]
+        if not settled or any(each not in log.live(each.field) for each in settled):
+            return match
+        added = [
+            log.write(each.field, value, source, now(), replacing=[each])
+            for each in settled
+            for value, source in _rivals_behind(each, log)
+        ]
+        return save(db, match_id, match, log, list(dict.fromkeys(added)))
+
+
+def _rivals_behind(settled: Version, log: Log) -> list[tuple[str, Source]]:
+    if not settled.parents and settled.field in UNWRITTEN:
+        return [(UNWRITTEN[settled.field], Source.PLAYER)]
+    return [(log.by_id[each].value, log.by_id[each].source) for each in settled.parents]
 
 
 def _fit_hands(log: Log, match: Match, rules: Rules) -> list[Version]:

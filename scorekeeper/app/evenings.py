@@ -21,7 +21,7 @@ class Stake(NamedTuple):
 
 def tonight(db: Database, now: datetime.datetime | None = None) -> datetime.date:
     now = now or datetime.datetime.now()
-    return evening_of(now, versions.last_hand_at(db, now.date() - datetime.timedelta(days=1)))
+    return evening_of(now, versions.last_play_at(db, now.date() - datetime.timedelta(days=1)))
 
 
 def stake(db: Database) -> Stake:

@@ -45,13 +45,13 @@ def rematch(db: Database, match_id: str) -> Match:
         for count in itertools.count():
             with suppress(NotFoundError):
                 key = f"rematch {match_id} {count}"
-                again = start(db, players, dealer, key, _rules_at_start(db, match))
+                again = start(db, players, dealer, key, rules_at_start(db, match))
                 if again.status is Status.OPEN or again.date == tonight(db):
                     break
     return again
 
 
-def _rules_at_start(db: Database, match: Match) -> Rules:
+def rules_at_start(db: Database, match: Match) -> Rules:
     """The rules in force, but without the rounds that were added to break a tie."""
     lengths = [
         rules_from_text(each.value).hands for each in versions.load(db, match.id).of_field(RULES)

@@ -11,8 +11,8 @@ from sqlite_utils import Database
 from ..club import tables
 from ..jazz.errors import ConflictError
 from ..jazz.match import Match, Status
-from ..jazz.names import name_key
-from ..jazz.rules import JAZZ, Rules
+from ..jazz.names import name_key, require_different
+from ..jazz.rules import JAZZ, Rules, even_length
 from ..store import idempotency_keys, settings
 from ..store import matches as stored_matches
 from ..store.connection import writing
@@ -37,6 +37,8 @@ class Guest(NamedTuple):
 class Party(NamedTuple):
     guests: list[Guest]
     rules: Rules
+    hands: int | None
+    """The length that was chosen for the last match, unless it was the usual one."""
     started: int
     """How many matches have been started tonight, which identifies the round."""
 
@@ -48,10 +50,11 @@ def party(db: Database) -> Party:
     present = set(map(name_key, here))
     guests = [
         Guest(name, name_key(name) in present - playing, name_key(name) in playing)
-        for name in sorted({*recent_players(db, MOST_NAMES_OFFERED), *here}, key=name_key)
+        for name in {*recent_players(db, MOST_NAMES_OFFERED), *here}
     ]
-    rules = played[0].rules.counting if played else JAZZ
-    return Party(guests, rules, stored_matches.count_started(db, date))
+    rules = matches.rules_at_start(db, played[0]) if played else JAZZ
+    hands = rules.hands if played and rules.hands != even_length(played[0].size) else None
+    return Party(guests, rules.counting, hands, stored_matches.count_started(db, date))
 
 
 def start_round(
@@ -60,7 +63,7 @@ def start_round(
     """Two phones that seat the same people for the same round get the same matches."""
     with writing(db):
         date = tonight(db)
-        present = {name_key(name): name for name in as_known(db, names)}
+        present = {name_key(name): name for name in require_different(as_known(db, names))}
         played = stored_matches.of_evening(db, date, MOST_MATCHES_IN_EVENING)
         key = f"round {date} {started} {sorted(present)}"
         if idempotency_keys.match_of(db, f"{key} 0"):
@@ -68,7 +71,7 @@ def start_round(
         if taken := sorted(present.keys() & _playing(_started_since(db, date, played, started))):
             raise ConflictError("seated_since", names=", ".join(present[each] for each in taken))
         earlier = stored_matches.tables_before(db, date, EARLIER_TABLES_HEEDED)
-        seated = tables.seat(list(present.values()), (m.players for m in played), earlier, Random())
+        seated = tables.seat(list(present.values()), [m.players for m in played], earlier, Random())
         ids = [each.id for each in played if each.status is Status.OPEN]
         for number, table in enumerate(seated):
             ids.append(matches.start(db, table, 0, f"{key} {number}", rules_for(len(table))).id)

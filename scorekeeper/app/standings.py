@@ -8,6 +8,7 @@ from ..club import ratings
 from ..club.periods import Period, Season
 from ..club.ratings import UNRATED, Step
 from ..club.standings import Standing, ranked
+from ..jazz.errors import ConflictError
 from ..jazz.match import Match
 from ..jazz.names import clean_name, name_key
 from ..store import results, seasons
@@ -46,19 +47,26 @@ def rating_steps(db: Database) -> list[Step]:
 def effect_of(db: Database, match: Match, period: Period) -> list[Effect | None] | None:
     """By seat. None if the match is all that the period holds."""
     table = totals(db, period)
-    gains = dict(zip(map(name_key, match.players), match.totals, strict=True))
-    if all(each.matches == 1 and name_key(each.name) in gains for each in table):
+    keys = list(map(name_key, match.players))
+    gains = {keys[seat]: match.totals[seat] for seat in match.contenders}
+    earlier = [each for each in table if each.matches > (name_key(each.name) in gains)]
+    if not earlier:
         return None
-    without = ranked(e._replace(total=e.total - gains.get(name_key(e.name), 0)) for e in table)
+    without = ranked(e._replace(total=e.total - gains.get(name_key(e.name), 0)) for e in earlier)
+    # A newcomer had no place to move from.
     places = {each.name: each.place for each in without}
-    effects = {name_key(each.name): Effect(each, places[each.name] - each.place) for each in table}
-    return [effects.get(key) for key in gains]
+    effects = {name_key(e.name): Effect(e, places.get(e.name, e.place) - e.place) for e in table}
+    return [effects.get(key) if key in gains else None for key in keys]
 
 
-def save_season(db: Database, name: str, dates: Period) -> Season:
-    """A name that is in use gets the new dates."""
+def save_season(db: Database, name: str, dates: Period, replacing: str = "") -> Season:
+    """A name that is in use gets new dates only if it is the one that `replacing` names."""
     season = Season(clean_name(name), dates)
     with writing(db):
+        for old in seasons.all_seasons(db):
+            if old.name == season.name != replacing and old != season:
+                first, last = old.dates.first, old.dates.last
+                raise ConflictError("season_exists", name=old.name, first=first, last=last)
         seasons.save(db, season)
     return season
 

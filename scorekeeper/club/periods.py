@@ -48,7 +48,8 @@ def season_of(date: datetime.date, seasons: list[Season]) -> Season | None:
     return max(holding, key=lambda season: season.dates.first, default=None)
 
 
-def evening_of(now: datetime.datetime, last_hand_of_yesterday: float) -> datetime.date:
+def evening_of(now: datetime.datetime, last_play_of_yesterday: float) -> datetime.date:
     """Today, or yesterday while yesterday's evening goes on past midnight."""
-    goes_on = last_hand_of_yesterday >= (now - EVENING_GAP).timestamp()
+    # In seconds that have passed, which the clock on the wall does not show when it is put back.
+    goes_on = now.timestamp() - last_play_of_yesterday <= EVENING_GAP.total_seconds()
     return now.date() - datetime.timedelta(days=goes_on and now.hour <= LAST_HOUR_OF_NIGHT)

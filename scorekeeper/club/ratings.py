@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from openskill.models import PlackettLuce
+    from openskill.models import BradleyTerryFull
 
 FEW_MATCHES = 10
 _START = 25.0
@@ -80,8 +80,9 @@ def _after(before: list[Rating], places: tuple[int, ...]) -> tuple[Rating, ...]:
 
 
 @cache
-def _model() -> "PlackettLuce":
+def _model() -> "BradleyTerryFull":
+    # Plackett-Luce can rate two who share a win below the third.
     # Imported late: keeping a score does not need it.
-    from openskill.models import PlackettLuce
+    from openskill.models import BradleyTerryFull
 
-    return PlackettLuce(mu=_START, sigma=_START_DOUBT)
+    return BradleyTerryFull(mu=_START, sigma=_START_DOUBT)

@@ -50,7 +50,8 @@ def turning_hand(match: Match) -> Row | None:
 
     def winners_lead(row: Row) -> bool:
         best = max(row.totals)
-        return tuple(seat for seat in match.seats if row.totals[seat] == best) == match.winners
+        ahead = (seat for seat in match.contenders if row.totals[seat] == best)
+        return tuple(ahead) == match.winners
 
     settled = list(takewhile(winners_lead, reversed(match.rows)))
     return settled[-1] if settled else None

@@ -10,6 +10,7 @@ from .ratings import UNRATED, Rating
 class Standing(NamedTuple):
     name: str
     matches: int
+    """Only those in which the player has played a hand."""
     wins: int
     hands: int
     """Only those that the player was in."""
@@ -20,12 +21,23 @@ class Standing(NamedTuple):
     all_tricks: int
     uncounted: int
     """Hands of which only the scores are known."""
+    open_matches: int
+    disputed_matches: int
     place: int = 0
     rating: Rating = UNRATED
 
     @property
     def average(self) -> float:
         return self.total / self.hands if self.hands else 0.0
+
+    @property
+    def per_hand(self) -> float:
+        """The average as it is shown. Adding zero takes the sign off −0.00."""
+        return round(self.average, 2) + 0.0
+
+    @property
+    def is_final(self) -> bool:
+        return not (self.open_matches or self.disputed_matches)
 
 
 ORDERS: dict[str, Callable[[Standing], Any]] = {
@@ -34,8 +46,9 @@ ORDERS: dict[str, Callable[[Standing], Any]] = {
     "rating": lambda each: -each.rating.value,
     "wins": lambda each: -each.wins,
     "hands": lambda each: -each.hands,
-    "name": lambda each: name_key(each.name),
+    "name": lambda each: 0,
 }
+"""Players who are level in one of these stand in the reader's alphabetical order."""
 
 
 def ranked(standings: Iterable[Standing]) -> list[Standing]:

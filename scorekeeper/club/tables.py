@@ -1,7 +1,7 @@
 """Seating those who are here, so that people meet whom they have met least."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations, product
 from random import Random
 
@@ -12,6 +12,8 @@ from ..jazz.seats import SEATS
 MOST_PRESENT = 30
 # Having met tonight outweighs all earlier evenings, which only break ties.
 _WEIGHT_OF_TONIGHT = 1000
+# And taking turns at the larger tables, where each plays fewer hands, outweighs that.
+_WEIGHT_OF_LARGE_TABLE = 10**9
 _ATTEMPTS = 12
 
 Tables = list[list[str]]
@@ -27,19 +29,27 @@ def table_sizes(present: int) -> list[int]:
 
 def seat(
     present: Sequence[str],
-    tonight: Iterable[Sequence[str]],
+    tonight: Sequence[Sequence[str]],
     earlier: Iterable[Sequence[str]],
     random: Random,
 ) -> Tables:
     sizes, met_tonight, met_earlier = table_sizes(len(present)), _pairs(tonight), _pairs(earlier)
-    cost = {
+    meeting = {
         (first, second): _WEIGHT_OF_TONIGHT * met_tonight[pair] ** 2 + met_earlier[pair]
         for first, second in product(present, repeat=2)
         for pair in [frozenset((name_key(first), name_key(second)))]
     }
+    turns = Counter(
+        name_key(name) for table in tonight if len(table) > len(SEATS) for name in table
+    )
+    crowding = {name: _WEIGHT_OF_LARGE_TABLE * turns[name_key(name)] for name in present}
+
+    def cost(name: str, table: list[str], in_place_of: str) -> int:
+        meetings = sum(meeting[name, other] for other in table if other != in_place_of)
+        return meetings + crowding[name] * (len(table) - len(SEATS))
 
     def total(tables: Tables) -> int:
-        return sum(cost[pair] for table in tables for pair in combinations(table, 2))
+        return sum(cost(name, table, name) for table in tables for name in table)
 
     def attempt() -> Tables:
         waiting = random.sample(present, len(present))
@@ -51,16 +61,12 @@ def seat(
     return min((attempt() for _ in range(_ATTEMPTS)), key=total)
 
 
-def _swap_for_the_better(tables: Tables, cost: dict[tuple[str, str], int]) -> bool:
-    def with_table(name: str, table: list[str], leaving: str) -> int:
-        return sum(cost[name, other] for other in table if other != leaving)
-
+def _swap_for_the_better(tables: Tables, cost: Callable[[str, list[str], str], int]) -> bool:
     has_swapped = False
     for ours, theirs in combinations(tables, 2):
         for here, there in product(range(len(ours)), range(len(theirs))):
             a, b = ours[here], theirs[there]
-            now = with_table(a, ours, a) + with_table(b, theirs, b)
-            if with_table(b, ours, a) + with_table(a, theirs, b) < now:
+            if cost(b, ours, a) + cost(a, theirs, b) < cost(a, ours, a) + cost(b, theirs, b):
                 ours[here], theirs[there], has_swapped = b, a, True
     return has_swapped
 

@@ -8,6 +8,7 @@ import click
 from ..app.standings import standings as standings_of
 from ..club.debts import payments
 from ..formats.standings import parse_period, parse_stake, standings_to_json
+from ..wording.results import standings_not_final
 from .hands import json_option
 from .shared import database, database_option
 
@@ -33,9 +34,11 @@ def standings(
     for each in table:
         click.echo(
             f"{each.place:5}  {each.name:{max(width, 6)}}  {each.total:+5}  {each.hands:5}"
-            f"  {each.average:+8.2f}  {each.matches:7}  {each.wins:4}  {each.rating.value:6}"
+            f"  {each.per_hand:+8.2f}  {each.matches:7}  {each.wins:4}  {each.rating.value:6}"
             + "?"
             * each.rating.is_provisional
         )
     for payer, receiver, owed in payments({each.name: each.total for each in table}, amount):
         click.echo(f"{payer} pays {receiver} {owed}")
+    if warning := standings_not_final(table):
+        click.echo(warning, err=True)

@@ -31,7 +31,7 @@ def standings_to_json(table: Sequence[Standing], stake: int) -> dict[str, Any]:
     return {
         "players": [
             {field: getattr(each, field) for field in ("name", "total", "hands", "matches", "wins")}
-            | {"rating": each.rating.value}
+            | {"rating": each.rating.value, "final": each.is_final}
             for each in table
         ],
         "payments": [

@@ -142,24 +142,32 @@ class Match:
     def totals(self) -> tuple[int, ...]:
         return self.rows[-1].totals if self.hands else (0,) * self.size
 
+    @cached_property
+    def contenders(self) -> tuple[Seat, ...]:
+        """Those who have played a hand. Nobody else has a place."""
+        return tuple(sorted({seat for entry, _ in self.hands for seat in entry.seats}))
+
     @property
     def leaders(self) -> tuple[Seat, ...]:
-        totals = self.totals
-        return tuple(seat for seat in self.seats if self.hands and totals[seat] == max(totals))
+        return tuple(seat for seat, rank in enumerate(self.ranks) if rank == 1)
 
     @property
     def winners(self) -> tuple[Seat, ...]:
         return () if self.status is Status.OPEN else self.leaders
 
     @property
-    def places(self) -> tuple[int, ...] | None:
+    def places(self) -> tuple[int | None, ...] | None:
         """1, 1, 3 for a shared win; None until there is a result."""
         return self.ranks if self.winners else None
 
     @property
-    def ranks(self) -> tuple[int, ...]:
+    def ranks(self) -> tuple[int | None, ...]:
         """The places as they stand."""
-        return tuple(1 + sum(other > total for other in self.totals) for total in self.totals)
+        totals, contenders = self.totals, self.contenders
+        return tuple(
+            1 + sum(totals[other] > total for other in contenders) if seat in contenders else None
+            for seat, total in enumerate(totals)
+        )
 
     def has_hand(self, number: int) -> bool:
         return 1 <= number <= len(self.hands)

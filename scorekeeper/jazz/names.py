@@ -1,7 +1,8 @@
-"""Players' names: tidied once, and told apart whatever their case."""
+"""Players' names: tidied once, and told apart whatever their case or keyboard."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from .errors import RuleError
@@ -13,6 +14,10 @@ _SHORTEST_WITH_TYPO = 3
 # Controls that would turn the text around a name; right-to-left letters need none of them.
 _DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF])
 
+# One key gives any of these, as the phone and its language see fit.
+_KEYBOARD_SIGNS = str.maketrans(
+    dict.fromkeys("’‘‛ʼʻ`´′", "'") | dict.fromkeys("“”„", '"') | dict.fromkeys("‐–—", "-")
+)
 
 # Letters and signs that are drawn as nothing: the Hangul fillers and the empty Braille cell.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
@@ -37,13 +42,24 @@ def _is_visible(letter: str) -> bool:
     return (
         unicodedata.category(letter)[0] not in "MZ"
         and letter not in _BLANKS
-        and bool(name_key(letter))
+        and bool(spelling_key(letter))
     )
 
 
 @lru_cache(maxsize=128)
 def name_key(name: str) -> str:
-    """Equal for two spellings that differ only in case, spacing or invisible marks."""
+    """Equal for two spellings that differ only in case, spacing, invisible marks, or the signs
+    that a keyboard chooses."""
+    # Turkish has two letters i, and each one's capital is the other's in other languages.
+    plain = spelling_key(name.translate(_KEYBOARD_SIGNS)).replace("i\u0307", "i").replace("ı", "i")
+    return plain.translate(_KEYBOARD_SIGNS)
+
+
+def spelling_key(name: str) -> str:
+    """Equal for two spellings that differ only in case, spacing or invisible marks.
+
+    The ids of matches from sheets are made from it, so it must never change.
+    """
     visible = "".join(
         letter for letter in name[:_MOST_CODE_POINTS] if unicodedata.category(letter) != "Cf"
     )
@@ -51,15 +67,32 @@ def name_key(name: str) -> str:
     return " ".join(folded.split())
 
 
-def clean_players(typed: Sequence[str]) -> tuple[str, ...]:
+def clean_players(typed: Sequence[str], key: Callable[[str], str] = name_key) -> tuple[str, ...]:
     if len(typed) not in TABLE_SIZES:
         raise RuleError("table_size", given=len(typed), least=TABLE_SIZES[0], most=MOST_PLAYERS)
-    players = tuple(clean_name(name) for name in typed)
-    keys = [name_key(name) for name in players]
-    for name, key in zip(players, keys, strict=True):
-        if keys.count(key) > 1:
+    return require_different(list(map(clean_name, typed)), key)
+
+
+def require_different(
+    names: Sequence[str], key: Callable[[str], str] = name_key
+) -> tuple[str, ...]:
+    counts = Counter(map(key, names))
+    for name in names:
+        if counts[key(name)] > 1:
             raise RuleError("name_repeated", name=name)
-    return players
+    return tuple(names)
+
+
+def told_apart(names: Sequence[str]) -> tuple[str, ...]:
+    """Where two at one table have one name, the spelling that sorts last gets a number."""
+    apart, taken = list(names), set()
+    for seat in sorted(range(len(names)), key=names.__getitem__):
+        count = 1
+        while name_key(apart[seat]) in taken:
+            count += 1
+            apart[seat] = f"{names[seat][: MAX_NAME_LENGTH - 2].strip()} {count}"
+        taken.add(name_key(apart[seat]))
+    return tuple(apart)
 
 
 def seat_named(players: Sequence[str], name: str) -> int:

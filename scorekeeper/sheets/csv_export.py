@@ -41,11 +41,14 @@ class Needs(NamedTuple):
     rules: bool = False
     extras: frozenset[str] = frozenset()
     """Those of the extra columns that any hand fills."""
+    disputed: bool = False
 
     @classmethod
     def of(cls, match: Match) -> "Needs":
         filled = (_extra_cells(match, row, match.players) for row in match.rows)
-        return cls(match.size, match.rules != JAZZ, frozenset().union(*filled))
+        return cls(
+            match.size, match.rules != JAZZ, frozenset().union(*filled), bool(match.disputes)
+        )
 
     @property
     def hand_columns(self) -> list[str]:
@@ -55,7 +58,8 @@ class Needs(NamedTuple):
 
     @property
     def result_columns(self) -> list[str]:
-        return [*_MATCH_COLUMNS, "hands", *by_seat(*_IN_RESULT), *self._added(*_IN_RESULT)]
+        usual = [*_MATCH_COLUMNS, "hands", *by_seat(*_IN_RESULT)]
+        return usual + self._added(*_IN_RESULT) + ["disputed"] * self.disputed
 
     def _added(self, *names: str) -> list[str]:
         return by_seat(*names, seats=range(len(SEATS), self.size)) + ["rules"] * self.rules
@@ -110,7 +114,8 @@ def hand_rows(match: Match, names: Sequence[str]) -> Iterator[ByColumn]:
 
 def result_rows(match: Match, names: Sequence[str]) -> Iterator[ByColumn]:
     figures = _seat_cells(total=match.totals, place=match.places or ())
-    yield _match_cells(match, names) | figures | {"hands": len(match.hands)}
+    figures |= {"hands": len(match.hands), "disputed": "true" if match.disputes else None}
+    yield _match_cells(match, names) | figures
 
 
 def _match_cells(match: Match, names: Sequence[str]) -> ByColumn:

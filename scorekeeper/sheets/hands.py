@@ -151,7 +151,7 @@ def _from_cards(row: HandRow, cards: Cards, seats: Trio[Seat], tricks: Tricks) -
         return Plays(parse_cards(cards.plays))
     if row.trump is None:
         raise RuleError("trump_needed")
-    taker = seating.seat_of(cards.last_trick, row.heading.players) if cards.last_trick else None
+    taker = seating.seat_of(cards.last_trick, row.heading) if cards.last_trick else None
     if taker is not None and taker not in seats:
         raise RuleError("sat_out", name=row.heading.players[taker], field="last_trick")
     piles = trio(map(parse_cards, picked(cards.piles, seats)))

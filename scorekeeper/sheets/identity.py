@@ -32,9 +32,9 @@ def former_ids(rows: list[HandRow], match: Match) -> tuple[str, ...]:
     ids = []
     for at, row in enumerate(rows[: len(match.hands)]):
         date = None if "players" in row.own and "date" not in row.own else row.date
-        if "players" in row.own and (date, row.heading.keys) != (
+        if "players" in row.own and (date, row.heading.spellings) != (
             rows[0].date,
-            rows[0].heading.keys,
+            rows[0].heading.spellings,
         ):
             ids.append(id_from_content(*_content(row, date, match, at), "1"))
     return tuple(ids)
@@ -42,7 +42,7 @@ def former_ids(rows: list[HandRow], match: Match) -> tuple[str, ...]:
 
 def _content(row: HandRow, date: datetime.date | None, match: Match, at: int) -> tuple[str, ...]:
     heading = row.heading
-    content = (heading.label.lower(), *heading.keys, str(date), heading.kind)
+    content = (heading.label.lower(), *heading.spellings, str(date), heading.kind)
     return content if heading.label and date else (*content, _count(match, at))
 
 

@@ -15,7 +15,7 @@ from ..jazz.cards import Trump, pack_points
 from ..jazz.entries import FLAGS
 from ..jazz.errors import JazzError, MalformedError, RuleError
 from ..jazz.match import Kind, Status
-from ..jazz.names import clean_players, name_key
+from ..jazz.names import clean_players, name_key, spelling_key, told_apart
 from ..jazz.rules import JAZZ, Rules
 from ..jazz.seats import SEATS
 from .csv_export import TEXT_MARK
@@ -33,6 +33,7 @@ from .titles import (
 )
 
 Word = TypeVar("Word", bound=StrEnum)
+Names = tuple[str, ...]
 Figures = tuple[int | None, ...]
 """One for each seat, or none at all."""
 
@@ -49,6 +50,8 @@ class Heading(NamedTuple):
     label: str
     players: tuple[str, ...]
     keys: tuple[str, ...]
+    spellings: tuple[str, ...]
+    """Keys that tell `D'Arcy` from `D’Arcy`, as the file has written them."""
     kind: Kind
     status: Status | None
     rules: Rules
@@ -303,11 +306,9 @@ def _figures(cells: tuple[str | None, ...], size: int, measure: str) -> Figures:
 
 @lru_cache(maxsize=256)
 def _heading(label: str, names: tuple[str, ...], kind: str, status: str, rules: str) -> Heading:
-    players, keys = _players(names)
     return Heading(
         label,
-        players,
-        keys,
+        *_players(names),
         kind=_one_of(Kind, kind, "kind") or Kind.TABLE,
         status=_one_of(Status, status, "status"),
         rules=parse_rules(_unless_nothing(rules)),
@@ -315,9 +316,11 @@ def _heading(label: str, names: tuple[str, ...], kind: str, status: str, rules: 
 
 
 @lru_cache(maxsize=256)
-def _players(names: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    players = clean_players([name.removeprefix(TEXT_MARK) for name in names])
-    return players, tuple(map(name_key, players))
+def _players(names: Names) -> tuple[Names, Names, Names]:
+    """Two spellings at one table are two people, as they were in earlier releases' files."""
+    written = clean_players([name.removeprefix(TEXT_MARK) for name in names], spelling_key)
+    players = told_apart(written)
+    return players, tuple(map(name_key, players)), tuple(map(spelling_key, written))
 
 
 def _one_of(words: type[Word], cell: str, column: str) -> Word | None:

@@ -6,22 +6,24 @@ from contextlib import suppress
 from ..formats.notation import excerpt, parse_whole_number
 from ..jazz.errors import JazzError, RuleError
 from ..jazz.match import Match
-from ..jazz.names import differ_by_a_letter, name_key
+from ..jazz.names import differ_by_a_letter, name_key, spelling_key
 from ..jazz.seats import SEATS, Seat, Trio, left_of, playing, trio
 from .csv_export import TEXT_MARK
 from .findings import Findings
-from .rows import Figures, HandRow
+from .rows import Figures, HandRow, Heading
 
 _ROWS_TO_LOOK_FILLED_DOWN = 3
 
 
-def seat_of(cell: str, players: Sequence[str]) -> Seat:
+def seat_of(cell: str, heading: Heading) -> Seat:
     """By name, by the seat's number, or by the start of just one name."""
-    keys, key = list(map(name_key, players)), name_key(cell.removeprefix(TEXT_MARK))
-    if key in keys:
+    name, keys = cell.removeprefix(TEXT_MARK), heading.keys
+    if spelling_key(name) in heading.spellings:
+        return heading.spellings.index(spelling_key(name))
+    if (key := name_key(name)) in keys:
         return keys.index(key)
     with suppress(JazzError):
-        if 1 <= (number := parse_whole_number(cell)) <= len(players):
+        if 1 <= (number := parse_whole_number(cell)) <= len(keys):
             return number - 1
     seats = [seat for seat, each in enumerate(keys) if key and each.startswith(key)]
     if len(seats) != 1:
@@ -51,7 +53,7 @@ def _dealer(row: HandRow, findings: Findings) -> Seat | None:
     if key in ("", "-") and key not in row.heading.keys:
         return None
     try:
-        return seat_of(row.dealer, players)
+        return seat_of(row.dealer, row.heading)
     except RuleError as error:
         near = [at for at, each in enumerate(row.heading.keys) if differ_by_a_letter(each, key)]
         if len(near) != 1:

@@ -7,7 +7,7 @@ from typing import Any
 from ..club.standings import Standing
 from ..jazz.match import Match
 from .csv_export import TEXT_MARK, Cells, Needs, as_text, hand_rows, result_rows
-from .standings import COLUMNS, row_of
+from .standings import columns_for, row_of
 
 HANDS, RESULTS, STANDINGS = "hands", "results", "standings"
 
@@ -17,7 +17,7 @@ ESCAPES = {0xFFFE: "_xFFFE_", 0xFFFF: "_xFFFF_"}
 """A name may hold these, and XML may not."""
 
 
-def export(matches: Iterable[Match], needs: Needs, standings: Iterable[Standing]) -> bytes:
+def export(matches: Iterable[Match], needs: Needs, standings: Sequence[Standing]) -> bytes:
     from openpyxl import Workbook
 
     workbook = Workbook(write_only=True)
@@ -28,9 +28,9 @@ def export(matches: Iterable[Match], needs: Needs, standings: Iterable[Standing]
         for sheet, rows in ((hands, hand_rows), (results, result_rows)):
             for row in rows(match, names):
                 sheet.append(list(map(row.get, sheet.columns)))
-    table = _Sheet(workbook, STANDINGS, COLUMNS)
+    table = _Sheet(workbook, STANDINGS, columns_for(standings))
     for each in standings:
-        table.append(row_of(each, each.name, round(each.average, 2)))
+        table.append(row_of(each, table.columns, each.name, each.per_hand))
     file = io.BytesIO()
     workbook.save(file)
     return file.getvalue()

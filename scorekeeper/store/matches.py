@@ -152,6 +152,11 @@ def disputed(db: Database, limit: int) -> list[Match]:
     return list(_select(db, clauses, [limit]))
 
 
+def ids_disputed_or_deleted(db: Database) -> list[str]:
+    query = "SELECT id FROM matches WHERE deleted = 1 OR deleted = 0 AND disputes != ''"
+    return [each for (each,) in db.execute(query)]
+
+
 def with_any_of(db: Database, keys: Collection[str]) -> Iterator[Match]:
     """Those in which one of these players sat, and all that are deleted. The latest made first."""
     clauses = f"""WHERE deleted < {GONE} AND (deleted OR seq IN (
@@ -236,9 +241,10 @@ def is_empty(db: Database) -> bool:
 
 def export_needs(db: Database) -> Needs:
     """Without loading the matches, so that an export can begin with its header."""
-    query = "SELECT max(length(seating)), max(rules != '') FROM matches WHERE deleted = 0"
-    size, has_rules = db.execute(query).fetchone()
+    query = """SELECT max(length(seating)), max(rules != ''), max(disputes != '') FROM matches
+        WHERE deleted = 0"""
+    size, has_rules, has_disputes = db.execute(query).fetchone()
     extras = [flag for flag in FLAGS if hands.any_has(db, flag)]
     if has_rules and hands.any_has(db, "last_trick", under_rule="last_trick"):
         extras.append("last_trick")
-    return Needs(size or len(SEATS), bool(has_rules), frozenset(extras))
+    return Needs(size or len(SEATS), bool(has_rules), frozenset(extras), bool(has_disputes))

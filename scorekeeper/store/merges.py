@@ -41,5 +41,16 @@ def new_names(db: Database) -> dict[str, str]:
 
 
 def spellings_of(db: Database, name: str) -> list[str]:
-    merges = db.table("merges").rows_where(select="name, into_name", order_by="key")
+    merges = db.table("merges").rows_where(select="name, into_name")
     return [row["name"] for row in merges if name_key(row["into_name"]) == name_key(name)]
+
+
+def key_again(db: Database) -> None:
+    """A merge of two spellings that are now one name has nothing left to do."""
+    rows = list(db.table("merges").rows_where(order_by="rowid"))
+    db.table("merges").delete_where()
+    for row in rows:
+        if name_key(row["name"]) != name_key(row["into_name"]):
+            merge = find(db, row["name"]) or Merge(row["name"], row["into_name"], {})
+            merge.renamed.update(json.loads(row["renamed"]))
+            save(db, merge)

@@ -1,10 +1,14 @@
 """The schema. A released migration never changes: add another below it."""
 
-import sys
+import json
 
 from sqlite_utils import Database, Migrations
 
-from . import matches, saving, versions
+from ..jazz.match import Match
+from ..jazz.names import told_apart
+from ..sync.fields import NAMES
+from ..sync.versions import Source
+from . import matches, merges, players, results, saving, settings, versions
 from .format_1 import write_versions
 
 migrations = Migrations("scorekeeper")
@@ -130,12 +134,41 @@ def plain_table_names(db: Database) -> None:
     db.rename_table("requests", "idempotency_keys")
 
 
+@migrations()
+def looser_name_keys(db: Database) -> None:
+    players.key_again(db)
+    merges.key_again(db)
+
+
+@migrations()
+def copied_matches(db: Database) -> None:
+    """Before this, a setting noted the last match in the last backup, and those still open."""
+    db.execute("ALTER TABLE matches ADD copied INTEGER NOT NULL DEFAULT 0")
+    last, then_open = json.loads(settings.read(db, "last_copy") or "[0, []]")
+    where = "seq <= ? AND seq NOT IN (SELECT value FROM json_each(?))"
+    db.execute(f"UPDATE matches SET copied = 1 WHERE {where}", [last, json.dumps(then_open)])
+    db.table("settings").delete_where("name = 'last_copy'")
+
+
 def apply_all(db: Database) -> None:
-    """Which side of a dispute is shown depends on the release, so those matches are read again.
-    That comes last, since today's code writes today's tables."""
+    """Matches that this release reads differently are read again. That comes last, since today's
+    code writes today's tables."""
     migrations.apply(db)
-    for match in matches.disputed(db, sys.maxsize):
-        saving.save(db, match.id, match, versions.load(db, match.id), [])
+    for match_id in sorted({*results.outdated(db), *matches.ids_disputed_or_deleted(db)}):
+        _read_again(db, matches.load(db, match_id, even_deleted=True))
+
+
+def _read_again(db: Database, match: Match) -> None:
+    """Two who sat together, and now have one name, are told apart with no question."""
+    log = versions.load(db, match.id)
+    added = [
+        log.write(NAMES[origin], new, Source.MIGRATED, 0)
+        for origin, old, new in zip(
+            match.seating, match.players, told_apart(match.players), strict=True
+        )
+        if new != old and NAMES[origin] not in match.disputes
+    ]
+    saving.save(db, match.id, match, log, added)
 
 
 def _run(db: Database, script: str) -> None:

@@ -42,6 +42,14 @@ def respell(db: Database, name: str) -> None:
     db.table("players").update(name_key(name), {"name": name})
 
 
+def key_again(db: Database) -> None:
+    """Of two who have become one, the first keeps their spelling and colour."""
+    table = db.table("players")
+    rows = [row | {"key": name_key(row["name"])} for row in table.rows_where(order_by="rowid")]
+    table.delete_where()
+    table.insert_all(rows, ignore=True)
+
+
 def _colours(db: Database, names: Sequence[str]) -> dict[str, int]:
     query = f"SELECT key, colour FROM players WHERE key IN ({', '.join('?' * len(names))})"
     return dict(db.conn.execute(query, [name_key(name) for name in names]))

@@ -1,6 +1,5 @@
 """The whole database as a file to take away, and putting such a file in its place."""
 
-import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -17,7 +16,6 @@ from .matches import GONE
 from .opening import open_database
 
 _SCHEMA = "SELECT type, name FROM sqlite_master WHERE name NOT LIKE 'sqlite%'"
-_LAST_COPY = "last_copy"
 
 
 def portable_copy(db: Database) -> bytes:
@@ -101,18 +99,3 @@ def matches_with_more_than(db: Database, backup: Database) -> list[str]:
 
 def count_matches(db: Database) -> int:
     return db.table("matches").count_where("deleted = 0")
-
-
-def note_copy(db: Database) -> None:
-    [(last,)] = db.execute("SELECT coalesce(max(seq), 0) FROM matches")
-    still_open = [seq for (seq,) in db.execute("SELECT seq FROM matches WHERE status = 'open'")]
-    settings.write(db, _LAST_COPY, json.dumps([last, still_open]))
-
-
-def finished_without_copy(db: Database) -> int:
-    last, then_open = json.loads(settings.read(db, _LAST_COPY) or "[0, []]")
-    return db.table("matches").count_where(
-        "+deleted = 0 AND kind = 'table' AND status != 'open'"
-        " AND (seq > ? OR seq IN (SELECT value FROM json_each(?)))",
-        [last, json.dumps(then_open)],
-    )

@@ -58,9 +58,10 @@ class Rivalry(NamedTuple):
 
 def standings(db: Database, period: Period, *, digital: bool = False) -> list[Standing]:
     rows = db.execute(
-        f"""SELECT (SELECT name FROM players WHERE key = player), count(*),
+        f"""SELECT (SELECT name FROM players WHERE key = player), count(nullif(hands, 0)),
             count(nullif(place = 1, 0)), sum(hands), sum(total), sum(middle), sum(over_100),
-            sum(no_trick), sum(all_tricks), sum(uncounted)
+            sum(no_trick), sum(all_tricks), sum(uncounted),
+            sum(hands > 0 AND status = 'open'), sum(hands > 0 AND disputes != '')
         FROM {_RESULTS} WHERE {_SELECTED} GROUP BY player""",
         _parameters(period, digital),
     )
@@ -84,7 +85,7 @@ def rivalries(db: Database, name: str, period: Period, *, digital: bool) -> list
             sum(own.total > other.total), sum(own.total = other.total), sum(own.total < other.total)
         FROM {_RESULTS} CROSS JOIN results AS other ON other.match = seq
         WHERE own.player = :player AND other.seat != own.seat AND own.place IS NOT NULL
-            AND {_SELECTED}
+            AND other.place IS NOT NULL AND {_SELECTED}
         GROUP BY other.player ORDER BY count(*) DESC, other.player""",
         _parameters(period, digital, name),
     )
@@ -94,7 +95,7 @@ def rivalries(db: Database, name: str, period: Period, *, digital: bool) -> list
 def outings(db: Database, name: str, period: Period, *, digital: bool) -> list[Outing]:
     rows = db.execute(
         f"""SELECT id, own.date, hands, total, place FROM {_RESULTS}
-        WHERE player = :player AND {_SELECTED} ORDER BY {_IN_ORDER_PLAYED}""",
+        WHERE player = :player AND hands > 0 AND {_SELECTED} ORDER BY {_IN_ORDER_PLAYED}""",
         _parameters(period, digital, name),
     )
     return [Outing(match, datetime.date.fromisoformat(date), *rest) for match, date, *rest in rows]
@@ -110,13 +111,19 @@ def never_met(db: Database, name: str) -> list[str]:
     query = """SELECT name FROM players WHERE key IN (
         SELECT player FROM results EXCEPT SELECT other.player
         FROM results AS own JOIN results AS other USING (match) WHERE own.player = ?
-    ) ORDER BY key"""
+    )"""
     return [each for (each,) in db.execute(query, [name_key(name)])]
 
 
 def everyone(db: Database) -> dict[str, str]:
     """By key, the name of everyone who is in a match."""
     return dict(db.execute("SELECT player, min(name) FROM results GROUP BY player"))
+
+
+def outdated(db: Database) -> set[str]:
+    """The ids of matches whose rows an earlier release worked out differently."""
+    rows = db.execute(f"SELECT id, player, name, hands = 0 AND place FROM {_RESULTS}")
+    return {each for each, key, name, sat_out in rows if sat_out or key != name_key(name)}
 
 
 def _parameters(period: Period, digital: bool, name: str = "") -> dict[str, object]:

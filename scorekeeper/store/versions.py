@@ -39,8 +39,10 @@ def was_taken_back_since(db: Database, match_id: str, number: int, revision: int
     return bool(db.table("versions").count_where(where, values))
 
 
-def last_hand_at(db: Database, date: datetime.date) -> int:
-    """When a player last entered a hand in a table match of that date; 0 if never."""
+def last_play_at(db: Database, date: datetime.date) -> int:
+    """When a player last entered a hand in a table match of that date, or started one that has
+    none yet; 0 if never."""
     query = """SELECT max(at) FROM matches JOIN versions ON match = seq
-        WHERE deleted = 0 AND date = ? AND kind = 'table' AND field LIKE 'hand%' AND salt != ?"""
+        WHERE deleted = 0 AND date = ? AND kind = 'table'
+        AND (field LIKE 'hand%' AND salt != ? OR field = 'kind' AND last_revision = 0)"""
     return db.execute(query, [date.isoformat(), Source.DERIVED.salt()]).fetchone()[0] or 0

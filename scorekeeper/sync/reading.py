@@ -14,7 +14,7 @@ from ..jazz.agreement import combined, detail
 from ..jazz.entries import SEAT_0_LEADS, Entry, Scores, reseated, tally_of
 from ..jazz.errors import RuleError
 from ..jazz.match import Kind, Match, SavedHand
-from ..jazz.names import MAX_NAME_LENGTH, name_key
+from ..jazz.names import told_apart
 from ..jazz.rules import JAZZ, Rules
 from ..jazz.seats import Seating
 from . import fields
@@ -194,16 +194,11 @@ class _Reader:
 
     def _told_apart(self, names: list[str], seating: Seating) -> tuple[str, ...]:
         """Two copies may each have given a different player the same name."""
-        players: dict[str, str] = {}
-        for origin in seating:
-            name, count = names[origin], 1
-            rivals = self.disputes.get(NAMES[origin], [])[1:]
-            while name_key(name) in players:
-                count += 1
-                name = f"{names[origin][: MAX_NAME_LENGTH - 2].strip()} {count}"
-                self.disputes[NAMES[origin]] = [name, *rivals]
-            players[name_key(name)] = name
-        return tuple(players.values())
+        players = told_apart([names[origin] for origin in seating])
+        for origin, name in zip(seating, players, strict=True):
+            if name != names[origin]:
+                self.disputes[NAMES[origin]] = [name, *self.disputes.get(NAMES[origin], [])[1:]]
+        return players
 
     def _is_deleted(self) -> bool:
         """Bringing a match back beats deleting it."""

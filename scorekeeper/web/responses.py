@@ -38,9 +38,12 @@ def compressed(response: Response) -> Response:
     return response
 
 
-def download(content: bytes | Iterator[bytes], name: str, mimetype: str) -> Response:
-    """`name` must be ours, never a user's text."""
+def download(
+    content: bytes | Iterator[bytes], name: str, mimetype: str, when_sent: str | None = None
+) -> Response:
+    """`name` must be ours, never a user's text. The page posts to `when_sent` once it is saved."""
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    headers |= {"X-When-Sent": when_sent} if when_sent else {}
     return Response(content, mimetype=mimetype, headers=headers)
 
 

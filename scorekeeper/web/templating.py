@@ -17,6 +17,7 @@ from ..jazz import cards, rules, seats
 from ..store import players
 from ..sync.fields import seating_to_text
 from ..wording import changes, errors, house_rules, results, verdicts, words
+from ..wording.alphabet import alphabetical
 from .host import db
 from .language import LANGUAGES, current_language
 from .responses import local_path
@@ -88,6 +89,8 @@ def install(app: Flask) -> None:
         notation=format_cards,
         seating=seating_to_text,
         initials=initials,
+        by_name=lambda people: sorted(people, key=lambda each: alphabetical(each.name)),
+        alphabetical=lambda names: sorted(names, key=alphabetical),
         local_path=local_path,
         red_suits=red_suits,
     )

@@ -29,6 +29,10 @@ MESSAGES = {
     "party_size": later("Tick %(least)s to %(most)s people, not %(given)s."),
     "seated_since": later("These have been seated since this page was opened: %(names)s."),
     "season_unnamed": later("A season needs a name."),
+    "season_exists": later(
+        "There is already a season called %(name)s, from %(first)s to %(last)s. Give this one"
+        " another name, or tap Change the dates on that one."
+    ),
     "no_such_season": later("There is no such season."),
     "no_such_player": later("Nobody by that name has played."),
     "sat_together": later(

@@ -1,5 +1,7 @@
 """A result worth telling: of a match, an evening or a season."""
 
+from collections.abc import Iterable, Sequence
+
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
@@ -7,9 +9,10 @@ from ..app.evenings import Stake
 from ..app.standings import Effect
 from ..club.debts import Payment
 from ..club.records import turning_hand
-from ..club.standings import Standing
-from ..jazz.match import Match
+from ..club.standings import ORDERS, Standing
+from ..jazz.match import Match, Status
 from . import verdicts
+from .alphabet import alphabetical
 from .words import isolated, listed, seat_names, signed
 
 
@@ -39,9 +42,33 @@ def effect(period: str, change: Effect) -> str:
     return f"{where} ({moved})"
 
 
+def in_order(table: Iterable[Standing], order: str = "total") -> list[Standing]:
+    return sorted(table, key=lambda each: (ORDERS[order](each), alphabetical(each.name)))
+
+
+def match_not_final(match: Match) -> str:
+    """Empty for a match that is over and undisputed."""
+    if match.disputes:
+        return _("Not final: this match is in dispute.")
+    return _("Not final: this match is still open.") if match.status is Status.OPEN else ""
+
+
+def standings_not_final(table: Sequence[Standing]) -> str:
+    is_open = any(each.open_matches for each in table)
+    if not any(each.disputed_matches for each in table):
+        return _("Not final: this counts a match that is still open.") if is_open else ""
+    if is_open:
+        return _("Not final: this counts an open match, and a dispute that is not settled.")
+    return _("Not final: this counts a match that is in dispute.")
+
+
 def leaders(table: list[Standing]) -> str:
     names = [isolated(each.name) for each in table if each.place == 1]
     return ngettext("%(names)s is on top", "%(names)s are on top", len(names), names=listed(names))
+
+
+def by_payer(owed: Iterable[Payment]) -> list[Payment]:
+    return sorted(owed, key=lambda each: alphabetical(each.payer))
 
 
 def payment(owed: Payment, stake: Stake) -> str:

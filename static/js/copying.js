@@ -7,5 +7,7 @@ export async function copy(field, button) {
     () => true,
     () => false,
   );
-  if (isCopied || document.execCommand("copy")) button.textContent = button.dataset.copied;
+  if (!isCopied && !document.execCommand("copy")) return false;
+  button.textContent = button.dataset.copied;
+  return true;
 }

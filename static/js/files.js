@@ -1,19 +1,31 @@
 // Handing a file to the player.
 
+import { ask } from "./server.js";
+
 const REVOKE_AFTER_MS = 60_000;
 
-/** The share sheet on a phone that takes this type of file; otherwise a download. */
+/**
+ * The share sheet on a phone that takes this type of file; otherwise a download. Resolves to
+ * false if the player cancelled.
+ */
 export async function saveOrShare(file, text) {
   const shared = { files: [file], ...(text && { text }) };
   if (matchMedia("(pointer: coarse)").matches && navigator.canShare?.(shared)) {
     try {
-      return await navigator.share(shared);
+      await navigator.share(shared);
+      return true;
     } catch (error) {
-      if (error.name === "AbortError") return;
+      if (error.name === "AbortError") return false;
       // Refused after all: the type, or too long since the tap.
     }
   }
   download(file);
+  return true;
+}
+
+/** Tells Python that a copy of some matches has left. If that fails, Home only reminds again. */
+export function noteSent(address) {
+  if (address) ask(address, { method: "POST" });
 }
 
 export function download(file) {

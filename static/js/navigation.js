@@ -2,7 +2,7 @@
 // a computer that is away never leads to the browser's error page.
 
 import { addressOf, anchorOf, here, isOnPhone, leavesApp, pathOf } from "./address.js";
-import { fileOf, saveOrShare } from "./files.js";
+import { fileOf, noteSent, saveOrShare } from "./files.js";
 import { guarding, guardLateArrival, guardTaps } from "./guard.js";
 import { forgetPage, keptPage } from "./kept.js";
 import { nudge, showNotice } from "./notices.js";
@@ -74,7 +74,8 @@ async function travel(trip) {
   if (!answer) return kept ? arrive(trip, { ...kept, isKept: true }) : stay(trip);
   if (answer.type !== "text/html" || answer.headers.has("Content-Disposition")) {
     if (!answer.ok) return stay(trip, answer);
-    saveOrShare(fileOf(answer));
+    const whenSent = answer.headers.get("X-When-Sent");
+    saveOrShare(fileOf(answer)).then((hasLeft) => hasLeft && noteSent(whenSent));
     return false;
   }
   // While earlier hands wait to be saved, only the kept form exists for this one.

@@ -7,12 +7,14 @@ const LEFT = MARGIN + INSET;
 const RIGHT = WIDTH - LEFT;
 const COLOURS = { paper: "#faf7ee", ink: "#1c211e", faint: "#565e58", gold: "#f7e5a4" };
 
-export function drawResult(canvas, { when, headline, rows, notes }) {
+export function drawResult(canvas, { when, headline, caution, rows, notes }) {
   const pen = canvas.getContext("2d");
   const rowHeight = rows.length > 10 ? 76 : 116;
   const heading = wrapped(pen, headline, 68, WIDTH - 2 * MARGIN);
   const foot = notes.flatMap((note) => wrapped(pen, note, 36, WIDTH - 2 * MARGIN));
-  const padTop = 168 + heading.length * 82;
+  const cautions = caution ? wrapped(pen, caution, 44, WIDTH - 2 * MARGIN) : [];
+  const cautionTop = 168 + heading.length * 82;
+  const padTop = cautionTop + cautions.length * 60;
   const padHeight = rows.length * rowHeight + 48;
   canvas.width = WIDTH;
   canvas.height = padTop + padHeight + 28 + foot.length * 52 + MARGIN - 16;
@@ -25,6 +27,9 @@ export function drawResult(canvas, { when, headline, rows, notes }) {
   write(pen, when, { ...centred, y: 92, size: 40, colour: COLOURS.gold });
   for (const [at, line] of heading.entries()) {
     write(pen, line, { ...centred, y: 178 + at * 82, size: 68, colour: "#fff" });
+  }
+  for (const [at, line] of cautions.entries()) {
+    write(pen, line, { ...centred, y: cautionTop + at * 60 + 4, size: 44, colour: COLOURS.gold });
   }
   fill(pen, COLOURS.paper, MARGIN, padTop, WIDTH - 2 * MARGIN, padHeight, 32);
   for (const [at, row] of rows.entries())

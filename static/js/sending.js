@@ -1,5 +1,6 @@
 // Sends the link through the share sheet, or copies it where there is none.
 import { copy } from "./copying.js";
+import { noteSent } from "./files.js";
 
 export function start() {
   const link = document.getElementById("link");
@@ -8,7 +9,8 @@ export function start() {
     try {
       await navigator.share({ url: link.value });
     } catch (error) {
-      if (error.name !== "AbortError") copy(link, button);
+      if (error.name === "AbortError" || !(await copy(link, button))) return;
     }
+    noteSent(button.dataset.sendLink);
   });
 }

@@ -5,26 +5,17 @@ import json
 from playwright.sync_api import expect
 
 from tests.cases import ORDINARY
-from tests.support.site import IPHONE
+from tests.support.site import IPHONE, hold_workers
 from tests.support.tour import SIX_HANDS, every_page
 
 HAND = {"points": [60, 52, 40]}
+SHARE_SHEET = """navigator.canShare = () => true;
+navigator.share = async ({ files }) => {
+  window.shared = files;
+  if (window.isCancelled) throw new DOMException("", "AbortError");
+};"""
 COUNT_WAKE_LOCKS = """window.awake = 0;
 navigator.wakeLock.request = async () => (awake += 1, { release: () => (awake -= 1) });"""
-
-
-def hold_workers(after):
-    """Workers after the first few hear nothing until the page's `release()` is called."""
-    return f"""
-    const released = new Promise((resolve) => (window.release = resolve));
-    window.workers = 0;
-    window.Worker = class extends Worker {{
-      isHeld = ++window.workers > {after};
-      postMessage(message) {{
-        if (this.isHeld) released.then(() => super.postMessage(message));
-        else super.postMessage(message);
-      }}
-    }};"""
 
 
 def download(tab, button):
@@ -142,8 +133,7 @@ def test_an_iphone_is_told_once_how_to_keep_the_app_and_always_of_the_risk(profi
 
 
 def test_a_file_goes_to_the_share_sheet_where_there_is_one(profile):
-    sheet = "navigator.canShare = () => true; navigator.share = (it) => (window.shared = it.files)"
-    tab = profile.tab(script=sheet)
+    tab = profile.tab(script=SHARE_SHEET)
     tab.new_match(HAND)
     tab.open("/export")
     tab.tap("Download")
@@ -194,3 +184,15 @@ def test_ratings_and_workbooks_are_the_same_as_on_the_computer(tab, computer, ru
     (tmp_path / "other.xlsx").write_bytes(computer.fetch(f"/matches/{other}/export.xlsx"))
     import_file(tab, tmp_path / "other.xlsx")
     assert tab.points(other) == computer.points(other)
+
+
+def test_a_backup_counts_only_if_the_share_sheet_was_not_cancelled(profile):
+    tab = profile.tab(script=SHARE_SHEET)
+    tab.new_match(HAND, rules={"hands": 1})
+    for is_cancelled in (True, False):
+        tab.open("/backup")
+        tab.page.evaluate("(value) => { isCancelled = value; shared = null; }", is_cancelled)
+        tab.tap_on("form[action$='/backup'] button")
+        tab.page.wait_for_function("shared")
+        tab.open("/")
+        (tab.sees if is_cancelled else tab.does_not_see)("1 finished match")

@@ -115,6 +115,11 @@ def test_full_storage_is_named_and_the_hand_stays_until_there_is_room(own_profil
     assert "70" in tab.page.evaluate(
         "document.querySelector('[name=points_0]')?.value ?? document.body.innerText"
     )
+    tab.open("/backup")
+    with tab.page.expect_download() as backup:
+        tab.tap_on("form[action$='/backup'] button")
+    assert backup.value.path().read_bytes().startswith(b"SQLite format")
+    tab.open(f"/matches/{match}")
     session.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     tab.sees("Hand 2 saved")
     tab.reload()

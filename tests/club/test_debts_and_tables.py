@@ -1,4 +1,5 @@
 import datetime
+import time
 from collections import Counter
 from functools import cache
 from itertools import combinations
@@ -71,3 +72,33 @@ def test_nine_people_play_three_rounds_and_no_two_meet_twice():
 def test_an_evening_goes_on_past_midnight_for_a_few_hours(now, last_hand, day):
     now, last_hand = (datetime.datetime.fromisoformat(f"2026-12-{at}") for at in (now, last_hand))
     assert evening_of(now, last_hand.timestamp()) == datetime.date(2026, 12, day)
+
+
+@pytest.mark.parametrize(
+    ("now", "hours_since", "day"),
+    [
+        ("2026-03-29 04:30", 3.9, 28),
+        ("2026-03-29 04:30", 4.1, 29),
+        ("2026-10-25 04:30", 3.9, 24),
+        ("2026-10-25 04:30", 4.1, 25),
+    ],
+)
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="needs a time zone of its own")
+def test_four_hours_are_four_hours_on_the_night_that_the_clocks_change(now, hours_since, day):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
+        time.tzset()
+        now = datetime.datetime.fromisoformat(now)
+        evening = evening_of(now, now.timestamp() - hours_since * 3600)
+    time.tzset()
+    assert evening.day == day
+
+
+@pytest.mark.parametrize("present", [7, 10, 11, 14])
+@pytest.mark.parametrize("seed", range(5))
+def test_turns_at_the_larger_tables_are_shared_out(present, seed):
+    names, played, random = [f"P{number}" for number in range(present)], [], Random(seed)
+    for _ in range(4):
+        played += tables.seat(names, played, [], random)
+        turns = [sum(name in table for table in played if len(table) > 3) for name in names]
+        assert max(turns) - min(turns) <= 1

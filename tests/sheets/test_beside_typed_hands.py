@@ -116,7 +116,7 @@ def test_names_over_the_wrong_columns_are_noticed_though_two_players_once_tied(u
     assert (user.points(match), stored.disputes) == (TYPED, {"name1", "name2"})
     with closing(open_database(bring.path)) as db:
         disputes.settle(db, match, "name1", "Åse")
-        settled = disputes.settle(db, match, "name2", "Ola")
+        settled, _ = disputes.settle(db, match, "name2", "Ola")
     assert (settled.players, settled.disputes) == (("Kari", "Åse", "Ola"), set())
 
 

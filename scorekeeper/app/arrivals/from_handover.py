@@ -16,6 +16,8 @@ def plan_handover(db: Database, text: str, progress: Progress = lambda share: No
         planner, stored = Planner(db), StoredCopies(db)
         for copy in handover.read(text, planner.is_known, progress):
             planner.add(copy)
+            if (write := planner.plan.writes.get(copy.id)) and len(write.rows.log) == len(copy.log):
+                write.rows.columns["copied"] = 1  # The sender has all of it.
         for arrival in (each for each in planner.arrivals.values() if each.fate is Fate.NEW):
             rows = planner.plan.writes[arrival.match_id].rows
             # A match that the other copy has too is one that it has chosen to keep apart.

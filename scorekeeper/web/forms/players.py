@@ -21,6 +21,8 @@ class MergeForm(Form):
 
 class SeasonForm(Form):
     season = Parsed(_season_name)
+    replacing = Parsed(str)
+    """The season whose dates are being changed."""
     first = Parsed(parse_date)
     last = Parsed(parse_date)
 

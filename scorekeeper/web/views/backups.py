@@ -17,6 +17,7 @@ from ..forms.files import UploadForm
 from ..host import db, host
 from ..responses import download
 from ..sessions import notify
+from .sending import address_when_sent
 from .shared import see
 
 blueprint = Blueprint("backups", __name__, url_prefix="/backup")
@@ -31,9 +32,8 @@ def show(problem: str = "") -> str:
 
 @blueprint.post("")
 def take() -> Response:
-    return download(
-        backups.take(db()), f"jazz-{datetime.date.today()}.db", "application/vnd.sqlite3"
-    )
+    when_sent, name = address_when_sent(), f"jazz-{datetime.date.today()}.db"
+    return download(backups.take(db()), name, "application/vnd.sqlite3", when_sent)
 
 
 @blueprint.post("/preview")

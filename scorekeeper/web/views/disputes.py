@@ -1,10 +1,12 @@
 """Settling a dispute, and joining two copies of one match."""
 
-from flask import Blueprint
+from flask import Blueprint, request, url_for
 from flask_babel import gettext as _
 from werkzeug import Response
 
 from ...app import arrivals, disputes
+from ...jazz.match import Match
+from ...wording.changes import field_title
 from ..forms.matches import SettleForm
 from ..host import db
 from ..sessions import notify
@@ -15,8 +17,28 @@ blueprint = Blueprint("disputes", __name__)
 
 @blueprint.post("/matches/<match_id>/settle")
 def settle(match_id: str) -> Response:
-    match = disputes.settle(db(), match_id, *SettleForm.sent().choice.value)
-    return see("home.index") if match.deleted else see_ledger(match_id)
+    field, value = SettleForm.sent().choice.value
+    match, written = disputes.settle(db(), match_id, field, value)
+    if written:
+        said = _("Settled: %(what)s.", what=field_title(field))
+        notify(said, url_for(".unsettle", match_id=match_id, versions=" ".join(written)))
+    else:
+        notify(_("That had been settled or changed already."))
+    return _see(match)
+
+
+@blueprint.post("/matches/<match_id>/unsettle")
+def unsettle(match_id: str) -> Response:
+    match = disputes.unsettle(db(), match_id, request.args.get("versions", "").split())
+    if match.disputes:
+        notify(_("The match is in dispute again."))
+    else:
+        notify(_("It has been changed since, so nothing was undone."))
+    return _see(match)
+
+
+def _see(match: Match) -> Response:
+    return see("home.index") if match.deleted else see_ledger(match.id)
 
 
 @blueprint.post("/matches/<match_id>/join/<twin_id>")

@@ -16,6 +16,7 @@ from ...jazz.match import Status
 from ...store import matches
 from ...store.connection import reading
 from ...wording.errors import explain
+from ...wording.results import in_order
 from ..errors import status_of
 from ..forms.players import RoundForm, StakeForm
 from ..host import db
@@ -89,7 +90,7 @@ def _drawn(template: str, date: datetime.date) -> str:
             period=evening(date),
             is_tonight=date == evenings.tonight(db()),
             etag=_etag(date),
-            standings=table,
+            standings=in_order(table),
             playing=[match for match in played[::-1] if match.status is Status.OPEN],
             over=[match for match in played if match.status is not Status.OPEN],
             stake=stake,

@@ -13,8 +13,8 @@ from ...jazz.errors import JazzError
 from ...jazz.hand import draw_for_dealer
 from ...jazz.rules import JAZZ
 from ...play import games
+from ...store import copied
 from ...store import matches as stored_matches
-from ...store import restoring
 from ...wording.errors import explain
 from ..errors import status_of
 from ..forms.matches import NewMatchForm
@@ -50,7 +50,7 @@ def index() -> str:
         disputed=[
             (each, choices(db(), each)) for each in stored_matches.disputed(db(), MOST_DISPUTES)
         ],
-        uncopied=restoring.finished_without_copy(db()) if host().edition == "phone" else 0,
+        uncopied=copied.count_finished_without(db()) if host().edition == "phone" else 0,
         has_deleted=stored_matches.has_deleted(db()),
     )
 

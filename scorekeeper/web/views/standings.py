@@ -14,6 +14,7 @@ from ...sheets.csv_export import parse_delimiter
 from ...sheets.standings import standings_to_csv
 from ...store import seasons
 from ...wording.errors import explain
+from ...wording.results import in_order
 from ..errors import status_of
 from ..forms.players import SeasonForm
 from ..host import db
@@ -29,7 +30,7 @@ def show() -> str:
     period, digital = chosen_period(), bool(request.args.get("digital"))
     order = request.args.get("sort", "")
     order = order if order in ORDERS else "total"
-    table = sorted(standings.standings(db(), period.dates, digital=digital), key=ORDERS[order])
+    table = in_order(standings.standings(db(), period.dates, digital=digital), order)
     return render_template(
         "players/standings.html",
         standings=table,
@@ -43,7 +44,7 @@ def show() -> str:
 @blueprint.get("/players.csv")
 def export() -> Response:
     digital = bool(request.args.get("digital"))
-    table = standings.standings(db(), chosen_period().dates, digital=digital)
+    table = in_order(standings.standings(db(), chosen_period().dates, digital=digital))
     pieces = standings_to_csv(table, parse_delimiter(request.args.get("delimiter", ",")))
     return download(pieces, f"jazz-standings-{datetime.date.today()}.csv", "text/csv")
 
@@ -54,7 +55,7 @@ def edit_seasons() -> ResponseReturnValue:
     if request.method == "POST":
         try:
             dates = Period(form.checked().first.value, form.last.value)
-            season = standings.save_season(db(), form.season.value, dates)
+            season = standings.save_season(db(), form.season.value, dates, form.replacing.value)
             return see(".show", period=named_season(season).key)
         except JazzError as error:
             problem, status = explain(error), status_of(error)
