@@ -17,6 +17,13 @@ def claim(game: Game, seat: Seat, phone: str) -> Game:
     return take_over(game, seat, phone)
 
 
+def lend(game: Game, seat: Seat, phone: str) -> Game:
+    """A phone with a seat of its own shows that hand unasked. One that is used for a second
+    player must have both seats, and then each asks on their own turn."""
+    is_lent = game.seats_on(phone) and game.is_turn_on(phone) and seat == game.hand.table.turn
+    return take_over(game, seat, phone) if is_lent else game
+
+
 def take_over(game: Game, seat: Seat, phone: str) -> Game:
     own = game.seats_on(phone)
     if seat in own:

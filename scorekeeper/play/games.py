@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from sqlite_utils import Database
 
+from ..app.changing import now
 from ..formats.notation import format_cards, format_rules, parse_cards, parse_rules
+from ..jazz.cards import PACK
 from ..jazz.errors import NotFoundError
 from ..jazz.hand import Hand
 from ..jazz.seats import trio
@@ -12,6 +14,9 @@ from ..jazz.table import Table
 from ..store import games, matches
 from ..store.connection import writing
 from .game import UNCLAIMED, Branch, Game, Handover, SeatChange
+
+_SINGLE_HANDS_SEARCHED = 50
+_DAY_SECONDS = 24 * 60 * 60
 
 
 def find(db: Database, game_id: str) -> Game | None:
@@ -27,9 +32,14 @@ def load(db: Database, game_id: str) -> Game:
     raise NotFoundError("no_such_game")
 
 
-def latest_single_hand(db: Database) -> Game | None:
-    game_id = games.latest_single_hand(db)
-    return find(db, game_id) if game_id else None
+def single_hands_in_play(db: Database) -> list[Game]:
+    """The latest first. One that has been left for a day, and followed by another, was given up."""
+    return [
+        _from_state(game_id, state)
+        for at, (game_id, state) in enumerate(games.single_hands(db, _SINGLE_HANDS_SEARCHED))
+        if len(state["plays"].split()) < len(PACK)
+        and (at == 0 or state.get("saved_at", 0) > now() - _DAY_SECONDS)
+    ]
 
 
 def create(db: Database, game: Game) -> None:
@@ -55,6 +65,7 @@ def _to_state(game: Game) -> games.State:
         "phones": game.phones,
         "seat_changes": game.seat_changes,
         "successor": game.successor,
+        "saved_at": now(),
     }
 
 

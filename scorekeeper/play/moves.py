@@ -103,10 +103,13 @@ def move(db: Database, game_id: str, edit: Callable[[Game], Game]) -> Game:
     return game
 
 
-def reseat(db: Database, game_id: str, edit: Callable[[Game], Game]) -> None:
+def reseat(db: Database, game_id: str, edit: Callable[[Game], Game]) -> Game:
     """Change who plays a seat. The match, if there is one, is not touched."""
     with writing(db):
-        games.save(db, edit(games.load(db, game_id)))
+        before = games.load(db, game_id)
+        if (game := edit(before)) != before:
+            games.save(db, game)
+    return game
 
 
 def _with_hand(match: Match, number: int, hand: Hand) -> Match:

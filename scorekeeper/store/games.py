@@ -15,10 +15,11 @@ def find(db: Database, game_id: str) -> State | None:
     return json.loads(row[0]) if row else None
 
 
-def latest_single_hand(db: Database) -> str | None:
+def single_hands(db: Database, limit: int) -> list[tuple[str, State]]:
+    """The latest first, each with its id."""
     where = "json_extract(state, '$.number') IS NULL AND json_extract(state, '$.branch') IS NULL"
-    rows = db.table("games").rows_where(where, order_by="seq DESC", select="id", limit=1)
-    return next((row["id"] for row in rows), None)
+    rows = db.table("games").rows_where(where, order_by="seq DESC", limit=limit)
+    return [(row["id"], json.loads(row["state"])) for row in rows]
 
 
 def create(db: Database, game_id: str, state: State) -> None:

@@ -6,6 +6,7 @@ from flask import render_template
 
 from ..formats.ids import id_from_content
 from ..jazz.cards import Card
+from ..jazz.match import Status
 from ..jazz.seats import Seat
 from ..play.game import Game
 from ..store import matches
@@ -23,10 +24,13 @@ def draw(
 ) -> str:
     phone, names, tag = this_phone(), seat_names(game.players), etag(game)
     shown = game.open_seats(phone, asking)
-    is_turn_here = game.is_turn_on(phone)
+    match = matches.load(db(), game.id) if game.number else None
+    is_stopped = bool(match and match.status is Status.ENDED) and not game.hand.table.is_over
+    is_turn_here = game.is_turn_on(phone) and not is_stopped
     values: dict[str, Any] = {
         "felt": felt(game.hand, names, _near_seat(game, phone, shown), shown),
-        "match": matches.load(db(), game.id) if game.number else None,
+        "match": match,
+        "is_stopped": is_stopped,
         "own_seats": game.seats_on(phone),
         "may_play": is_turn_here and game.hand.table.turn in shown,
         "may_ask": is_turn_here and game.hand.table.turn not in shown,

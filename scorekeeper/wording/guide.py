@@ -9,7 +9,7 @@ from ..jazz.seats import Trio
 from ..jazz.table import Table
 from ..play.guide import LEARNER, Lesson, card_wanted
 from ..play.so_far import verdict_so_far
-from .verdicts import headline, over_limit
+from .verdicts import over_limit
 from .words import card_label, later, suit_name
 
 _LESSONS = {
@@ -22,7 +22,7 @@ _LESSONS = {
     ),
     Lesson.CARD_POINTS: later(
         "The highest card of the suit led takes the trick, so %(leader)s gets its %(points)s"
-        " points. Only aces, court cards and tens count."
+        " points. So far only aces, court cards and tens count."
     ),
     Lesson.SET_TRUMP: later(
         "You have no %(led)s. The first player who cannot follow sets trump: the suit of the card"
@@ -37,12 +37,12 @@ _LESSONS = {
         " %(card)s, and let someone else take a trick."
     ),
     Lesson.MIDDLE_LOSES: later(
-        "%(verdict)s, and would lose if the hand ended now: the most points and the fewest both"
-        " win. But going %(over_limit)s loses, and so does taking no trick."
+        "%(middle)s is in the middle, and would lose if the hand ended now: the most points and the"
+        " fewest both win. But going %(over_limit)s loses, and so does taking no trick."
     ),
     Lesson.CANNOT_FOLLOW: later(
-        "You have no %(led)s, and trump is already set. Play any card: trump the trick, or stay"
-        " out of it."
+        "You have no %(led)s, and trump is already set, so you may play any card. Only a trump can"
+        " take the trick."
     ),
 }
 
@@ -52,7 +52,8 @@ def lesson(lesson: Lesson, hand: Hand, names: Trio[str]) -> str:
     if lesson is Lesson.RESULT:
         return _result(table)
     if lesson is Lesson.ON_YOUR_OWN:
-        return _where_you_stand(table)
+        choice = _("You choose.") if len(hand.legal_cards) > 1 else _("You have no choice.")
+        return f"{choice} {_where_you_stand(table, names)}"
     return _(
         _LESSONS[lesson],
         you=names[LEARNER],
@@ -62,21 +63,31 @@ def lesson(lesson: Lesson, hand: Hand, names: Trio[str]) -> str:
         card=card and card_label(card),
         jack=TRUMP_POINTS["J"],
         nine=TRUMP_POINTS["9"],
-        verdict=headline(verdict_so_far(table), names, table.rules),
+        middle=names[verdict_so_far(table).seat or 0],
         over_limit=over_limit(table.rules),
     )
 
 
-def _where_you_stand(table: Table) -> str:
+def _where_you_stand(table: Table, names: Trio[str]) -> str:
+    """Everyone has taken a trick in the opening, so only the points are left to decide."""
     verdict = verdict_so_far(table)
-    if verdict.scores[LEARNER] < 0:
-        return _("You choose. As it stands you would lose: pass the leader, or let both pass you.")
+    is_apart, facts = verdict.seat == LEARNER, {"over_limit": over_limit(table.rules)}
+    if verdict.condition is Condition.OVER_100:
+        if is_apart:
+            return _("You are %(over_limit)s, so this hand is lost whatever you play.", **facts)
+        facts["name"] = names[verdict.seat or 0]
+        return _("%(name)s is %(over_limit)s, so you win whatever you play.", **facts)
+    if verdict.seat is None:
+        return _("All three are level: as it stands nobody would win or lose.")
+    if verdict.condition is Condition.EQUAL_POINTS:
+        if is_apart:
+            return _("The other two are level: as it stands you would win alone.")
+        return _("You are level with another player: as it stands you would both lose.")
+    if is_apart:
+        return _("You are in the middle, and as it stands you would lose.")
     if table.points[LEARNER] == max(table.points):
-        return _(
-            "You choose. You have the most points: stay ahead, without going %(over_limit)s.",
-            over_limit=over_limit(table.rules),
-        )
-    return _("You choose. As it stands you are safe: keep out of the middle.")
+        return _("You have the most points: stay ahead, without going %(over_limit)s.", **facts)
+    return _("You have the fewest points, and as it stands you would win.")
 
 
 def _result(table: Table) -> str:
@@ -85,4 +96,4 @@ def _result(table: Table) -> str:
         return _("The middle loses only when nothing like this happens. Now you know the game.")
     if verdict.seat == LEARNER:
         return _("One had more points than you and one had fewer, so you lose. Now you know why.")
-    return _("You kept out of the middle, and that is all it takes. Now you know the game.")
+    return _("You kept out of the middle, so you win. Now you know the game.")

@@ -17,6 +17,7 @@ export function start(signal) {
   let wasOver = isOver();
   let successor = board.dataset.successor;
   let usedKeyboard = false;
+  let isMoving = false;
   let timer;
   let moves = Promise.resolve();
 
@@ -69,6 +70,7 @@ export function start(signal) {
     if (button.name) fields.set(button.name, button.value);
     const url = button.getAttribute("formaction");
     moves = moves.then(() => move(url, fields, "after" in button.dataset));
+    return moves;
   }
 
   function letComputerMove(atLeast) {
@@ -81,8 +83,13 @@ export function start(signal) {
     const button = event.submitter;
     if ("leaves" in button.dataset) return;
     event.preventDefault();
+    // The second half of a double tap.
+    if (isMoving) return;
     usedKeyboard = button.matches(":focus-visible");
-    press(button);
+    isMoving = true;
+    press(button).finally(() => {
+      isMoving = false;
+    });
   });
   board.addEventListener("redrawn", drawn);
 

@@ -9,6 +9,7 @@ from scorekeeper.jazz.scoring import Condition
 from scorekeeper.play import guide
 from scorekeeper.play.guide import LEARNER, Lesson
 from scorekeeper.play.so_far import verdict_so_far
+from scorekeeper.wording import guide as lessons
 from scorekeeper.wording.words import card_name
 from tests.support.play_tour import guided
 
@@ -22,13 +23,13 @@ def steps_from(hand):
             continue
 
 
-def openings(hand, lessons):
-    lessons = lessons | {guide.lesson_at(hand): hand.table}
-    if Lesson.MIDDLE_LOSES in lessons:
-        yield lessons
+def openings(hand, taught):
+    taught = taught | {guide.lesson_at(hand): hand.table}
+    if Lesson.MIDDLE_LOSES in taught:
+        yield taught
     else:
         for after in steps_from(hand):
-            yield from openings(after, lessons)
+            yield from openings(after, taught)
 
 
 def test_whatever_is_tapped_each_lesson_comes_when_it_is_true():
@@ -77,3 +78,40 @@ def test_another_card_is_refused_with_the_reason(user, position, card, why):
 @pytest.mark.parametrize("plays", ["6S", "AC KC AC", "joker"])
 def test_an_address_with_other_cards_is_refused(user, plays):
     assert user.open(f"/learn?plays={plays}").status in (400, 422)
+
+
+def claims_about(hand):
+    """Each thing that the guide may say, and whether it is true of this position."""
+    table = hand.table
+    own, *others = table.points
+    score = verdict_so_far(table).scores[LEARNER]
+    return {
+        "You choose": len(hand.legal_cards) > 1,
+        "no choice": len(hand.legal_cards) == 1,
+        "lost whatever": own > 100 and all(table.tricks_taken),
+        "you win whatever": max(others) > 100 and all(table.tricks_taken),
+        "All three are level": own == others[0] == others[1],
+        "win alone": score == 2 and others[0] == others[1],
+        "both lose": score == -1 and own in others,
+        "in the middle, and as it stands": score == -2 and min(others) < own < max(others),
+        "the most points: stay": score == 1 and max(others) < own <= 100,
+        "the fewest points, and": score == 1 and own < min(others),
+        "may play any card": len(hand.legal_cards) == len(hand.holding(LEARNER)),
+    }
+
+
+def test_each_sentence_of_advice_is_true_in_any_position():
+    random, met = Random(2), set()
+    for _ in range(600):
+        hand = guide.hand_after([])
+        while not hand.table.is_over:
+            if (lesson := guide.lesson_at(hand)) in (Lesson.ON_YOUR_OWN, Lesson.CANNOT_FOLLOW):
+                said = lessons.lesson(lesson, hand, ("South", "West", "East"))
+                made = {
+                    words: holds for words, holds in claims_about(hand).items() if words in said
+                }
+                assert list(made.values()) == [True] * (1 + (lesson is Lesson.ON_YOUR_OWN)), said
+                met |= made.keys()
+            # After the opening, the opponents play anything too, which leads to more positions.
+            hand = hand.play(guide.card_wanted(hand) or random.choice(hand.legal_cards))
+    assert met >= claims_about(guide.hand_after([])).keys() - {"All three are level"}

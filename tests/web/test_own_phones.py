@@ -4,6 +4,7 @@ import io
 import json
 import re
 import threading
+import time
 from contextlib import closing
 
 import pytest
@@ -260,3 +261,46 @@ def test_a_game_stored_before_there_were_claims_can_be_claimed(app):
     db["games"].update(row["seq"], {"state": json.dumps(old | {"branch": None})})
     table.post(table.watcher, "seats/2/claim")
     assert table.seen_by(table.watcher) == {2}
+
+
+@pytest.mark.parametrize("way", ["button", "look"])
+def test_a_phone_that_is_lent_for_a_second_seat_shows_no_hand_unasked(app, way):
+    table = Table(app, seated=[0])
+    kari = table.phones[0]
+    while table.turn == 0:
+        table.play(1)
+    borrower = table.turn
+    if way == "button":
+        page = kari.press(kari.open(table.url), f"Lend this phone to {PLAYERS[borrower]}")
+        assert seats_in(page.html, table.game.hand) == set()
+    page = table.post(kari, f"look/{borrower}")
+    assert seats_in(page.html, table.game.hand) == {borrower}
+    page = kari.press(page, card_name(table.game.hand.legal_cards[0]))
+    assert seats_in(page.html, table.game.hand) == set()
+    assert "moved to Kari's phone" in table.watcher.open(table.url).text
+
+
+def test_ending_early_reaches_every_phone_and_so_does_reopening(app):
+    table = Table(app, "match")
+    table.play(4)
+    phone, ledger = table.phones[table.turn], f"/matches/{table.game.id}"
+    seen = {"If-None-Match": phone.request("GET", f"{table.url}/table").headers["ETag"]}
+    ended = table.watcher.press(table.watcher.open(f"{ledger}/options"), "End early")
+    page = Page(phone.request("GET", f"{table.url}/table", seen))
+    assert "The match was ended early" in page.text
+    assert ({link["href"] for link in page.links}, page.buttons) == ({ledger}, [])
+    table.watcher.press(ended, "Reopen")
+    assert table.seen_by(phone) == {table.turn}
+
+
+def test_home_links_to_every_single_hand_in_play(app, user, monkeypatch):
+    def linked():
+        return [link["href"] for link in user.open("/").links if "/games/" in link["href"]]
+
+    first, second, over = Table(app), Table(app), Table(app)
+    over.play(len(PACK))
+    assert linked() == [second.url, first.url]
+    later = time.time() + 2 * 24 * 3600
+    monkeypatch.setattr(time, "time", lambda: later)
+    first.play(1)
+    assert linked() == [first.url]

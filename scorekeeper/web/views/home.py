@@ -39,14 +39,13 @@ def index() -> str:
     after = request.args.get("after")
     page = stored_matches.page(db(), MATCHES_ON_PAGE, after)
     in_progress = stored_matches.in_progress(db(), MOST_IN_PROGRESS)
-    game = games.latest_single_hand(db())
     past = [match for match in page.matches if after or match not in in_progress]
     return render_template(
         "home.html",
         in_progress=[] if after else in_progress,
         evenings=[(evening(date), list(same)) for date, same in groupby(past, lambda m: m.date)],
         next=page.next,
-        game=game if game and not game.hand.table.is_over else None,
+        games=games.single_hands_in_play(db()),
         disputed=[
             (each, choices(db(), each)) for each in stored_matches.disputed(db(), MOST_DISPUTES)
         ],

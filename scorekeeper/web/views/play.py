@@ -10,8 +10,9 @@ from werkzeug import Response
 from ...jazz.errors import ConflictError, NotFoundError, RuleError
 from ...jazz.seats import Seat
 from ...play import bots, games
+from ...play.claims import lend
 from ...play.game import Game
-from ...play.moves import move
+from ...play.moves import move, reseat
 from ...store import matches
 from ...wording import reviews
 from ...wording.errors import explain
@@ -101,7 +102,7 @@ def finish(game_id: str) -> ResponseReturnValue:
 
 @blueprint.post(f"{GAME}/look/<count:seat>")
 def look(game_id: str, seat: int) -> str:
-    return board.draw(games.load(db(), game_id), seat)
+    return board.draw(reseat(db(), game_id, lambda game: lend(game, seat, this_phone())), seat)
 
 
 @blueprint.post(f"{GAME}/hint")
