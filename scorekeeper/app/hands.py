@@ -53,7 +53,7 @@ def enter_from_form(
     def edit(match: Match) -> Match:
         # A save from before a take-back must not undo it.
         may_be_late = not match.has_hand(number) and match.last_revision != seen
-        if may_be_late and versions.was_taken_back_since(db, match_id, number, seen):
+        if may_be_late and versions.last_taken_back(db, match_id, number) > seen:
             raise ConflictError("hand_taken_back", number=number)
         offered = offer(edits.require_table(match))
         revision = None if _only_says_less(match, number, offered) else replaces

@@ -25,6 +25,8 @@ Tricks = Trio[int | None]
 Piles = Trio[tuple[Card, ...]]
 
 UNKNOWN_TRICKS: Tricks = (None, None, None)
+IMPOSSIBLE_TOTAL = 1
+"""The one total that no pile can have."""
 
 _JACK_BONUS = TRUMP_POINTS["J"] - PLAIN_POINTS["J"]
 _NINE_BONUS = TRUMP_POINTS["9"] - PLAIN_POINTS["9"]
@@ -113,8 +115,8 @@ def _check_points(points: Trio[int], trump: Trump | None, rules: Rules) -> None:
     if off := total - expected:
         cause = _likely_miscounts(trump, rules).get(off)
         raise RuleError("wrong_sum", total=total, expected=expected, difference=off, cause=cause)
-    if 1 in points:
-        raise RuleError("one_point", seat=points.index(1))
+    if IMPOSSIBLE_TOTAL in points:
+        raise RuleError("one_point", seat=points.index(IMPOSSIBLE_TOTAL))
 
 
 def _likely_miscounts(trump: Trump | None, rules: Rules) -> dict[int, str]:

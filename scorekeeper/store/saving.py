@@ -80,7 +80,8 @@ def rows_for(before: Match | None, log: Log, added: int, reading: Reading) -> Ro
         columns["turn"] = reading.turn
     # Random, not counted: after a backup is restored, a count would repeat what phones have seen.
     columns["version"] = secrets.token_hex(8)
-    columns["copied"] = 0
+    if added:
+        columns["copied"] = 0
 
     def revision_of(version: Version) -> int:
         number = HAND_NUMBERS.get(version.field, 0)

@@ -33,10 +33,10 @@ def row_of(position: int, version: Version, revision: int) -> tuple[object, ...]
     return position, version_id, field, value, " ".join(parents), salt, at, revision
 
 
-def was_taken_back_since(db: Database, match_id: str, number: int, revision: int) -> bool:
-    where = f"{_OF_MATCH} AND field = ? AND value = ? AND revision > ?"
-    values = [match_id, hand_field(number), TAKEN_BACK, revision]
-    return bool(db.table("versions").count_where(where, values))
+def last_taken_back(db: Database, match_id: str, number: int) -> int:
+    """The revision at which a hand was last taken back; 0 if never."""
+    query = f"SELECT max(revision) FROM versions WHERE {_OF_MATCH} AND field = ? AND value = ?"
+    return db.conn.execute(query, [match_id, hand_field(number), TAKEN_BACK]).fetchone()[0] or 0
 
 
 def last_play_at(db: Database, date: datetime.date) -> int:

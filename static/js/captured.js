@@ -1,6 +1,7 @@
 // The card grid: choose a player, and tap their cards.
 
 import { openEntry } from "./entry.js";
+import { aboutNoTrump, aboutTricks, objection } from "./objections.js";
 
 export function start(signal) {
   const { form, changed, begin } = openEntry(signal);
@@ -98,5 +99,15 @@ export function start(signal) {
     return seats.map((seat) => figure(boxes[seat]));
   }
 
-  begin({ draw, figures });
+  function objections() {
+    if (!form.elements.trump.value) return objection("trump");
+    if (lastTrick?.value === "") return objection("last trick");
+    const isAsked = (seat) => {
+      if (wholePack.checked) return seat !== rest() && pile(seat).length === 0;
+      return boxes[seat].querySelector("strong").textContent === "0";
+    };
+    return aboutNoTrump(form) || aboutTricks(form, seats.filter(isAsked));
+  }
+
+  begin({ draw, figures, objections });
 }

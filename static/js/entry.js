@@ -13,10 +13,10 @@ const PREVIEW_RETRY_MS = 2000;
 const SAVE_PATIENCE_MS = 1500;
 
 /**
- * The tab calls `begin({ draw, drawn, figures, isUnfinished })` once. `draw` shows the form's fields
- * on the tab's own controls, and `drawn` follows each verdict. `figures` lists what the ledger shows
- * of the hand while it waits to be sent. `isUnfinished` stops a half-typed hand from being left to
- * wait.
+ * The tab calls `begin({ draw, drawn, figures, isUnfinished, objections })` once. `draw` shows the
+ * form's fields on the tab's own controls, and `drawn` follows each verdict. `figures` lists what the
+ * ledger shows of the hand while it waits to be sent. `isUnfinished` stops a half-typed hand from
+ * being left to wait, and `objections` gives what the panel must say or ask of a whole one first.
  */
 export function openEntry(signal) {
   const form = document.getElementById("entry");
@@ -35,9 +35,12 @@ export function openEntry(signal) {
   function begin(ownParts) {
     tab = ownParts;
     const isReturn = history.state?.hasDraft;
-    // An abandoned correction must not come back later in place of the saved hand.
-    if ("correcting" in form.dataset && !isReturn) draft.discard();
+    // An abandoned correction must not come back later in place of the saved hand, nor what was
+    // typed for a hand that has since been saved and taken back.
+    const isOutdated = draft.read().takenBackAt < Number(form.dataset.takenBackAt);
+    if (("correcting" in form.dataset || isOutdated) && !isReturn) draft.discard();
     remember({ hasDraft: true });
+    followWaitingDealer();
     const kept = draft.read();
     // The dealer may have been corrected since, and a record's seats depend on it.
     draft.restore(["revoked", ...(kept.due === form.elements.due.value ? [] : ["dealer", "due"])]);
@@ -56,6 +59,18 @@ export function openEntry(signal) {
     // A half-entered hand opens on the tab where it was begun.
     const begun = document.querySelector(`a[data-tab="${kept.tab}"]`);
     if (begun && kept.tab !== form.dataset.tab) goToTab(begun);
+  }
+
+  /** The form was drawn without the hands that wait, and one of them may have moved the deal. */
+  function followWaitingDealer() {
+    const { dealer, due, seating } = form.elements;
+    const number = Number(form.dataset.number);
+    const isEarlier = (save) => save.number < number && !save.page.includes("replaces=");
+    const last = outbox.waiting(ledger).findLast(isEarlier);
+    const sent = new URLSearchParams(last?.body);
+    if ("correcting" in form.dataset || sent.get("seating") !== seating.value) return;
+    due.value = (Number(sent.get("dealer")) + number - last.number) % dealer.options.length;
+    dealer.value = due.value;
   }
 
   function offerFreshStart() {
@@ -78,7 +93,7 @@ export function openEntry(signal) {
   /** `wait` holds the verdict back while a number may be only half typed. */
   function changed({ wait = 0, keepAsking = false } = {}) {
     draw();
-    draft.keep({ tab: form.dataset.tab });
+    draft.keep({ tab: form.dataset.tab, takenBackAt: Number(form.dataset.takenBackAt) });
     clearNotice("draft");
     form.classList.add("stale");
     if (!keepAsking) form.classList.remove("asking");
@@ -89,6 +104,8 @@ export function openEntry(signal) {
 
   async function refreshPreview() {
     const asked = latestPreview;
+    // While Python is starting, the answer is long in coming.
+    if (isAway()) showWithoutVerdict();
     const fields = fieldsOf(form);
     fields.delete("csrf_token");
     const url = form.dataset.preview;
@@ -100,14 +117,25 @@ export function openEntry(signal) {
       tab.drawn?.();
       return;
     }
-    // An old verdict beside new figures would mislead. The status line, where there is one, says so.
+    showWithoutVerdict(answer?.json?.error.message);
+    previewTimer = setTimeout(refreshPreview, PREVIEW_RETRY_MS);
+  }
+
+  /** An old verdict beside new figures would mislead. The status line, where there is one, says so. */
+  function showWithoutVerdict(reason = form.dataset.noPreview) {
     const hint = Object.assign(document.createElement("p"), { className: "hint" });
-    hint.textContent = answer?.json?.error.message ?? form.dataset.noPreview;
-    panel.replaceChildren(hint);
-    document.getElementById("status")?.replaceChildren(hint.textContent);
+    hint.textContent = reason;
+    const objections = tab.objections?.();
+    const drawn = Object.assign(document.createElement("div"), {
+      id: panel.id,
+      className: "panel",
+    });
+    drawn.classList.toggle("objecting", Boolean(objections));
+    drawn.append(...(objections || [hint]));
+    swapRegions({ children: [drawn] });
+    document.getElementById("status")?.replaceChildren(reason);
     document.getElementById("save-label")?.replaceChildren(form.dataset.save);
     form.classList.add("stale");
-    previewTimer = setTimeout(refreshPreview, PREVIEW_RETRY_MS);
   }
 
   /** Back should lead to the ledger, not through the tabs. */
@@ -137,7 +165,10 @@ export function openEntry(signal) {
   }
 
   function submitted(event) {
-    const isRefused = !form.classList.contains("stale") && !panel.classList.contains("ready");
+    const isStale = form.classList.contains("stale");
+    const isObjected = isStale && tab.objections?.();
+    if (isObjected) showWithoutVerdict();
+    const isRefused = isObjected || (!isStale && !panel.classList.contains("ready"));
     if ("checking" in form.dataset && !isRefused) return;
     event.preventDefault();
     if (isRefused || tab.isUnfinished?.()) return showWhyNot();

@@ -12,8 +12,13 @@ let lastTap;
 function identify(control) {
   const { tagName, name, value, textContent } = control;
   const target = control.getAttribute("href") ?? control.getAttribute("formaction");
-  return [tagName, name, value, target, textContent].join(" ");
+  return [tagName, name, value, target, control.form?.getAttribute("action"), textContent].join(
+    " ",
+  );
 }
+
+/** Such a button may look the same when it is redrawn, and yet do something else. */
+const posts = ({ type, form }) => type === "submit" && form?.getAttribute("method") === "post";
 
 function controlAt(x, y) {
   const top = document.elementsFromPoint(x, y).find((each) => each.className !== "shield");
@@ -34,7 +39,7 @@ function cover({ x, y, width, height }, milliseconds) {
 function coverIfChanged(milliseconds) {
   const { x, y, control, identity } = lastTap;
   const now = controlAt(x, y);
-  if (now && (now === control || identify(now) === identity)) return false;
+  if (now === control || (now && !posts(now) && identify(now) === identity)) return false;
   const size = 2 * FINGER_PIXELS;
   cover(new DOMRect(x - FINGER_PIXELS, y - FINGER_PIXELS, size, size), milliseconds);
   if (now) cover(now.getBoundingClientRect(), milliseconds);
@@ -69,11 +74,10 @@ export function guardTaps() {
   addEventListener("click", tapped, true);
 }
 
-/** For a page that was slow to come: by then the finger may be on its way down again. */
+/** For a page, or a part of one, that was slow to come: by then the finger may be on its way down again. */
 export function guardLateArrival() {
   if (!lastTap || lastTap.until > performance.now() + ARRIVAL_MS) return;
-  coverIfChanged(ARRIVAL_MS);
-  lastTap = undefined;
+  if (coverIfChanged(ARRIVAL_MS)) lastTap = undefined;
 }
 
 /** Makes a change that the player did not ask for, and covers each control that it adds or moves. */

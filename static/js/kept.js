@@ -10,6 +10,7 @@ const FORM = "kept form ";
 const TIMEOUT_MS = 8000;
 const NEW_HAND = /(\/hands\/\d+)\/(?!.*replaces=)\w+(\?.*)?$/;
 const PASSING = ".toast, main > .notice, #connection > *";
+const RESULT = ".result, [data-standing]";
 
 const stamp = () => `${import.meta.url} ${document.documentElement.lang}`;
 
@@ -32,6 +33,11 @@ export function keptPage(path, from) {
 export function keepLedger(path, page, version) {
   const body = document.body.cloneNode(true);
   for (const passing of body.querySelectorAll(PASSING)) passing.remove();
+  // Who won may change while this lies here. With no tag, the first poll brings it back.
+  if (body.querySelector(".result")) {
+    for (const part of body.querySelectorAll(RESULT)) part.remove();
+    body.querySelector("[data-etag]").dataset.etag = "";
+  }
   // Drops the query, which would offer to undo an old save.
   for (const form of body.querySelectorAll(`form[action^="${CSS.escape(path)}?"]`)) {
     form.setAttribute("action", path);

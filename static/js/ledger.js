@@ -2,6 +2,7 @@
 
 import { addressOf, here, withoutQuery } from "./address.js";
 import { keepAwake } from "./awake.js";
+import { guarding } from "./guard.js";
 import { keepForms, keepLedger } from "./kept.js";
 import { go, setAddress, shown } from "./navigation.js";
 import * as outbox from "./outbox.js";
@@ -43,11 +44,14 @@ export function start(signal) {
     if (ahead().length > 0) offer(ahead().find(({ number }) => !isWaiting(number)));
   }
 
-  function waitingRow({ number, figures = [], refusal }) {
+  function waitingRow(save) {
+    const { number, figures = [], refusal } = save;
     const row = document.getElementById("waiting-hand").content.firstElementChild.cloneNode(true);
     row.querySelector(".number").textContent = number;
     row.querySelector(".figures").textContent = figures.join(" · ");
     row.querySelector(refusal ? "[data-waits]" : "[data-refused]").remove();
+    row.querySelector("[data-open]").addEventListener("click", () => outbox.open(save));
+    row.querySelector("[data-drop]").addEventListener("click", () => outbox.drop(save));
     return row;
   }
 
@@ -67,9 +71,13 @@ export function start(signal) {
 
   // A reload should not announce the last save again.
   setAddress(path);
-  ledger.addEventListener("redrawn", drawn);
+  ledger.addEventListener("redrawn", () => {
+    // Another phone has changed the match, so what was said of it may no longer be true.
+    guarding(() => document.querySelector(".said")?.remove());
+    drawn();
+  });
   ledger.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
-  outbox.events.addEventListener("change", showWaiting, { signal });
+  outbox.events.addEventListener("change", () => guarding(showWaiting), { signal });
   outbox.events.addEventListener("landed", landed, { signal });
   signal.addEventListener("abort", () => clearTimeout(formsTimer));
   keepAwake(signal);

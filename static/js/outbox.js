@@ -1,9 +1,9 @@
-// A save stays on the phone until it has been answered, and is never written over. Each carries a
+// A save stays on the phone until it has been answered, or the player mends or drops it. Each has a
 // key, so however often it is sent it lands once. A match's hands go in order.
 
 import { everyPage, go } from "./navigation.js";
 import { clearNotice, noticeButton, showNotice } from "./notices.js";
-import { ask, connection, troubleWith } from "./server.js";
+import { ask, connection, isAway, troubleWith } from "./server.js";
 import * as storage from "./storage.js";
 
 const PREFIX = "outbox ";
@@ -18,6 +18,8 @@ const busyMatches = new Set();
 const troubles = new Map();
 const noticed = new Set();
 let watcher = null;
+/** The save that the player has opened to mend. It is not sent meanwhile. */
+let opened = null;
 
 const tell = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
 
@@ -48,6 +50,8 @@ export function watch(draftKey, handlers, signal) {
 /** `save` has the form's `page` and `body`, its `figures`, and the words `notSent` and `notSaved`. */
 export function send(draftKey, save) {
   const draft = JSON.stringify(storage.read(draftKey));
+  if (opened) storage.remove(opened.key);
+  opened = null;
   if (!waiting().some(({ page, body }) => page === save.page && body === save.body)) {
     storage.write(PREFIX + storage.randomKey(), { ...save, draftKey, draft, at: Date.now() });
   }
@@ -64,8 +68,11 @@ async function sendInOrder(ledger) {
   busyMatches.add(ledger);
   try {
     for (;;) {
+      // A request cannot be called back, so none is left lying for a Python that is starting.
+      const isAnswering = !isAway() || (await ask(`${ledger}/ledger`));
       const [save] = waiting(ledger);
-      if (!save || save.refusal || !(await attempt(save))) break;
+      if (!save || save.refusal || save.key === opened?.key) break;
+      if (!settle(save, isAnswering && (await post(save)))) break;
     }
   } finally {
     busyMatches.delete(ledger);
@@ -74,8 +81,7 @@ async function sendInOrder(ledger) {
 }
 
 /** Whether the save has landed. */
-async function attempt(save) {
-  const answer = await post(save);
+function settle(save, answer) {
   const ownForm = watcher?.draftKey === save.draftKey ? watcher : null;
   const isEarly = answer?.json?.error?.code === "hand_out_of_order";
   if (isEarly || !answer?.json || !(answer.ok || REFUSED.includes(answer.status))) {
@@ -110,7 +116,7 @@ async function post({ page, body }) {
 /** One notice for each match, about the save that holds up the rest. */
 function report() {
   const firsts = waiting().filter((save, at, all) => {
-    return all.findIndex(({ ledger }) => ledger === save.ledger) === at;
+    return all.findIndex(({ ledger }) => ledger === save.ledger) === at && save.key !== opened?.key;
   });
   for (const key of noticed) {
     if (firsts.some((save) => save.key === key)) continue;
@@ -127,7 +133,7 @@ function report() {
 
 function noticeFor(save) {
   const words = connection().dataset;
-  const discard = noticeButton(words.dismiss, () => forget(save));
+  const discard = noticeButton(words.dismiss, () => drop(save));
   const trouble = troubles.get(save.key);
   if (save.refusal) {
     const button = noticeButton(words.open, () => open(save));
@@ -138,25 +144,48 @@ function noticeFor(save) {
   return Date.now() - save.at > SLOW_MS ? [save.notSent] : null;
 }
 
-function forget({ key }) {
-  storage.remove(key);
-  report();
+function changed() {
+  flush();
   tell("change");
 }
 
-/** Hands the save over to the page that settles it. Later hands wait until that is left. */
-async function open(save) {
-  const { ledger, refusal, page, draftKey, draft } = save;
-  if (!refusal.next) storage.write(draftKey, JSON.parse(draft));
-  if (!(await go(refusal.next ?? page, { state: { hasDraft: true } }))) return;
-  if (refusal.next) storage.remove(draftKey);
-  busyMatches.add(ledger);
-  addEventListener("addresschange", () => busyMatches.delete(ledger), { once: true });
-  forget(save);
+/** It can be put back for as long as the page is open. */
+export function drop({ key, number, draftKey, draft }) {
+  const [stored, words] = [storage.read(key), connection().dataset];
+  storage.remove(key);
+  if (JSON.stringify(storage.read(draftKey)) === draft) storage.remove(draftKey);
+  const undo = noticeButton(words.putBack, () => {
+    storage.write(key, stored);
+    clearNotice("dropped");
+    changed();
+  });
+  clearNotice("dropped");
+  showNotice("dropped", words.dropped.replace("#", number), undo);
+  changed();
+}
+
+/** Opens the save's own form, or hands it over to the page that sets it beside a rival. */
+export async function open(save) {
+  const { key, ledger, refusal, page, draftKey, draft } = save;
+  const rivals = refusal?.next;
+  if (!rivals) storage.write(draftKey, JSON.parse(draft));
+  opened = save;
+  if (!(await go(rivals ?? page, { state: { hasDraft: true } }))) opened = null;
+  else if (rivals) {
+    storage.remove(draftKey);
+    storage.remove(key);
+    // Later hands wait until that page is left.
+    busyMatches.add(ledger);
+    addEventListener("addresschange", () => busyMatches.delete(ledger), { once: true });
+    changed();
+  }
 }
 
 export function keepSending() {
-  everyPage(flush);
+  everyPage(() => {
+    if (opened?.draftKey !== watcher?.draftKey) opened = null;
+    flush();
+  });
   setInterval(flush, RETRY_MS);
   addEventListener("online", flush);
   document.addEventListener("visibilitychange", () => document.hidden || flush());

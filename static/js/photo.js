@@ -1,8 +1,10 @@
 // The Cards tab: photograph the piles. Python is sent the indices seen, and says what they mean.
 
 import { openEntry } from "./entry.js";
+import { objection } from "./objections.js";
 import { showPictures } from "./photo/pictures.js";
 import { asText, canvasOf, NotAPictureError, see, startReader } from "./photo/seeing.js";
+import { isAway } from "./server.js";
 import * as storage from "./storage.js";
 
 const PLACES = "places of the piles";
@@ -94,7 +96,8 @@ export function start(signal) {
   const remembered = storage.read(PLACES);
   if (remembered?.match === words.match) places.value = remembered.places;
   // Until its piles have been shown with their names, a picture is not saved.
-  begin({ drawn, figures, isUnfinished: () => form.classList.contains("reading") });
+  const isUnfinished = () => form.classList.contains("reading");
+  begin({ drawn, figures, isUnfinished, objections: () => isAway() && objection("unread") });
   if (draft.read().isCameraOpen) {
     draft.keep({ isCameraOpen: undefined });
     say(words.unloaded);

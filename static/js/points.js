@@ -3,6 +3,7 @@
 import { countKeys } from "./count-keys.js";
 import { openEntry } from "./entry.js";
 import { forgetForms } from "./kept.js";
+import { aboutNoTrump, aboutTotals } from "./objections.js";
 import { setCookie } from "./server.js";
 
 const HALF_TYPED_MS = 900;
@@ -162,7 +163,13 @@ export function start(signal) {
     return totals.map((total) => `${nameOf(total)} ${total.value || total.placeholder}`);
   }
 
-  begin({ draw, figures, isUnfinished: () => !isEnough() });
+  function objections() {
+    const seatOf = (total) => total.closest(".seat").dataset.seat;
+    const typed = new Map(totals.map((total) => [seatOf(total), total.value.trim()]));
+    return aboutNoTrump(form) || (isEnough() && aboutTotals(form, typed, pack()));
+  }
+
+  begin({ draw, figures, objections, isUnfinished: () => !isEnough() });
   activate(totals.find(({ value }) => value === "") ?? totals[0]);
   if (matchMedia("(pointer: fine)").matches) active.focus();
   draw();

@@ -1,6 +1,7 @@
 // Card by card: tap the cards as they fall.
 
 import { openEntry } from "./entry.js";
+import { objection } from "./objections.js";
 
 export function start(signal) {
   const { form, changed, begin } = openEntry(signal);
@@ -36,5 +37,5 @@ export function start(signal) {
     record(whole);
   });
 
-  begin({ draw });
+  begin({ draw, objections: () => played().length < cards.length && objection("cards") });
 }

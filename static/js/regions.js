@@ -1,6 +1,7 @@
 // Puts newly drawn parts of a page in place of the old, by id.
 
 import { routeLinks } from "./address.js";
+import { guardLateArrival } from "./guard.js";
 
 const FOCUSABLE = "a, button, summary";
 
@@ -27,6 +28,7 @@ export function swapRegions(fragment) {
       controls.find((control) => identify(control) === focused)?.focus({ preventScroll: true });
     }
   }
+  guardLateArrival();
 }
 
 function identify(control) {

@@ -42,8 +42,8 @@ def test_seven_people_play_two_rounds_and_totals_payments_and_picture_agree(serv
         phone.tap(start)
         if not rounds:
             phone.page.fill("[name=newcomers]", "\n".join(SEVEN))
-        phone.tap_on(".fold summary")
-        phone.page.fill("[name=hands]", "4")
+            phone.tap_on(".fold summary")
+            phone.page.fill("[name=hands]", "4")
         phone.tap("Seat them")
         rounds.append([m for m in server.api("GET", "")[1]["matches"] if m["status"] == "open"])
         assert sorted(name for match in rounds[-1] for name in match["players"]) == sorted(SEVEN)

@@ -44,16 +44,17 @@ def test_play_goes_on_and_every_hand_lands_in_order(phone, server, match):
 
 
 def test_later_hands_wait_for_one_that_is_refused(phone, server, match):
-    score(phone, 1, "880")
+    score(phone, 1, "7050")
     score(phone, 2, "3090")
+    refusal = {"status": 422, "json": {"error": {"message": "A reason."}}}
+    phone.page.route("**/hands/1/points", lambda route: route.fulfill(**refusal), times=1)
     server.start()
-    phone.sees("Hand 1 was not saved")
+    phone.sees("Hand 1 was not saved. A reason.")
     assert server.hands(match) == []
     phone.tap("Open")
-    phone.tap_on("[value='tricks_1=0']")
     phone.tap("Save hand 1")
     phone.sees("Hand 3 of 12")
-    assert server.points(match) == [[88, 0, 64], [30, 90, 32]]
+    assert server.points(match) == [[70, 50, 32], [30, 90, 32]]
 
 
 def test_a_second_save_of_one_form_does_not_take_the_place_of_the_first(phone, server):

@@ -62,23 +62,30 @@ class Phone:
 
         The test calls `page.clock.install()` before it opens the page.
         """
+        spot = self.aim_at(target)
+        self.page.touchscreen.tap(*spot)
+        self.tap_again(spot)
+        self.taps += 2
+
+    def aim_at(self, target):
+        """The middle of a control. Stops the page's clock."""
         target = self.control(target)
         self.settle()
-        target.scroll_into_view_if_needed()
+        target.evaluate("(control) => control.scrollIntoView({ block: 'center' })")
         expect(self.page.locator(".shield")).to_have_count(0)
         box = target.bounding_box()
-        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        clock = self.page.clock
-        clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 2)
-        self.page.touchscreen.tap(*spot)
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 2)
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap_again(self, spot):
+        """Once the page has had time to change. Starts its clock again."""
         for _ in range(4):
             self.page.wait_for_timeout(150)
-            clock.run_for(50)
+            self.page.clock.run_for(50)
         self.settle()
         self.page.touchscreen.tap(*spot)
         self.page.wait_for_timeout(300)
-        clock.resume()
-        self.taps += 2
+        self.page.clock.resume()
         self.settle()
 
     def tap_on(self, selector):

@@ -41,6 +41,20 @@ _API = """async ([path, options]) => {
 }"""
 
 
+def hold_workers(after):
+    """Workers after the first few hear nothing until the page's `release()` is called."""
+    return f"""
+    const released = new Promise((resolve) => (window.release = resolve));
+    window.workers = 0;
+    window.Worker = class extends Worker {{
+      isHeld = ++window.workers > {after};
+      postMessage(message) {{
+        if (this.isHeld) released.then(() => super.postMessage(message));
+        else super.postMessage(message);
+      }}
+    }};"""
+
+
 class _QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
