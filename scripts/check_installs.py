@@ -51,7 +51,7 @@ def check_site(folder: Path) -> None:
     ):
         tab = profile.tab(locale="nb-NO")
         tab.open(f"/matches/{tab.new_match({'points': [60, 52, 40]})}")
-        tab.sees("Registrer giv 2")
+        tab.sees("Før giv 2")
     print("Its phone edition started, and scored a hand.")
 
 

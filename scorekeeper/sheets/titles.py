@@ -26,7 +26,7 @@ _TITLES = {
     "hand": "hand handno handnumber round deal giv givnr runde omgang hånd",
     "dealer": "dealer giver",
     "trump": "trump trumps trumf",
-    "condition": "condition vilkår",
+    "condition": "condition vilkår regel",
     "plays": "plays",
     "rules": "rules regler husregler",
     "last_trick": "lasttrick sistestikk",

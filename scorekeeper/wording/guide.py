@@ -53,7 +53,7 @@ def lesson(lesson: Lesson, hand: Hand, names: Trio[str]) -> str:
         return _result(table)
     if lesson is Lesson.ON_YOUR_OWN:
         choice = _("You choose.") if len(hand.legal_cards) > 1 else _("You have no choice.")
-        return f"{choice} {_where_you_stand(table, names)}"
+        return f"{choice} {_where_you_stand(table)}"
     return _(
         _LESSONS[lesson],
         you=names[LEARNER],
@@ -68,15 +68,13 @@ def lesson(lesson: Lesson, hand: Hand, names: Trio[str]) -> str:
     )
 
 
-def _where_you_stand(table: Table, names: Trio[str]) -> str:
+def _where_you_stand(table: Table) -> str:
     """Everyone has taken a trick in the opening, so only the points are left to decide."""
     verdict = verdict_so_far(table)
     is_apart, facts = verdict.seat == LEARNER, {"over_limit": over_limit(table.rules)}
     if verdict.condition is Condition.OVER_100:
-        if is_apart:
-            return _("You are %(over_limit)s, so this hand is lost whatever you play.", **facts)
-        facts["name"] = names[verdict.seat or 0]
-        return _("%(name)s is %(over_limit)s, so you win whatever you play.", **facts)
+        # The learner's trumps leave too few points for anyone else to get there.
+        return _("You are %(over_limit)s, so this hand is lost whatever you play.", **facts)
     if verdict.seat is None:
         return _("All three are level: as it stands nobody would win or lose.")
     if verdict.condition is Condition.EQUAL_POINTS:

@@ -19,9 +19,9 @@ NOTE_POSTS = """() => {
   window.posts = [];
   window.fetch = async (path, options) => {
     if (options?.method !== "POST") return send(path, options);
-    posts.push({ path, again: () => send(path, { ...options, signal: null }), options });
-    const answer = await send(path, options);
-    await window.held;
+    const answer = send(path, options);
+    posts.push({ path, options, answer, again: () => send(path, { ...options, signal: null }) });
+    await Promise.allSettled([answer, window.held]);
     return answer;
   };
 }"""
@@ -29,8 +29,7 @@ BUTTONS = """() => [...document.querySelectorAll("button")].flatMap((button, at)
   const setting = (name) => button.getAttribute(`form${name}`) ?? button.form.getAttribute(name);
   if (button.type !== "submit" || !button.form || setting("method") !== "post") return [];
   if (button.disabled || !button.checkVisibility() || !button.form.checkValidity()) return [];
-  const kind = button.name || button.textContent.replace(/[\\d\\s]+/g, " ");
-  return [[at, setting("action") ?? location.pathname, kind]];
+  return [[at, setting("action") ?? location.pathname, button.name || button.className]];
 })"""
 POSTED = "posts.map(({ path, options }) => [path, String(new URLSearchParams(options.body))])"
 
@@ -81,6 +80,7 @@ def test_a_second_tap_or_a_second_post_changes_nothing_more(app, phone, server, 
         elif asked:
             reached.add(endpoint(asked[0][0]))
             visit(phone, screens["rules"])  # Here no computer player goes on moving.
+            page.evaluate("Promise.allSettled(posts.map((post) => post.answer)).then(() => {})")
             once = stored(server.db)
             page.evaluate("(at) => posts[at].again().then(() => {})", posts.index(asked[0]))
             if changed := set(stored(server.db)) ^ set(once):
@@ -98,4 +98,4 @@ def test_a_second_tap_or_a_second_post_changes_nothing_more(app, phone, server, 
                 visit(phone, screen)
     posting = {rule.endpoint for rule in app.url_map.iter_rules() if "POST" in rule.methods}
     missed = {each for each in posting - reached - NO_BUTTON if not each.startswith("api.")}
-    assert (faults, missed) == ([], set())
+    assert not (faults or missed), "\n".join([*faults, *missed])

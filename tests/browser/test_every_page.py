@@ -118,3 +118,14 @@ def test_a_first_load_is_under_100_kb_on_the_wire(new_phone, server):
         sizes = [request.sizes() for request in list(requests) if request.resource_type != "fetch"]
         wire = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
         assert 10_000 < wire < 100_000, name
+
+
+def test_names_that_begin_alike_are_shown_whole(phone, server):
+    pages = every_page(server, ["Kristian", "Kristine", "Åsmund"])
+    is_cut = """(name) => name.scrollWidth > name.clientWidth
+      || getComputedStyle(name).overflowY !== "visible" """
+    for page in ("home", "ledger", "five", "five-points", "evening", "player", "game"):
+        phone.open(pages[page])
+        names = phone.page.locator(".name:visible").all()
+        assert names
+        assert [name.inner_text() for name in names if name.evaluate(is_cut)] == [], page

@@ -69,6 +69,16 @@ def every_screen(server, folder, players=LONG_NAMES):
     disputed = server.new_match(*SIX_HANDS[:2], players=players)
     received = (("[type=file]", another_copy(server, disputed, players, folder)), save)
     pages |= {"disputed": f"/matches/{disputed}", "not-found": "/matches/none"}
+    spare = server.new_match(*SIX_HANDS[:1], players=["Tuva", "Eirik", "Pål"])
+    tied = server.new_match(*SIX_HANDS[:1], players=players, rules={"hands": 1})
+    pages |= {
+        "spare-options": f"/matches/{spare}/options",
+        "spelling": "/players/merge?name=Eirik",
+        "tied": f"/matches/{tied}",
+    }
+    days = ("[name=first]", "2000-01-01"), ("[name=last]", "2100-01-01")
+    season = (("[name=season]", "Autumn"), *days)
+    three_names = tuple((f"[name=player_{seat}]", name) for seat, name in enumerate(players))
     states = {
         "review": ("review", (), ".chart"),
         "more-ways": ("points", (".menu summary",), ".menu[open]"),
@@ -107,6 +117,16 @@ def every_screen(server, folder, players=LONG_NAMES):
         "receive-preview": ("receive", received, "[name=join]"),
         "received": ("receive", (*received, save), ".notice.problem"),
         "dispute": ("disputed", (), ".disputes"),
+        "settled": ("disputed", (".disputes button",), ".notice.said .button"),
+        "new-season": ("seasons", season, "form"),
+        "a-season": ("seasons", (*season, save), ".ranking"),
+        "old-seasons": ("seasons", (), ".tile"),
+        "three-names": ("new-match", three_names, "form"),
+        "who-is-here": ("round", (("[name=newcomers]", "Liv\nNils\nTuva"),), "form"),
+        "merging": ("spelling", ("main a.button",), ".lead"),
+        "merged": ("spelling", ("main a.button", save), ".notice.said .button"),
+        "ended": ("spare-options", ("[action$='/end'] button",), ".notice.said .button"),
+        "just-deleted": ("spare-options", (".danger",), ".notice.said .button"),
     }
     screens = {name: Screen(path) for name, path in pages.items()}
     return screens | {name: Screen(pages[page], *rest) for name, (page, *rest) in states.items()}

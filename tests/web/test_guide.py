@@ -89,7 +89,6 @@ def claims_about(hand):
         "You choose": len(hand.legal_cards) > 1,
         "no choice": len(hand.legal_cards) == 1,
         "lost whatever": own > 100 and all(table.tricks_taken),
-        "you win whatever": max(others) > 100 and all(table.tricks_taken),
         "All three are level": own == others[0] == others[1],
         "win alone": score == 2 and others[0] == others[1],
         "both lose": score == -1 and own in others,
