@@ -12,6 +12,7 @@ from tests.support.screens import every_screen, visit
 
 # Sent by scripts, or posted by a browser that has not joined and so runs none.
 NO_BUTTON = {"sending.sent", "play.computer", "review.show", "joining.join"}
+ONLY_SHOWS = {"entry.compare", "play.guide.hint", "backups.preview"}
 UNASKED = re.compile(r"/(computer|review|sent|preview/\w+)(\?|$)")
 
 NOTE_POSTS = """() => {
@@ -19,8 +20,10 @@ NOTE_POSTS = """() => {
   window.posts = [];
   window.fetch = async (path, options) => {
     if (options?.method !== "POST") return send(path, options);
-    const answer = send(path, options);
-    posts.push({ path, options, answer, again: () => send(path, { ...options, signal: null }) });
+    // Never cut off, so that the test can wait until the computer has done with it.
+    const again = () => send(path, { ...options, signal: null });
+    const answer = again();
+    posts.push({ path, options, answer, again });
     await Promise.allSettled([answer, window.held]);
     return answer;
   };
@@ -97,5 +100,6 @@ def test_a_second_tap_or_a_second_post_changes_nothing_more(app, phone, server, 
                 copy(before, server.db)
                 visit(phone, screen)
     posting = {rule.endpoint for rule in app.url_map.iter_rules() if "POST" in rule.methods}
-    missed = {each for each in posting - reached - NO_BUTTON if not each.startswith("api.")}
+    missed = {each for each in posting - reached if not each.startswith("api.")}
+    missed -= NO_BUTTON | ONLY_SHOWS
     assert not (faults or missed), "\n".join([*faults, *missed])

@@ -1,13 +1,18 @@
 """Every screen: each kind of page, and the states that a few taps put a page in."""
 
+from contextlib import closing
 from typing import NamedTuple
 
 from scorekeeper.app import backups
 from scorekeeper.hosts.server.factory import create_app
+from scorekeeper.jazz.cards import PACK
+from scorekeeper.play.moves import move
+from scorekeeper.store.connection import connect
 from tests.cases import ORDINARY
 
 from .copies import receive_into
 from .drawn import jpeg_of, played, stacked
+from .play_tour import start_game
 from .tour import SIX_HANDS, every_page
 from .user import User
 
@@ -54,6 +59,15 @@ def another_copy(server, match, players, folder):
     return other.request("GET", "/send.txt").data
 
 
+def played_out(server, players, length):
+    """The address of a game on the screen whose first hand is over."""
+    address = start_game(server, players, ("", "", ""), length)
+    with closing(connect(server.db)) as db:
+        for _ in PACK:
+            move(db, address.rpartition("/")[2], lambda game: game.play(game.hand.legal_cards[0]))
+    return address
+
+
 def every_screen(server, folder, players=LONG_NAMES):
     """To be visited in order, since some leave their mark on those that follow."""
     pages = every_page(server, players)
@@ -70,11 +84,13 @@ def every_screen(server, folder, players=LONG_NAMES):
     received = (("[type=file]", another_copy(server, disputed, players, folder)), save)
     pages |= {"disputed": f"/matches/{disputed}", "not-found": "/matches/none"}
     spare = server.new_match(*SIX_HANDS[:1], players=["Tuva", "Eirik", "Pål"])
-    tied = server.new_match(*SIX_HANDS[:1], players=players, rules={"hands": 1})
+    tied = server.new_match({"points": [70, 50, 32]}, players=players, rules={"hands": 1})
     pages |= {
         "spare-options": f"/matches/{spare}/options",
         "spelling": "/players/merge?name=Eirik",
         "tied": f"/matches/{tied}",
+        "game-over": played_out(server, players, "hand"),
+        "next-deal": played_out(server, players, "match"),
     }
     days = ("[name=first]", "2000-01-01"), ("[name=last]", "2100-01-01")
     season = (("[name=season]", "Autumn"), *days)
@@ -125,6 +141,8 @@ def every_screen(server, folder, players=LONG_NAMES):
         "who-is-here": ("round", (("[name=newcomers]", "Liv\nNils\nTuva"),), "form"),
         "merging": ("spelling", ("main a.button",), ".lead"),
         "merged": ("spelling", ("main a.button", save), ".notice.said .button"),
+        "seat-taken": ("seats", ("[formaction$=claim]",), ".board"),
+        "own-seat": ("seats", (), "[formaction$=release]"),
         "ended": ("spare-options", ("[action$='/end'] button",), ".notice.said .button"),
         "just-deleted": ("spare-options", (".danger",), ".notice.said .button"),
     }
