@@ -102,4 +102,4 @@ def test_a_second_tap_or_a_second_post_changes_nothing_more(app, phone, server, 
     posting = {rule.endpoint for rule in app.url_map.iter_rules() if "POST" in rule.methods}
     missed = {each for each in posting - reached if not each.startswith("api.")}
     missed -= NO_BUTTON | ONLY_SHOWS
-    assert not (faults or missed), "\n".join([*faults, *missed])
+    assert [*faults, *missed] == [], "\n".join([*faults, *missed])

@@ -14,10 +14,10 @@ class Page(HTMLParser):
         self.headers = response.headers
         self.forms, self.buttons, self.links = {}, [], []
         self._form = self._select = self._control = None
+        self._is_hidden = False
         self.feed(self.html)
-        self.text = " ".join(html.unescape(re.sub("<[^>]+>", " ", self.html)).split()).replace(
-            "\ufe0e", ""
-        )
+        shown = re.sub("(?s)<template.*?</template>|<[^>]+>", " ", self.html)
+        self.text = " ".join(html.unescape(shown).split()).replace("\ufe0e", "")
 
     def _named_form(self, name):
         return self.forms.setdefault(name, {"fields": {}})
@@ -25,6 +25,9 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
         owner = given.get("form", self._form)
+        self._is_hidden |= tag == "template"
+        if self._is_hidden:
+            return
         if tag == "form":
             self._form = given.get("id", len(self.forms))
             self._named_form(self._form).update(given)
@@ -47,6 +50,7 @@ class Page(HTMLParser):
             self._control["text"] += data
 
     def handle_endtag(self, tag):
+        self._is_hidden &= tag != "template"
         if tag in ("button", "a"):
             self._control = None
 
