@@ -96,10 +96,12 @@ def play_on(db: Database, game_id: str, players: Trio[str], hand: Hand, branch: 
 
 def move(db: Database, game_id: str, edit: Callable[[Game], Game]) -> Game:
     with writing(db):
-        game = edit(games.load(db, game_id))
+        before = games.load(db, game_id)
+        game = edit(before)
         if number := game.number:
             change(db, game_id, lambda match: _with_hand(match, number, game.hand))
-        games.save(db, game)
+        if game != before:
+            games.save(db, game)
     return game
 
 
