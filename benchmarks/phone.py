@@ -108,10 +108,10 @@ def install(profile: Profile) -> None:
 
 def restore(profile: Profile, database: Path) -> None:
     tab = profile.tab()
-    tab.open("/backup")
+    tab.open("/import")
     tab.page.set_default_timeout(START_MS)
     tab.page.set_input_files("[type=file]", database)
-    tab.tap("See what it replaces")
+    tab.tap("See what it holds")
     tab.tap("Restore this backup")
     tab.sees("The backup is restored")
     tab.page.close()

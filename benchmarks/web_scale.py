@@ -26,6 +26,7 @@ def pages(server: Server) -> dict[str, Measure]:
         "home": lambda _: phone.send("GET", "/"),
         "ledger": lambda turn: phone.send("GET", f"/matches/{fresh[turn % 200]}"),
         "save": saver(server, phone.save, ROUNDS),
+        "history": lambda _: phone.send("GET", "/history"),
         "standings": lambda _: phone.send("GET", "/players"),
         "a player": lambda _: phone.send("GET", "/players/player?name=Kari"),
     }

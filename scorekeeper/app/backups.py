@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from ..club.periods import Period
 from ..jazz.errors import NotFoundError
 from ..jazz.match import Match
-from ..store import backups, copied, matches, restoring
+from ..store import backups, copied, facts, matches, restoring
 from ..store.connection import writing
+from .arrivals.club_facts import FactChange, changes_between
 
 REPLACED_COPIES_KEPT = 3
 MOST_LOSSES_SHOWN = 20
@@ -25,6 +25,8 @@ class Replacement(NamedTuple):
     losses: int
     """How many matches are missing from the backup, or have changed since."""
     first_losses: list[Match]
+    lost_facts: list[FactChange]
+    """What has happened to the club's facts here, and not in the backup."""
 
 
 def take(db: Database) -> bytes:
@@ -32,23 +34,32 @@ def take(db: Database) -> bytes:
     return restoring.portable_copy(db)
 
 
+def is_backup(data: bytes) -> bool:
+    return data.startswith(restoring.DATABASE_START)
+
+
 def preview(db: Database, data: bytes) -> Replacement:
     with restoring.opened_backup(data, db) as backup:
         lost = restoring.matches_with_more_than(db, backup)
         shown = [matches.load(db, each) for each in lost[:MOST_LOSSES_SHOWN]]
         now, then = restoring.count_matches(db), restoring.count_matches(backup)
-    return Replacement(now, then, len(lost), shown)
+        return Replacement(now, then, len(lost), shown, _lost_facts(db, backup))
 
 
 def restore(db: Database, path: Path, data: bytes) -> None:
     """What is replaced is kept beside the database, unless the backup holds all of it."""
     with restoring.opened_backup(data, db) as backup, writing(db):
-        if restoring.matches_with_more_than(db, backup) or not _replaced_copies(path):
+        loses = restoring.matches_with_more_than(db, backup) or _lost_facts(db, backup)
+        if loses or not _replaced_copies(path):
             name = f"{path.stem}-{_BEFORE_RESTORE}-{datetime.datetime.now():%Y%m%d-%H%M%S-%f}.db"
             backups.copy_to(db, backups.folder_for(path) / name)
         restoring.replace_with(db, backup)
-        copied.note(db, list(matches.ids_in(db, Period())))
+        copied.note(db, list(matches.ids_in(db)))
     backups.keep_last(_replaced_copies(path), REPLACED_COPIES_KEPT)
+
+
+def _lost_facts(db: Database, backup: Database) -> list[FactChange]:
+    return changes_between(facts.load(backup), facts.load(db))
 
 
 def kept_copies(path: Path) -> dict[str, datetime.datetime]:

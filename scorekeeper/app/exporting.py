@@ -1,31 +1,67 @@
-"""Exporting one match or all of them, as they stood at one moment."""
+"""Exporting one match or many, as they stood at one moment."""
 
 from collections.abc import Generator, Iterable
 
 from sqlite_utils import Database
 
-from ..club.periods import Period
+from ..club.accounts import Debt
+from ..club.periods import EVERYTHING, Period, Scope
+from ..club.standings import Standing
+from ..jazz.errors import NotFoundError
 from ..jazz.match import Match
 from ..sheets import csv_export, workbook_export
+from ..sheets.club_sheets import Accounts, Evenings
 from ..sheets.csv_export import Needs
 from ..store import matches
 from ..store.connection import reading
-from . import standings
+from . import accounts, standings
 
 
-def as_csv(db: Database, only: Match | None, *, results: bool, delimiter: str) -> Generator[bytes]:
+def as_csv(
+    db: Database, chosen: Match | Scope | None, *, results: bool, delimiter: str
+) -> Generator[bytes]:
     with reading(db):
-        yield from csv_export.export(*_chosen(db, only), results=results, delimiter=delimiter)
+        yield from csv_export.export(*_matches(db, chosen), results=results, delimiter=delimiter)
 
 
-def as_workbook(db: Database, only: Match | None) -> Generator[bytes]:
-    """With one match, the standings are those of its evening."""
+def as_workbook(
+    db: Database, chosen: Match | Scope | None, *, count_digital: bool = False
+) -> Generator[bytes]:
+    """A scope gets the club's own sheets first. With one match, the standings are its evening's."""
     with reading(db):
-        table = standings.standings(db, Period.evening(only.date) if only else Period())
-        yield workbook_export.export(*_chosen(db, only), table)
+        if not isinstance(chosen, Scope):
+            table = standings.standings(db, Period.evening(chosen.date) if chosen else Period())
+            yield workbook_export.export(*_matches(db, chosen), table)
+            return
+        table = standings_in(db, chosen, count_digital)
+        evenings = Evenings([each.name for each in table], count_digital)
+        yield workbook_export.export(*_matches(db, chosen), table, evenings, _money(db, chosen))
 
 
-def _chosen(db: Database, only: Match | None) -> tuple[Iterable[Match], Needs]:
-    return (
-        ([only], Needs.of(only)) if only else (matches.oldest_first(db), matches.export_needs(db))
-    )
+def match_within(match: Match, scope: Scope | None) -> Match:
+    if scope and match.date not in scope.period:
+        raise NotFoundError("match_outside_period", date=match.date)
+    return match
+
+
+def standings_in(db: Database, scope: Scope, count_digital: bool) -> list[Standing]:
+    table = standings.standings(db, scope.period, digital=count_digital)
+    return [each for each in table if scope.player in ("", each.name)]
+
+
+def _money(db: Database, scope: Scope) -> Accounts | None:
+    def concerns(debt: Debt) -> bool:
+        return scope.player in ("", debt.payer, debt.receiver)
+
+    book, won = accounts.book(db), accounts.winnings(db, scope.period)
+    paid = [each for each in book.paid if each.date in scope.period and concerns(each.debt)]
+    if not (won or paid):
+        return None
+    return Accounts(book.stakes, won, paid, list(filter(concerns, book.to_pay)))
+
+
+def _matches(db: Database, chosen: Match | Scope | None) -> tuple[Iterable[Match], Needs]:
+    if isinstance(chosen, Match):
+        return [chosen], Needs.of(chosen)
+    scope = chosen or EVERYTHING
+    return matches.oldest_first(db, scope), matches.export_needs(db, scope)

@@ -30,8 +30,9 @@ def start(
     key: str | None,
     rules: Rules = JAZZ,
     kind: Kind = Kind.TABLE,
+    date: datetime.date | None = None,
 ) -> Match:
-    match = Match(new_id(), tonight(db), clean_players(names), dealer, kind, rules=rules)
+    match = Match(new_id(), date or tonight(db), clean_players(names), dealer, kind, rules=rules)
     edits.require_seat(match, dealer)
     return create(db, match, key)
 

@@ -1,4 +1,4 @@
-"""Who a name stands for, and making one player of two spellings."""
+"""Who a name stands for, renaming a player, and making one player of two spellings."""
 
 import datetime
 from collections.abc import Mapping, Sequence
@@ -6,22 +6,24 @@ from dataclasses import replace
 
 from sqlite_utils import Database
 
-from ..jazz import edits
-from ..jazz.errors import NotFoundError, RuleError
+from ..formats.facts import Kind, field_of
+from ..jazz.errors import ConflictError, NotFoundError, RuleError
 from ..jazz.match import Match
-from ..jazz.names import clean_name, name_key, seat_named
-from ..jazz.seats import Seat
-from ..store import matches, merges, players, results
+from ..jazz.names import clean_name, name_key
+from ..store import matches, players, results, saving, versions
 from ..store.connection import writing
-from ..store.merges import Merge
-from .changing import change
+from ..store.facts import spellings
+from ..sync.renaming import follow_merges
+from . import facts
+from .changing import now
 
 _MATCHES_SEARCHED_FOR_NAMES = 40
 
 
 def as_known(db: Database, typed: Sequence[str]) -> list[str]:
-    """Each name as its player is shown, in whatever case it was typed."""
-    return [players.spelling(db, name) or name for name in map(clean_name, typed)]
+    """Each name as its player is shown, in whatever case or old spelling it was typed."""
+    names = map(spellings(db).player, map(clean_name, typed))
+    return [players.spelling(db, name) or name for name in names]
 
 
 def recent_players(db: Database, limit: int) -> list[str]:
@@ -32,32 +34,64 @@ def recent_players(db: Database, limit: int) -> list[str]:
 
 def shown_name(db: Database, name: str) -> str:
     """A spelling that has been merged away leads to the player that it became."""
-    for candidate in (name, merges.new_names(db).get(name_key(name), "")):
+    for candidate in (name, spellings(db).player(name)):
         if results.has_played(db, candidate):
             return players.spelling(db, candidate) or candidate
     raise NotFoundError("no_such_player")
 
 
 def merge(db: Database, name: str, into: str) -> None:
-    """Rename `name` to `into` in every match, and in those that are imported later."""
+    """Rename `name` to `into` in every match, and in those that come later."""
     with writing(db):
         name, into = shown_name(db, name), shown_name(db, into)
         if name == into:
             return
-        found = [
-            matches.load(db, each, even_deleted=True) for each in matches.ids_with_player(db, name)
-        ]
-        for match in found:
-            if _has(match, into) and not match.deleted:
+        for match in matches.with_any_of(db, [name_key(name)]):
+            if _has(match, name) and _has(match, into) and not match.deleted:
                 raise RuleError("sat_together", name=name, other=into, date=match.date)
-        merges.forget(db, into)
-        earlier = merges.find(db, name)
-        renamed = earlier.renamed if earlier else {}
-        for match in (each for each in found if not _has(each, into)):
-            seat = seat_named(match.players, name)
-            renamed[match.id] = match.seating[seat], match.players[seat]
-            _rename_seat(db, match, seat, into)
-        merges.save(db, Merge(name, into, renamed))
+        _write_spellings(db, spellings(db).to_merge(name, into))
+
+
+def rename(db: Database, name: str, new: str) -> str:
+    """Gives the name that the player now has."""
+    with writing(db):
+        name, new = shown_name(db, name), clean_name(new)
+        holder = spellings(db).player(new)
+        if name_key(holder) != name_key(name):
+            if name_key(holder) != name_key(new):
+                raise ConflictError("name_merged", name=new, other=holder)
+            if results.has_played(db, new):
+                raise ConflictError("name_taken", name=new)
+        if new != name:
+            _write_spellings(db, spellings(db).to_merge(name, new))
+    return new
+
+
+def part(db: Database, name: str) -> None:
+    """Undo the merge of `name`. A seat that has been given another name since is left alone."""
+    with writing(db):
+        _write_spellings(db, spellings(db).to_part(name))
+
+
+def _write_spellings(db: Database, changes: Mapping[str, str]) -> None:
+    earlier = spellings(db).new_names
+    for name, into in changes.items():
+        facts.write(db, field_of(Kind.NAME, name), into)
+    follow_spellings(db, earlier)
+
+
+def follow_spellings(db: Database, earlier: Mapping[str, str]) -> None:
+    """After a change to the merged spellings, which until then led to the names in `earlier`."""
+    merged = spellings(db)
+    for key, name in merged.new_names.items():
+        players.rename(db, key, name)
+    leads = (*earlier.values(), *merged.new_names.values())
+    for match_id in matches.ids_with_players(
+        db, {*merged.known, *merged.new_names, *map(name_key, leads)}
+    ):
+        log = versions.load(db, match_id)
+        if added := follow_merges(log, merged.new_names, merged.known, now()):
+            saving.save(db, match_id, matches.load(db, match_id, even_deleted=True), log, added)
 
 
 def as_merged(match: Match, new_names: Mapping[str, str]) -> Match:
@@ -68,33 +102,6 @@ def as_merged(match: Match, new_names: Mapping[str, str]) -> Match:
                 match, players=(*match.players[:seat], into, *match.players[seat + 1 :])
             )
     return match
-
-
-def note_renamed(db: Database, name: str, origins: Mapping[str, Seat]) -> None:
-    """So that the merge can be undone in these matches too. `origins` is by their ids."""
-    if merge := merges.find(db, name):
-        merge.renamed.update({match_id: (origin, name) for match_id, origin in origins.items()})
-        merges.save(db, merge)
-
-
-def part(db: Database, name: str) -> None:
-    """Undo the merge of `name`. A seat that has been given another name since is left alone."""
-    with writing(db):
-        if not (merge := merges.find(db, name)):
-            return
-        now_called = {name_key(merge.into), name_key(merges.new_names(db)[name_key(name)])}
-        for match_id, (origin, spelling) in merge.renamed.items():
-            match = matches.find(db, match_id, even_deleted=True)
-            if match and not _has(match, spelling):
-                seat = match.seating.index(origin)
-                if name_key(match.players[seat]) in now_called:
-                    _rename_seat(db, match, seat, spelling)
-        merges.forget(db, name)
-
-
-def _rename_seat(db: Database, match: Match, seat: int, name: str) -> None:
-    names = [name if at == seat else each for at, each in enumerate(match.players)]
-    change(db, match.id, lambda stored: edits.rename(stored, names), even_deleted=True)
 
 
 def _has(match: Match, name: str) -> bool:

@@ -11,8 +11,10 @@ from ..club.standings import Standing, ranked
 from ..jazz.errors import ConflictError
 from ..jazz.match import Match
 from ..jazz.names import clean_name, name_key
-from ..store import results, seasons
+from ..store import results
 from ..store.connection import reading, writing
+from ..store.facts import seasons
+from . import facts
 
 # The last fold, so that a new match costs one step and not all of them.
 _last_fold: list[Step] = []
@@ -63,14 +65,9 @@ def save_season(db: Database, name: str, dates: Period, replacing: str = "") -> 
     """A name that is in use gets new dates only if it is the one that `replacing` names."""
     season = Season(clean_name(name), dates)
     with writing(db):
-        for old in seasons.all_seasons(db):
+        for old in seasons(db):
             if old.name == season.name != replacing and old != season:
                 first, last = old.dates.first, old.dates.last
                 raise ConflictError("season_exists", name=old.name, first=first, last=last)
-        seasons.save(db, season)
+        facts.note(db, season)
     return season
-
-
-def remove_season(db: Database, name: str) -> None:
-    with writing(db):
-        seasons.remove(db, name)

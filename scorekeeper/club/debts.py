@@ -5,6 +5,8 @@ fewest payments come from the most such groups.
 """
 
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -26,6 +28,21 @@ def payments(totals: Mapping[str, int], stake: int) -> list[Payment]:
     owing = {name: total * stake for name, total in sorted(totals.items()) if total * stake}
     found = [payment for group in _groups(owing) for payment in _settled(group)]
     return sorted(found, key=lambda payment: (payment.payer, -payment.amount))
+
+
+def settling(balances: Mapping[str, Decimal]) -> list[tuple[str, str, Decimal]]:
+    """The same for decimal amounts, which are counted in their smallest place."""
+    places = max(-int(each.as_tuple().exponent) for each in balances.values())
+    whole = tuple((name, int(each.scaleb(places))) for name, each in balances.items())
+    return [
+        (payer, receiver, Decimal(amount).scaleb(-places))
+        for payer, receiver, amount in _remembered(whole)
+    ]
+
+
+@lru_cache(maxsize=8)
+def _remembered(totals: tuple[tuple[str, int], ...]) -> list[Payment]:
+    return payments(dict(totals), 1)
 
 
 def _groups(owing: Totals) -> Iterator[Totals]:

@@ -37,6 +37,17 @@ class Period:
         return self.first.isoformat(), self.last.isoformat()
 
 
+class Scope(NamedTuple):
+    """Which matches are meant. By default, all."""
+
+    period: Period = Period()
+    player: str = ""
+    digital: bool = True
+
+
+EVERYTHING = Scope()
+
+
 class Season(NamedTuple):
     name: str
     dates: Period

@@ -1,6 +1,5 @@
 """`import`."""
 
-import datetime
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -9,10 +8,9 @@ import click
 
 from ..app import arrivals
 from ..app.arrivals.plan import Plan
-from ..formats.handover import is_handover
-from ..formats.text_files import decode
 from ..sheets.findings import parse_answers
 from ..wording import arrivals as words
+from ..wording import money
 from ..wording.words import match_name
 from .notes import with_options
 from .shared import database, database_option, progress_bar, read_file
@@ -31,11 +29,7 @@ from .shared import database, database_option, progress_bar, read_file
 def import_(file: BinaryIO, answers: tuple[str, ...], path: Path) -> None:
     """Add the matches in a CSV, Excel or hand-over file: all of them, or none."""
     with database(path) as db, progress_bar("Importing") as progress:
-        data, today = read_file(file), datetime.date.today()
-        if is_handover(data):
-            plan = arrivals.plan_handover(db, decode(data), progress)
-        else:
-            plan = arrivals.plan_sheet(db, data, today, parse_answers(answers), progress)
+        plan = arrivals.plan_file(db, read_file(file), parse_answers(answers), progress)
         arrivals.apply(db, plan)
     click.echo("\n".join(_report(plan)))
 
@@ -43,6 +37,8 @@ def import_(file: BinaryIO, answers: tuple[str, ...], path: Path) -> None:
 def _report(plan: Plan) -> Iterator[str]:
     yield from words.done(plan) if plan.is_of_sheet else [words.summary(plan)]
     yield from words.remarks(plan)
+    for first, _second in plan.club.noted_twice:
+        yield f"{money.noted_twice(first)} Say so in the app, under Standings."
     yield from map(with_options, plan.notes)
     for shown in plan.shown:
         yield from map(with_options, shown.arrival.notes)

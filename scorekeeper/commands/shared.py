@@ -30,6 +30,14 @@ database_option = click.option(
 )
 
 
+def period_options(command: Callable[..., None]) -> Callable[..., None]:
+    first = click.option(
+        "--from", "first", metavar="D", help="The first day. Default: the first match."
+    )
+    last = click.option("--to", "last", metavar="D", help="The last day. Default: the last match.")
+    return first(last(command))
+
+
 @contextmanager
 def refusals() -> Iterator[None]:
     try:

@@ -10,12 +10,11 @@ from ..club.debts import payments
 from ..formats.standings import parse_period, parse_stake, standings_to_json
 from ..wording.results import standings_not_final
 from .hands import json_option
-from .shared import database, database_option
+from .shared import database, database_option, period_options
 
 
 @click.command()
-@click.option("--from", "first", metavar="D", help="The first day. Default: the first match.")
-@click.option("--to", "last", metavar="D", help="The last day. Default: the last match.")
+@period_options
 @click.option("--stake", metavar="N", help="A whole amount a point: adds who pays whom.")
 @json_option
 @database_option

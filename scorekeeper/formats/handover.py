@@ -1,4 +1,4 @@
-"""The hand-over format: copies of matches as one line of text. See docs/hand-over.md."""
+"""The hand-over format: matches and the club's facts as one line of text. See docs/hand-over.md."""
 
 import base64
 import binascii
@@ -9,16 +9,21 @@ import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 
 from ..jazz.errors import JazzError, MalformedError
 from ..sync import fields
 from ..sync.checking import MOST_VERSIONS, check
 from ..sync.matching import Copy
 from ..sync.versions import SALTS, Log, Version
+from . import facts
 from .ids import is_id
 from .text_files import Progress
 
-FORMAT = 1
+_MATCHES_ONLY, _WITH_FACTS = 1, 3
+"""The formats. A file with no facts keeps the first, which release 2.0 can read too."""
+_CLUB = "club"
+_CLUB_LINE = f'["{_CLUB}"'.encode()
 MOST_UNPACKED_MEGABYTES = 32
 _MOST_UNPACKED_BYTES = MOST_UNPACKED_MEGABYTES * 1024 * 1024
 MOST_MATCH_MEGABYTES = 4
@@ -30,15 +35,19 @@ _DATE_OR_NAME = re.compile(rb'\["(date|name[0-9])", ?("(?:[^"\\]|\\.){1,200}")')
 _WHOLE_FILE = re.compile(rb"\s*([^\s,;]*#)?jazz[0-9]{1,4}\.[A-Za-z0-9_-]*\s*")
 
 
-def write(copies: Iterable[Copy]) -> str:
+def write(copies: Iterable[Copy], club: Iterable[Version] = ()) -> str:
     """Refuses what no copy could receive."""
     packer, packed, length = zlib.compressobj(level=9), bytearray(), 0
-    for copy in copies:
-        _require_small_match(line := _line(copy), len(copy.log))
+    histories = Log(club).by_field.values()
+    for name, log in chain(
+        ((_CLUB, each) for each in histories), ((each.id, list(each.log)) for each in copies)
+    ):
+        _require_small_match(line := _line(name, log), len(log))
         _require_small_file(length := length + len(line))
         packed += packer.compress(line)
     packed += packer.flush()
-    return f"jazz{FORMAT}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    code = base64.urlsafe_b64encode(packed).decode().rstrip("=")
+    return f"jazz{_WITH_FACTS if histories else _MATCHES_ONLY}.{code}"
 
 
 def is_handover(data: bytes) -> bool:
@@ -47,12 +56,36 @@ def is_handover(data: bytes) -> bool:
     return bool(_WHOLE_FILE.fullmatch((start.splitlines() or [b""])[0]))
 
 
-def read(text: str, is_known: Callable[[Copy], bool], progress: Progress) -> Iterator[Copy]:
-    """Takes the code, or a link or message that holds it. Each copy that brings news is checked."""
+def holds_code(data: bytes) -> bool:
+    return bool(_START.search(data.replace(b"\0", b"").decode("latin-1")))
+
+
+def read(
+    text: str, is_known: Callable[[Copy], bool], progress: Progress
+) -> tuple[Log, Iterator[Copy]]:
+    """The club's facts, and the matches. Takes the code, or a link or message that holds it."""
     unpacked = _unpacked(text)
-    lines, ids = io.BytesIO(unpacked), set()
+    lines, club = io.BytesIO(unpacked), Log()
+    with _refusing_damage():
+        count = 0
+        while unpacked.startswith(_CLUB_LINE, lines.tell()):
+            versions = _named_versions(lines.readline())[1]
+            facts.require_room(count := count + max(len(versions), 1))
+            club.add(versions)
+        try:
+            facts.check(club)
+        except JazzError:
+            raise ValueError(_CLUB) from None
+    return club, _copies(lines, len(unpacked), is_known, progress)
+
+
+def _copies(
+    lines: io.BytesIO, length: int, is_known: Callable[[Copy], bool], progress: Progress
+) -> Iterator[Copy]:
+    """Each that brings news is checked."""
+    ids = set()
     for line in lines:
-        progress(lines.tell() / len(unpacked))
+        progress(lines.tell() / length)
         with _refusing_damage():
             if (copy := _copy(line)).id in ids:
                 raise ValueError(copy.id)
@@ -95,22 +128,22 @@ def _require_small_match(line: bytes, versions: int = 0) -> None:
         )
 
 
-def _line(copy: Copy) -> bytes:
+def _line(name: str, log: Iterable[Version]) -> bytes:
     places: dict[str, int] = {}
     rows, clock = [], 0
-    for place, version in enumerate(copy.log):
+    for place, version in enumerate(log):
         places[version.id] = place
         steps_back = [place - places[parent] for parent in version.parents]
         minutes = min(max(version.at // 60, 0), _LAST_MINUTE)  # A phone's clock may be far out.
         rows.append([version.field, version.value, version.salt, minutes - clock, *steps_back])
         clock = minutes
-    text = json.dumps([copy.id, *rows], ensure_ascii=False, separators=(",", ":"))
+    text = json.dumps([name, *rows], ensure_ascii=False, separators=(",", ":"))
     return text.encode() + b"\n"
 
 
-def _copy(line: bytes) -> Copy:
+def _named_versions(line: bytes) -> tuple[str, list[Version]]:
     _require_small_match(line)
-    match_id, *rows = json.loads(line)
+    name, *rows = json.loads(line)
     _require_small_match(line, len(rows))
     versions: list[Version] = []
     clock = 0
@@ -123,6 +156,11 @@ def _copy(line: bytes) -> Copy:
             raise ValueError(field)
         parents = {versions[-steps].id for steps in steps_back}
         versions.append(Version.of(field, value, parents, salt, clock * 60))
+    return name, versions
+
+
+def _copy(line: bytes) -> Copy:
+    match_id, versions = _named_versions(line)
     log = Log(versions)
     # A match joins one whose id sorts first, so joins never go round in a circle.
     joined = [version.value for version in log.of_field(fields.JOINED)]
@@ -134,8 +172,8 @@ def _copy(line: bytes) -> Copy:
 def _unpacked(text: str) -> bytes:
     if not (start := _START.search(text)):
         raise MalformedError("not_handover")
-    if int(start[1]) != FORMAT:
-        raise MalformedError("handover_newer" if int(start[1]) > FORMAT else "not_handover")
+    if (number := int(start[1])) not in (_MATCHES_ONLY, _WITH_FACTS):
+        raise MalformedError("handover_newer" if number else "not_handover")
     # Mail wraps long lines. What follows the code in a message lies beyond the stream's end.
     found = _CODE.match(text, start.end())
     code = "".join(found[0].split()) if found else ""

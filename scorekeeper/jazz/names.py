@@ -14,6 +14,8 @@ _SHORTEST_WITH_TYPO = 3
 # Controls that would turn the text around a name; right-to-left letters need none of them.
 _DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF])
 
+# Letters that are no plain letter with a mark on it.
+_PLAIN = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ð": "d", "đ": "d", "ł": "l", "þ": "th"})
 # One key gives any of these, as the phone and its language see fit.
 _KEYBOARD_SIGNS = str.maketrans(
     dict.fromkeys("’‘‛ʼʻ`´′", "'") | dict.fromkeys("“”„", '"') | dict.fromkeys("‐–—", "-")
@@ -65,6 +67,11 @@ def spelling_key(name: str) -> str:
     )
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
     return " ".join(folded.split())
+
+
+def without_accents(small_letters: str) -> str:
+    parts = unicodedata.normalize("NFD", small_letters)
+    return "".join(each for each in parts if not unicodedata.combining(each)).translate(_PLAIN)
 
 
 def clean_players(typed: Sequence[str], key: Callable[[str], str] = name_key) -> tuple[str, ...]:

@@ -23,7 +23,7 @@ from .layouts import NoTableError, sheet_rows
 from .rows import HandRow, hand_rows
 from .sums import without_sums
 from .workbook import ZIP_START, workbook_grids
-from .workbook_export import RESULTS, STANDINGS
+from .workbook_export import DERIVED, HANDS
 
 _OLD_WORKBOOK_START = b"\xd0\xcf\x11\xe0"
 _SHARE_OF_ROWS = 0.4
@@ -87,9 +87,11 @@ def read_matches(
 def _sheets(data: bytes, findings: Findings, progress: Progress) -> list[list[HandRow]]:
     sheets: list[list[HandRow]] = []
     refusals = []
-    for grid in _grids(data, findings, progress):
+    # The hands of an export come first, since they tell that its other sheets add nothing.
+    grids = sorted(_grids(data, findings, progress), key=lambda grid: grid.name.lower() != HANDS)
+    for grid in grids:
         try:
-            if grid.name.lower() not in (RESULTS, STANDINGS) or not _has_export(sheets):
+            if grid.name.lower() not in DERIVED or not _has_export(sheets):
                 rows = hand_rows(sheet_rows(grid, findings), findings)
                 sheets.append(list(while_they_add_up(rows, findings)))
         except NoTableError as error:

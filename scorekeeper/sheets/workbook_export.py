@@ -6,10 +6,13 @@ from typing import Any
 
 from ..club.standings import Standing
 from ..jazz.match import Match
+from .club_sheets import Accounts, Evenings, Heading
 from .csv_export import TEXT_MARK, Cells, Needs, as_text, hand_rows, result_rows
 from .standings import columns_for, row_of
 
-HANDS, RESULTS, STANDINGS = "hands", "results", "standings"
+HANDS, RESULTS, STANDINGS, EVENINGS, MONEY = "hands", "results", "standings", "evenings", "money"
+DERIVED = (RESULTS, STANDINGS, EVENINGS, MONEY)
+"""The sheets that say nothing which `hands` does not, as far as matches go."""
 
 _WIDTHS = {"match": 19, "date": 12, "player": 14, "dealer": 14}
 _USUAL_WIDTH = 10
@@ -17,23 +20,71 @@ ESCAPES = {0xFFFE: "_xFFFE_", 0xFFFF: "_xFFFF_"}
 """A name may hold these, and XML may not."""
 
 
-def export(matches: Iterable[Match], needs: Needs, standings: Sequence[Standing]) -> bytes:
+def export(
+    matches: Iterable[Match],
+    needs: Needs,
+    standings: Sequence[Standing],
+    evenings: Evenings | None = None,
+    accounts: Accounts | None = None,
+) -> bytes:
     from openpyxl import Workbook
 
     workbook = Workbook(write_only=True)
-    hands = _Sheet(workbook, HANDS, needs.hand_columns)
-    results = _Sheet(workbook, RESULTS, needs.result_columns)
+    order = [EVENINGS, STANDINGS, *[MONEY] * bool(accounts), RESULTS, HANDS]
+    sheets = {
+        title: workbook.create_sheet(title)
+        for title in (order if evenings else [HANDS, RESULTS, STANDINGS])
+    }
+    hands = _Table(sheets[HANDS], needs.hand_columns)
+    results = _Table(sheets[RESULTS], needs.result_columns)
     for match in matches:
         names = list(map(_readable_again, match.players))
         for sheet, rows in ((hands, hand_rows), (results, result_rows)):
             for row in rows(match, names):
                 sheet.append(list(map(row.get, sheet.columns)))
-    table = _Sheet(workbook, STANDINGS, columns_for(standings))
+        if evenings:
+            evenings.add(match)
+    table = _Table(sheets[STANDINGS], columns_for(standings))
     for each in standings:
         table.append(row_of(each, table.columns, each.name, each.per_hand))
+    if evenings:
+        _fill(sheets[EVENINGS], evenings.rows(), "B2")
+    if accounts:
+        _fill(sheets[MONEY], accounts.rows([each.name for each in standings]), None)
     file = io.BytesIO()
     workbook.save(file)
     return file.getvalue()
+
+
+def _fill(sheet: Any, rows: Iterable[Cells], frozen: str | None) -> None:
+    from openpyxl.styles import Font
+
+    rows = list(rows)
+    sheet.freeze_panes = frozen
+    _set_widths(sheet, [_WIDTHS["player"]] * max(map(len, rows)))
+    for row in rows:
+        cells = [_cell(sheet, value) for value in row]
+        for cell in cells if isinstance(row, Heading) else ():
+            cell.font = Font(bold=True)
+        sheet.append(cells)
+
+
+def _set_widths(sheet: Any, widths: Iterable[int]) -> None:
+    from openpyxl.utils import get_column_letter
+
+    for at, width in enumerate(widths, start=1):
+        sheet.column_dimensions[get_column_letter(at)].width = width
+
+
+def _cell(sheet: Any, value: Any) -> Any:
+    from openpyxl.cell import WriteOnlyCell
+
+    if not isinstance(value, str):
+        return WriteOnlyCell(sheet, value)
+    # Left to itself, openpyxl takes `=1+1` for a formula and `#N/A` for an error.
+    cell = WriteOnlyCell(sheet, value.translate(ESCAPES))
+    cell.data_type, cell.number_format = "s", "@"
+    return cell
 
 
 def _readable_again(name: str) -> str:
@@ -41,29 +92,20 @@ def _readable_again(name: str) -> str:
     return TEXT_MARK + name if as_text(name[1:]) == name else name
 
 
-class _Sheet:
-    def __init__(self, workbook: Any, title: str, columns: Sequence[str]) -> None:
-        from openpyxl.cell import WriteOnlyCell
-        from openpyxl.utils import get_column_letter
+class _Table:
+    """A sheet with one row of titles."""
 
-        self.columns = columns
-        self._sheet, self._new_cell = workbook.create_sheet(title), WriteOnlyCell
-        self._sheet.freeze_panes = "A2"
+    def __init__(self, sheet: Any, columns: Sequence[str]) -> None:
+        self._sheet, self.columns = sheet, columns
         self._kinds = [column.partition("_")[0] for column in columns]
-        for at, kind in enumerate(self._kinds, start=1):
-            width = _WIDTHS.get(kind, _USUAL_WIDTH)
-            self._sheet.column_dimensions[get_column_letter(at)].width = width
-        self._sheet.append(list(columns))
+        sheet.freeze_panes = "A2"
+        _set_widths(sheet, (_WIDTHS.get(kind, _USUAL_WIDTH) for kind in self._kinds))
+        sheet.append(list(columns))
 
     def append(self, values: Cells) -> None:
-        self._sheet.append(list(map(self._cell, self._kinds, values)))
+        self._sheet.append(list(map(self._value, self._kinds, values)))
 
-    def _cell(self, kind: str, value: object) -> object:
+    def _value(self, kind: str, value: object) -> object:
         if not isinstance(value, str):
             return value
-        if kind not in ("player", "dealer", "last"):
-            return str(value)
-        # Left to itself, openpyxl takes `=1+1` for a formula and `#N/A` for an error.
-        cell = self._new_cell(self._sheet, value.translate(ESCAPES))
-        cell.data_type, cell.number_format = "s", "@"
-        return cell
+        return _cell(self._sheet, value) if kind in ("player", "dealer", "last") else str(value)

@@ -29,10 +29,3 @@ def row_of(number: int, hand: SavedHand) -> tuple[object, ...]:
 
 def keep_first(db: Database, seq: int, count: int) -> None:
     db.table("hands").delete_where("match = ? AND number > ?", [seq, count])
-
-
-def any_has(db: Database, key: str, under_rule: str = "") -> bool:
-    """Whether the entry of any hand has this key, in a match that is not deleted."""
-    query = """SELECT 1 FROM hands JOIN matches ON match = seq
-        WHERE instr(entry, json_quote(?)) AND deleted = 0 AND instr(rules, ?) LIMIT 1"""
-    return bool(db.execute(query, [key, under_rule]).fetchone())

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from ..formats.facts import check
 from ..jazz.errors import JazzError
 from ..jazz.match import Match, SavedHand
 from ..sync.reading import read
-from . import results, versions
+from . import facts, results, versions
 from .connection import StorageError, reading
 from .matches import SELECT, from_row
 
@@ -29,7 +30,7 @@ def audit(db: Database) -> Audit:
         is_sound = db.execute("PRAGMA integrity_check").fetchone()[0] == "ok"
         if not is_sound or db.execute("PRAGMA foreign_key_check").fetchone():
             return Audit(0, 0, [Fault(None, StorageError("database_damaged"))])
-        matches, hands, faults = 0, 0, []
+        matches, hands, faults = 0, 0, _faults_in_facts(db)
         for row in db.execute(f"{SELECT} WHERE deleted = 0"):
             seq, match_id = row[:2]
             matches += 1
@@ -49,6 +50,14 @@ def audit(db: Database) -> Audit:
             except (ValueError, TypeError, LookupError):
                 faults.append(Fault(match_id, StorageError("match_unreadable")))
     return Audit(matches, hands, faults)
+
+
+def _faults_in_facts(db: Database) -> list[Fault]:
+    try:
+        check(facts.load(db))
+    except (JazzError, ValueError, TypeError, LookupError):
+        return [Fault(None, StorageError("database_damaged"))]
+    return []
 
 
 def _without_revisions(match: Match) -> Match:

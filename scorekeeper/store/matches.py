@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from ..club.periods import Period
+from ..club.periods import EVERYTHING, Scope
 from ..formats.notation import format_rules, parse_rules, parse_seating
 from ..jazz.entries import FLAGS
 from ..jazz.errors import MalformedError, NotFoundError
@@ -27,7 +27,7 @@ MOST_OF_A_DAY = 60
 _PLAYERS = tuple(f"player_{seat + 1}" for seat in range(MOST_PLAYERS))
 SELECT = f"""SELECT seq, id, date, first_dealer, kind, status, last_revision, seating, deleted,
     rules, disputes, {", ".join(_PLAYERS)} FROM matches"""
-_OF_EVENING = "deleted = 0 AND kind = 'table' AND date = ?"
+_AFTER_ALL_DATES = "9999-99"
 _NEWEST_FIRST = "ORDER BY date DESC, seq DESC"
 
 _parse_rules = lru_cache(maxsize=64)(parse_rules)
@@ -66,6 +66,15 @@ def from_row(db: Database, row: Sequence[Any]) -> Match:
         rules=_parse_rules(rules),
         disputes=frozenset(int(each) if each.isdigit() else each for each in disputes.split()),
     )
+
+
+def _within(scope: Scope) -> tuple[str, list[object]]:
+    """A condition on `matches`, and its values."""
+    clause, values = "matches.date BETWEEN ? AND ?", list[object](scope.period.as_text)
+    if scope.player:
+        clause += " AND EXISTS (SELECT 1 FROM results WHERE results.match = seq AND player = ?)"
+        values.append(name_key(scope.player))
+    return clause + ("" if scope.digital else " AND matches.kind = 'table'"), values
 
 
 def _select(db: Database, clauses: str, values: Iterable[object] = ()) -> Iterator[Match]:
@@ -125,7 +134,7 @@ class Page(NamedTuple):
 
 def page(db: Database, size: int, after: str | None = None, *, deleted: bool = False) -> Page:
     """Newest first. A page starts from a match, not a count, so late pages cost no more."""
-    start = ("9999-99", 0)
+    start = (_AFTER_ALL_DATES, 0)
     if after is not None:
         start = db.execute("SELECT date, seq FROM matches WHERE id = ?", [after]).fetchone()
         if start is None:
@@ -140,9 +149,21 @@ def in_progress(db: Database, limit: int) -> list[Match]:
     return list(_select(db, f"{clauses} LIMIT ?", [limit]))
 
 
-def oldest_first(db: Database) -> Iterator[Match]:
-    """Every match, one at a time, all as they stood at one moment."""
-    return _select(db, "WHERE deleted = 0 ORDER BY date, seq")
+def oldest_first(db: Database, scope: Scope = EVERYTHING) -> Iterator[Match]:
+    """One at a time, all as they stood at one moment."""
+    within, values = _within(scope)
+    return _select(db, f"WHERE deleted = 0 AND {within} ORDER BY date, seq", values)
+
+
+def count_by_date(
+    db: Database, scope: Scope, before: datetime.date | None, limit: int
+) -> list[tuple[datetime.date, int]]:
+    """The latest first."""
+    within, values = _within(scope)
+    query = f"""SELECT date, count(*) FROM matches WHERE deleted = 0 AND {within} AND date < ?
+        GROUP BY date ORDER BY date DESC LIMIT ?"""
+    rows = db.execute(query, [*values, str(before or _AFTER_ALL_DATES), limit])
+    return [(datetime.date.fromisoformat(date), count) for date, count in rows]
 
 
 def disputed(db: Database, limit: int) -> list[Match]:
@@ -164,16 +185,29 @@ def with_any_of(db: Database, keys: Collection[str]) -> Iterator[Match]:
     return _select(db, f"{clauses} ORDER BY seq DESC", [json.dumps(list(keys))])
 
 
-def of_evening(db: Database, date: datetime.date, limit: int) -> list[Match]:
+def of_evening(
+    db: Database, date: datetime.date, limit: int, kind: Kind = Kind.TABLE
+) -> list[Match]:
     """Newest first."""
-    clauses = f"WHERE {_OF_EVENING} ORDER BY seq DESC LIMIT ?"
-    return list(_select(db, clauses, [date.isoformat(), limit]))
+    clauses = "WHERE deleted = 0 AND kind = ? AND date = ? ORDER BY seq DESC LIMIT ?"
+    return list(_select(db, clauses, [kind, date.isoformat(), limit]))
 
 
 def versions_of_evening(db: Database, date: datetime.date) -> str:
-    """Differs after any change to a table match of that date."""
-    query = f"SELECT group_concat(version) FROM matches WHERE {_OF_EVENING}"
+    """Differs after any change to a match of that date."""
+    query = "SELECT group_concat(version) FROM matches WHERE deleted = 0 AND date = ?"
     return db.conn.execute(query, [date.isoformat()]).fetchone()[0] or ""
+
+
+def versions_of_unsettled(db: Database) -> str:
+    """Differs after any change to a match that is open or disputed, and when a match is added."""
+    query = """SELECT
+        (SELECT group_concat(version) FROM matches INDEXED BY open_matches
+            WHERE status = 'open' AND deleted = 0),
+        (SELECT group_concat(version) FROM matches INDEXED BY disputed_matches
+            WHERE disputes != ''),
+        (SELECT max(seq) FROM matches)"""
+    return repr(db.conn.execute(query).fetchone())
 
 
 def tables_before(db: Database, date: datetime.date, limit: int) -> list[list[str]]:
@@ -186,10 +220,11 @@ def tables_before(db: Database, date: datetime.date, limit: int) -> list[list[st
     return [list(filter(None, row)) for row in rows]
 
 
-def ids_in(db: Database, period: Period) -> dict[str, bool]:
+def ids_in(db: Database, scope: Scope = EVERYTHING) -> dict[str, bool]:
     """Oldest first, each with whether it is deleted."""
-    query = "SELECT id, deleted FROM matches WHERE deleted IN (0, 1) AND date BETWEEN ? AND ?"
-    return dict(db.execute(f"{query} ORDER BY date, seq", period.as_text))
+    within, values = _within(scope)
+    query = f"SELECT id, deleted FROM matches WHERE deleted IN (0, 1) AND {within}"
+    return dict(db.execute(f"{query} ORDER BY date, seq", values))
 
 
 def ids_near(db: Database, date: datetime.date) -> list[str]:
@@ -203,13 +238,13 @@ def ids_near(db: Database, date: datetime.date) -> list[str]:
     ]
 
 
-def ids_with_player(db: Database, name: str) -> list[str]:
-    """Deleted matches too."""
+def ids_with_players(db: Database, keys: Collection[str]) -> list[str]:
+    """Of those in which any of them sat. Deleted matches too."""
     query = f"SELECT id, {', '.join(_PLAYERS)} FROM matches WHERE deleted IN (0, 1) ORDER BY seq"
     return [
         match_id
-        for match_id, *names in db.execute(query)
-        if name_key(name) in map(name_key, filter(None, names))
+        for match_id, *names in db.execute(query).fetchall()
+        if any(name_key(name) in keys for name in names if name)
     ]
 
 
@@ -235,16 +270,29 @@ def has_deleted(db: Database) -> bool:
     return bool(db.table("matches").count_where("deleted = 1"))
 
 
+def has_digital(db: Database) -> bool:
+    query = "SELECT 1 FROM matches WHERE deleted = 0 AND kind = 'digital' LIMIT 1"
+    return bool(db.execute(query).fetchone())
+
+
 def is_empty(db: Database) -> bool:
     return not db.table("matches").count
 
 
-def export_needs(db: Database) -> Needs:
+def export_needs(db: Database, scope: Scope) -> Needs:
     """Without loading the matches, so that an export can begin with its header."""
-    query = """SELECT max(length(seating)), max(rules != ''), max(disputes != '') FROM matches
-        WHERE deleted = 0"""
-    size, has_rules, has_disputes = db.execute(query).fetchone()
-    extras = [flag for flag in FLAGS if hands.any_has(db, flag)]
-    if has_rules and hands.any_has(db, "last_trick", under_rule="last_trick"):
+    within, values = _within(scope)
+    query = f"""SELECT max(length(seating)), max(rules != ''), max(disputes != '') FROM matches
+        WHERE deleted = 0 AND {within}"""
+    size, has_rules, has_disputes = db.execute(query, values).fetchone()
+    extras = [flag for flag in FLAGS if _any_entry_has(db, scope, flag)]
+    if has_rules and _any_entry_has(db, scope, "last_trick", under_rule="last_trick"):
         extras.append("last_trick")
     return Needs(size or len(SEATS), bool(has_rules), frozenset(extras), bool(has_disputes))
+
+
+def _any_entry_has(db: Database, scope: Scope, key: str, under_rule: str = "") -> bool:
+    within, values = _within(scope)
+    query = f"""SELECT 1 FROM hands JOIN matches ON hands.match = seq
+        WHERE instr(entry, json_quote(?)) AND deleted = 0 AND instr(rules, ?) AND {within}"""
+    return bool(db.execute(f"{query} LIMIT 1", [key, under_rule, *values]).fetchone())

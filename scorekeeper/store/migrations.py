@@ -8,8 +8,9 @@ from ..jazz.match import Match
 from ..jazz.names import told_apart
 from ..sync.fields import NAMES
 from ..sync.versions import Source
-from . import matches, merges, players, results, saving, settings, versions
+from . import matches, players, results, saving, settings, versions
 from .format_1 import write_versions
+from .format_2 import write_facts
 
 migrations = Migrations("scorekeeper")
 
@@ -137,7 +138,6 @@ def plain_table_names(db: Database) -> None:
 @migrations()
 def looser_name_keys(db: Database) -> None:
     players.key_again(db)
-    merges.key_again(db)
 
 
 @migrations()
@@ -148,6 +148,30 @@ def copied_matches(db: Database) -> None:
     where = "seq <= ? AND seq NOT IN (SELECT value FROM json_each(?))"
     db.execute(f"UPDATE matches SET copied = 1 WHERE {where}", [last, json.dumps(then_open)])
     db.table("settings").delete_where("name = 'last_copy'")
+
+
+_THIRD_SCHEMA = """
+CREATE TABLE facts (
+    position INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    field TEXT NOT NULL,
+    value TEXT NOT NULL,
+    parents TEXT NOT NULL,
+    salt INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    request_key TEXT UNIQUE
+);
+CREATE INDEX facts_by_field ON facts (field)
+"""
+
+
+@migrations()
+def facts_as_versions(db: Database) -> None:
+    _run(db, _THIRD_SCHEMA)
+    write_facts(db)
+    db.table("seasons").drop()
+    db.table("merges").drop()
+    db.table("settings").delete_where("name = 'stake'")
 
 
 def apply_all(db: Database) -> None:

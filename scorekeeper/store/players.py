@@ -42,6 +42,13 @@ def respell(db: Database, name: str) -> None:
     db.table("players").update(name_key(name), {"name": name})
 
 
+def rename(db: Database, key: str, name: str) -> None:
+    """A new name takes the colour of the old one."""
+    query = """INSERT INTO players SELECT ?, ?, colour FROM players WHERE key = ?
+        ON CONFLICT DO UPDATE SET name = excluded.name"""
+    db.execute(query, [name_key(name), name, key])
+
+
 def key_again(db: Database) -> None:
     """Of two who have become one, the first keeps their spelling and colour."""
     table = db.table("players")

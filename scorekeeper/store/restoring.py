@@ -15,6 +15,7 @@ from .integrity import audit
 from .matches import GONE
 from .opening import open_database
 
+DATABASE_START = b"SQLite format"
 _SCHEMA = "SELECT type, name FROM sqlite_master WHERE name NOT LIKE 'sqlite%'"
 
 
@@ -41,7 +42,7 @@ def _scratch_file() -> Iterator[Path]:
 @contextmanager
 def opened_backup(data: bytes, like: Database) -> Iterator[Database]:
     """A scratch copy, brought up to date and checked."""
-    if not data.startswith(b"SQLite format"):
+    if not data.startswith(DATABASE_START):
         raise MalformedError("not_a_backup")
     with _scratch_file() as path:
         path.write_bytes(data)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from ..club.accounts import Won
 from ..club.periods import Period
 from ..club.ratings import Result
 from ..club.records import Outing
@@ -68,6 +69,17 @@ def standings(db: Database, period: Period, *, digital: bool = False) -> list[St
     return [Standing(*row) for row in rows]
 
 
+def won(db: Database, period: Period) -> list[Won]:
+    """Oldest first."""
+    rows = db.execute(
+        f"""SELECT own.date, (SELECT name FROM players WHERE key = player), sum(total)
+        FROM {_RESULTS} WHERE {_SELECTED} AND status != 'open' AND disputes = ''
+        GROUP BY own.date, player""",
+        _parameters(period, digital=False),
+    )
+    return [Won(datetime.date.fromisoformat(date), name, total) for date, name, total in rows]
+
+
 def results_in_order(db: Database) -> list[Result]:
     """Of the table matches that are over. The order is the same on every copy."""
     rows = db.execute(
@@ -106,6 +118,10 @@ def has_played(db: Database, name: str) -> bool:
     return bool(db.execute(query, [name_key(name)]).fetchone())
 
 
+def anyone_has_played(db: Database) -> bool:
+    return bool(db.execute("SELECT 1 FROM hands LIMIT 1").fetchone())
+
+
 def never_met(db: Database, name: str) -> list[str]:
     """Those who could be another spelling of `name`."""
     query = """SELECT name FROM players WHERE key IN (
@@ -118,6 +134,11 @@ def never_met(db: Database, name: str) -> list[str]:
 def everyone(db: Database) -> dict[str, str]:
     """By key, the name of everyone who is in a match."""
     return dict(db.execute("SELECT player, min(name) FROM results GROUP BY player"))
+
+
+def everyone_as_shown(db: Database) -> list[str]:
+    query = "SELECT name FROM players WHERE key IN (SELECT player FROM results)"
+    return [name for (name,) in db.execute(query)]
 
 
 def outdated(db: Database) -> set[str]:

@@ -10,10 +10,11 @@ from sqlite_utils import Database
 
 from ..jazz.match import Kind, Match, SavedHand
 from ..sync.checking import require_room
-from ..sync.fields import HAND_NUMBERS, hand_field
+from ..sync.fields import HAND_NUMBERS, NAMES, hand_field
 from ..sync.reading import Reading, read
+from ..sync.renaming import follow_merges
 from ..sync.versions import Log, Version
-from . import games, hands, matches, players, results, versions
+from . import facts, games, hands, matches, players, results, versions
 
 Row = tuple[object, ...]
 
@@ -42,6 +43,9 @@ def save(
     db: Database, match_id: str, before: Match | None, log: Log, added: list[Version]
 ) -> Match:
     """Call in the transaction that loaded `before`."""
+    if any(each.field in NAMES for each in added):
+        spellings = facts.spellings(db)
+        added = added + follow_merges(log, spellings.new_names, spellings.known, added[-1].at)
     reading = read_again(match_id, before, log, added)
     write(db, rows_for(before, log, len(added), reading))
     return reading.match

@@ -2,6 +2,8 @@
 
 import datetime
 import sys
+from collections.abc import Iterable
+from typing import Any
 
 from sqlite_utils import Database
 
@@ -16,7 +18,10 @@ def load(db: Database, match_id: str, revision: int = sys.maxsize) -> Log:
     """All of them, or those that this database had at one of its revisions."""
     query = f"""SELECT id, field, value, parents, salt, at FROM versions WHERE {_OF_MATCH}
         AND (revision <= ? OR parents = '' AND field NOT LIKE 'hand%') ORDER BY position"""
-    rows = db.conn.execute(query, [match_id, revision])
+    return log_from(db.conn.execute(query, [match_id, revision]))
+
+
+def log_from(rows: Iterable[Any]) -> Log:
     return Log(
         Version(version_id, field, value, tuple(parents.split()), salt, at)
         for version_id, field, value, parents, salt, at in rows
@@ -28,9 +33,13 @@ def ids_of(db: Database, match_id: str) -> set[str]:
     return {each for (each,) in rows}
 
 
-def row_of(position: int, version: Version, revision: int) -> tuple[object, ...]:
+def columns_of(version: Version) -> tuple[object, ...]:
     version_id, field, value, parents, salt, at = version
-    return position, version_id, field, value, " ".join(parents), salt, at, revision
+    return version_id, field, value, " ".join(parents), salt, at
+
+
+def row_of(position: int, version: Version, revision: int) -> tuple[object, ...]:
+    return position, *columns_of(version), revision
 
 
 def last_taken_back(db: Database, match_id: str, number: int) -> int:

@@ -18,10 +18,15 @@ class Source(IntEnum):
     MIGRATED = 1
     """A database of release 1.0, which did not note whether a hand was typed or imported."""
     PLAYER = 2
+    """Its salt is random, from this number up to the next source's."""
+    MERGE = SALTS - 1
+    """A name that follows from merged spellings."""
 
     def salt(self) -> int:
         """Fixed for what is worked out from stored data, so that every copy gets the same id."""
-        return self + secrets.randbelow(SALTS - self) if self is Source.PLAYER else self.value
+        if self is Source.PLAYER:
+            return self + secrets.randbelow(Source.MERGE - self)
+        return self.value
 
 
 class Version(NamedTuple):
@@ -44,7 +49,7 @@ class Version(NamedTuple):
 
     @property
     def source(self) -> Source:
-        return Source(min(self.salt, Source.PLAYER))
+        return Source.MERGE if self.salt == Source.MERGE else Source(min(self.salt, Source.PLAYER))
 
     @property
     def is_a_beginning(self) -> bool:
@@ -53,7 +58,7 @@ class Version(NamedTuple):
 
 
 class Log:
-    """One copy of a match: its versions as they came, each after those that it replaced."""
+    """The versions of a match, or of the club's facts, each after those that it replaced."""
 
     def __init__(self, versions: Iterable[Version] = ()) -> None:
         self.by_id: dict[str, Version] = {}

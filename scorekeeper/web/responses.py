@@ -41,7 +41,7 @@ def compressed(response: Response) -> Response:
 def download(
     content: bytes | Iterator[bytes], name: str, mimetype: str, when_sent: str | None = None
 ) -> Response:
-    """`name` must be ours, never a user's text. The page posts to `when_sent` once it is saved."""
+    """`name` must be ours, or from `file_name`. The page posts to `when_sent` once it is saved."""
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     headers |= {"X-When-Sent": when_sent} if when_sent else {}
     return Response(content, mimetype=mimetype, headers=headers)

@@ -12,11 +12,13 @@ from flask_babel import format_decimal
 from markupsafe import Markup, escape
 
 from ..club.ratings import FEW_MATCHES
+from ..formats.amounts import format_amount
+from ..formats.facts import written
 from ..formats.notation import format_cards
 from ..jazz import cards, rules, seats
-from ..store import players
+from ..store import matches, players
 from ..sync.fields import seating_to_text
-from ..wording import changes, errors, house_rules, results, verdicts, words
+from ..wording import changes, errors, facts, house_rules, money, results, verdicts, words
 from ..wording.alphabet import alphabetical
 from .host import db
 from .language import LANGUAGES, current_language
@@ -75,6 +77,9 @@ def install(app: Flask) -> None:
         signed=words.signed,
         decimal=decimal,
         long_date=words.long_date,
+        month=words.month,
+        weekday=words.weekday,
+        exact=format_amount,
         clock=clock,
         match_name=words.match_name,
         isolated=words.isolated,
@@ -114,6 +119,10 @@ def install(app: Flask) -> None:
         colours=colours,
         own_colours=own_colours,
         results=results,
+        money=money,
+        has_digital=lambda: matches.has_digital(db()),
+        club_facts=facts,
+        field_of=lambda fact: written(fact)[0],
         FEW_MATCHES=FEW_MATCHES,
         LANGUAGES=LANGUAGES,
         language=current_language,

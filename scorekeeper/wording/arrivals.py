@@ -3,6 +3,7 @@
 from itertools import starmap
 
 from flask_babel import gettext as _
+from flask_babel import ngettext
 
 from ..app.arrivals.plan import Fate, Plan, Shown
 from ..jazz.entries import tally_of
@@ -10,6 +11,7 @@ from ..jazz.match import Match
 from ..sync import fields
 from ..sync.differences import Difference, Outcome
 from ..sync.hand_text import hand_from_text
+from . import facts
 from .changes import disputes, field_title, field_value, state_change
 from .words import hand_count, isolated, later, match_count, signed
 
@@ -51,9 +53,16 @@ def _counted(fate: Fate, matches: int) -> str:
 
 def summary(plan: Plan) -> str:
     fates = plan.fates
-    return " ".join(_counted(each, fates[each]) for each in Fate if fates[each]) or _(
-        "Nothing to add."
+    lines = [_counted(each, fates[each]) for each in Fate if fates[each]]
+    return " ".join(lines + _club(plan)) or _("Nothing to add.")
+
+
+def _club(plan: Plan) -> list[str]:
+    count = len(plan.club.changes)
+    said = ngettext(
+        "%(num)d change to the club’s book.", "%(num)d changes to the club’s book.", count
     )
+    return [said] if count else []
 
 
 def done(plan: Plan) -> list[str]:
@@ -65,10 +74,11 @@ def done(plan: Plan) -> list[str]:
     elif mended := fates.pop(Fate.CHANGED, 0):
         first = _("Mended: %(matches)s.", matches=match_count(mended))
     else:
-        first = "" if plan.writes else _("Nothing to add.")
+        first = "" if plan.has_news else _("Nothing to add.")
     known = fates.pop(Fate.KNOWN, 0)
     stored = known and _("Already stored: %(matches)s.", matches=match_count(known))
-    return [line for line in (first, stored, *starmap(_counted, fates.items())) if line]
+    lines = first, stored, *starmap(_counted, fates.items()), *_club(plan)
+    return [line for line in lines if line]
 
 
 def contents(plan: Plan) -> str:
@@ -83,7 +93,7 @@ def remarks(plan: Plan) -> list[str]:
     lines = [_(_ASSUMPTIONS[each], matches=match_count(n)) for each, n in plan.assumptions.items()]
     if plan.notes_left_out:
         lines.append(_("Remarks that are not shown: %(number)s.", number=plan.notes_left_out))
-    return lines
+    return lines + facts.changes(plan.club.changes)
 
 
 def fate(shown: Shown) -> str:

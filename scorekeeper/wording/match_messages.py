@@ -26,6 +26,21 @@ MESSAGES = {
     "hand_disputed": later("Two copies disagree about hand %(number)s. Settle that first."),
     "period_backwards": later("The first day, %(first)s, is after the last, %(last)s."),
     "bad_stake": later("“%(text)s” cannot be a stake. Use a whole amount, or nothing."),
+    "bad_amount": later(
+        "“%(text)s” is not an amount. Use digits, with up to %(decimals)s decimals."
+    ),
+    "amount_ambiguous": later("“%(text)s” can be read in two ways. Which do you mean?"),
+    "pays_self": later("A payment goes from one player to another."),
+    "pays_nothing": later("A payment must be more than 0."),
+    "facts_full": later(
+        "The club’s stakes, payments, seasons and names would pass the limit of %(limit)s changes."
+        " Nothing was changed."
+    ),
+    "name_taken": later(
+        "Another player is called %(name)s. If they are one person, merge the two spellings."
+    ),
+    "name_merged": later("%(name)s is an earlier spelling of %(other)s. Choose another name."),
+    "match_outside_period": later("That match was played on %(date)s, outside the period."),
     "party_size": later("Tick %(least)s to %(most)s people, not %(given)s."),
     "seated_since": later("These have been seated since this page was opened: %(names)s."),
     "season_unnamed": later("A season needs a name."),

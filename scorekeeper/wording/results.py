@@ -5,9 +5,7 @@ from collections.abc import Iterable, Sequence
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
-from ..app.evenings import Stake
 from ..app.standings import Effect
-from ..club.debts import Payment
 from ..club.records import turning_hand
 from ..club.standings import ORDERS, Standing
 from ..jazz.match import Match, Status
@@ -65,17 +63,3 @@ def standings_not_final(table: Sequence[Standing]) -> str:
 def leaders(table: list[Standing]) -> str:
     names = [isolated(each.name) for each in table if each.place == 1]
     return ngettext("%(names)s is on top", "%(names)s are on top", len(names), names=listed(names))
-
-
-def by_payer(owed: Iterable[Payment]) -> list[Payment]:
-    return sorted(owed, key=lambda each: alphabetical(each.payer))
-
-
-def payment(owed: Payment, stake: Stake) -> str:
-    amount = f"{owed.amount} {isolated(stake.unit)}".strip()
-    return _(
-        "%(payer)s pays %(receiver)s %(amount)s",
-        payer=isolated(owed.payer),
-        receiver=isolated(owed.receiver),
-        amount=amount,
-    )

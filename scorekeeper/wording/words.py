@@ -107,6 +107,15 @@ def long_date(date: datetime.date) -> str:
     return str(format_date(date, "d MMM y" if locale.language == "en" else "medium"))
 
 
+def month(date: datetime.date) -> str:
+    return str(format_date(date, "LLLL y")).capitalize()
+
+
+def weekday(date: datetime.date) -> str:
+    """With the day of the month, for a list that is by month."""
+    return str(format_date(date, pgettext("date pattern", "EEEE d"))).capitalize()
+
+
 def match_count(matches: int) -> str:
     return ngettext("%(num)d match", "%(num)d matches", matches)
 

@@ -10,7 +10,7 @@ export async function start() {
   drawResult(canvas, JSON.parse(canvas.dataset.result));
   // Made before the tap: a share sheet opens only straight after one.
   const made = new Promise((resolve) => canvas.toBlob(resolve, "image/png")).then(
-    (picture) => new File([picture], "jazz-result.png", { type: "image/png" }),
+    (picture) => new File([picture], canvas.dataset.fileName, { type: "image/png" }),
   );
   copyButton.addEventListener("click", () => copy(text, copyButton));
   shareButton.addEventListener("click", async () => saveOrShare(await made, text.value));

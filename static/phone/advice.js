@@ -1,4 +1,4 @@
-// What Home says of the app being on this phone: once, how to keep it; always, how safe the data is.
+// On Home, once: how to keep the app on this phone. Under More: how safe the data is.
 
 import { here } from "../js/address.js";
 import { guarding } from "../js/guard.js";
@@ -45,10 +45,12 @@ export function adviseOnLink(link) {
 }
 
 function draw() {
-  if (!shown.page || shown.isPosted || here() !== "/") return;
+  if (!shown.page || shown.isPosted) return;
   for (const old of document.querySelectorAll("#welcome, #keeping")) old.remove();
-  if (!storage.read("welcomed")) document.querySelector("main").prepend(welcome());
-  document.querySelector(".sheet")?.append(keeping());
+  const isNew = !storage.read("welcomed");
+  if (here() === "/" && isNew) document.querySelector("main").prepend(welcome());
+  else if (here() === "/" && isSafariTab) document.querySelector("main").prepend(warning());
+  if (here() === "/more") document.querySelector(".sheet").append(keeping());
 }
 
 function welcome() {
@@ -72,6 +74,12 @@ function homeScreenAdvice() {
   if (isOnHomeScreen) return "";
   if (isApple) return say("homeScreenApple");
   return say(/Android/.test(navigator.userAgent) ? "homeScreenAndroid" : "homeScreenOther");
+}
+
+/** The one risk that is too near to be left under More. */
+function warning() {
+  const textContent = `${say("kept")} ${say("clearedByApple")}`;
+  return element("p", { id: "keeping", className: "notice slim", textContent });
 }
 
 function keeping() {

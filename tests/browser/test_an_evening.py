@@ -37,7 +37,6 @@ def hand(match, number, loser):
 
 def test_seven_people_play_two_rounds_and_totals_payments_and_picture_agree(server, phone):
     random, scores, rounds = Random(1), {}, []
-    phone.tap("Tonight")
     for start in ("Seat the tables", "Next round"):
         phone.tap(start)
         if not rounds:
@@ -55,7 +54,8 @@ def test_seven_people_play_two_rounds_and_totals_payments_and_picture_agree(serv
     tables = [{frozenset(match["players"]) for match in each} for each in rounds]
     assert not tables[0] & tables[1]
 
-    phone.tap("This evening")
+    phone.tap("More")
+    phone.tap("Stake")
     phone.page.fill("[name=stake]", str(STAKE))
     phone.page.fill("[name=unit]", "kr")
     phone.tap("Save the stake")
@@ -70,7 +70,8 @@ def test_seven_people_play_two_rounds_and_totals_payments_and_picture_agree(serv
     order = sorted(SEVEN, key=lambda name: (-totals[name], name.casefold()))
     expect(phone.page.locator(".ranking .who")).to_have_text(order)
     expect(phone.page.locator(".ranking .score")).to_have_text([signed(totals[n]) for n in order])
-    paid, payments = Counter(), phone.page.locator(".payments li").all_inner_texts()
+    paid = Counter()
+    payments = [" ".join(each.split()) for each in phone.page.locator(".debt p").all_inner_texts()]
     for line in payments:
         payer, receiver, amount = re.fullmatch(r"(.+) pays (.+) (\d+) kr", line).groups()
         paid.update({payer: -int(amount), receiver: int(amount)})
@@ -78,7 +79,8 @@ def test_seven_people_play_two_rounds_and_totals_payments_and_picture_agree(serv
     assert phone.overflow()[0] == 0
 
     phone.page.evaluate(NOTE_WHAT_IS_DRAWN)
-    phone.tap("Share result")
+    phone.tap("Share")
+    phone.tap("A picture")
     with phone.page.expect_download() as download:
         phone.tap("Save the picture")
     assert download.value.path().read_bytes().startswith(b"\x89PNG")

@@ -23,11 +23,12 @@ POINT_THE_CAMERA = """async (picture) => {
 
 
 def hand_over(match, sender, receiver):
-    sender.open(f"/matches/{match}/options")
-    sender.tap("Send to another phone")
+    sender.open(f"/matches/{match}/share")
+    sender.tap("To another phone")
     picture = sender.page.locator(".qr").screenshot()
     receiver.open("/")
-    receiver.tap("Receive")
+    receiver.tap("More")
+    receiver.tap("Open a file, link or code")
     receiver.page.evaluate(POINT_THE_CAMERA, base64.b64encode(picture).decode())
     receiver.tap("Scan a QR code")
 
@@ -59,7 +60,7 @@ def test_the_computer_receives_a_phones_file_and_the_phone_the_computers_link(ta
     tab.open(f"/matches/{match}/send")
     with tab.page.expect_download() as download:
         tab.tap("Send a file")
-    phone.tap("Receive")
+    phone.open("/receive")
     phone.page.set_input_files("[name=file]", download.value.path())
     phone.tap("See what it holds")
     phone.tap("Receive")

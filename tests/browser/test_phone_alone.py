@@ -27,7 +27,7 @@ def download(tab, button):
 def import_file(tab, file):
     tab.open("/import")
     tab.page.set_input_files("[type=file]", file)
-    tab.tap("Preview")
+    tab.tap("See what it holds")
     tab.tap_on("form .main")
 
 
@@ -59,8 +59,9 @@ def test_a_match_kept_offline_has_the_same_totals_on_the_computer(profile, run, 
 
 def test_every_page_is_there_in_norwegian_too_but_not_the_table_code(tab):
     pages = every_page(tab)
-    tab.open("/")
+    tab.open("/more")
     tab.tap("Norsk")
+    tab.tap("I kveld")
     tab.sees("virker uten nett")
     answers = {name: tab.request("GET", path) for name, path in pages.items()}
     missing = {name for name, answer in answers.items() if answer.status != 200}
@@ -156,8 +157,9 @@ def test_each_edition_opens_the_others_backup(profile, computer, run, tmp_path):
     assert own in (tmp_path / "phone.csv").read_text("utf-8")
 
     assert run("backup", tmp_path / "computer.db").exit_code == 0
+    tab.tap("Open a file")
     tab.page.set_input_files("[type=file]", tmp_path / "computer.db")
-    tab.tap("See what it replaces")
+    tab.tap("See what it holds")
     tab.tap("Restore this backup")
     tab.sees("The backup is restored")
     tab.reload()

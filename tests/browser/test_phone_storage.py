@@ -8,6 +8,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.server import ROOT
+from tests.support.site import SUB_FOLDER
+
 KILLS = 30
 HAND = {"points": [60, 52, 40]}
 
@@ -136,3 +139,35 @@ def test_refused_storage_is_named_and_the_hand_stays(tab):
     assert "70" in tab.page.evaluate(
         "document.querySelector('[name=points_0]')?.value ?? document.body.innerText"
     )
+
+
+# As release 2.0 laid a database out: in blocks of 16 KB, beside a note of its size.
+STORE_AS_RELEASED = """async ([name, bytes]) => {
+  const opening = indexedDB.open(name);
+  opening.onupgradeneeded = () => {
+    for (const store of ["state", "blocks"]) opening.result.createObjectStore(store);
+  };
+  await new Promise((done) => (opening.onsuccess = done));
+  const writing = opening.result.transaction(["state", "blocks"], "readwrite");
+  for (let at = 0; at < bytes.length; at += 16384) {
+    const block = new Uint8Array(bytes.slice(at, at + 16384));
+    writing.objectStore("blocks").put(block, ["scorekeeper.db", at / 16384]);
+  }
+  const files = { generation: "released", sizes: { "scorekeeper.db": bytes.length } };
+  writing.objectStore("state").put(files, "files");
+  await new Promise((done) => (writing.oncomplete = done));
+}"""
+
+
+def test_what_release_2_stored_on_a_phone_opens_whole(profile):
+    released = ROOT / "tests" / "released" / "2.0"
+    page = profile.context.new_page()
+    page.goto(f"{profile.url}licences.txt")
+    database = list((released / "scorekeeper.db").read_bytes())
+    page.evaluate(STORE_AS_RELEASED, [f"jazz /{SUB_FOLDER}/ data", database])
+    page.close()
+    tab = profile.tab()
+    assert tab.fetch("/export.csv") == (released / "hands.csv").read_bytes()
+    for path, words in json.loads((released / "expected.json").read_text("utf-8"))["pages"].items():
+        tab.open(path)
+        tab.sees(words)

@@ -66,7 +66,7 @@ def test_an_update_comes_whole_or_not_at_all_and_never_in_mid_hand(own_profile, 
     tab.tap("Save hand 2")
     tab.sees("Hand 2 saved")
     tab.reload()
-    tab.tap("Back")
+    tab.tap("More")
     tab.sees("A new version is fetched")
     assert (tab.build(), own_profile.tab().build()) == (old_build, old_build)
 

@@ -68,7 +68,8 @@ def test_a_whole_match_from_joining_to_the_csv(phone):
     phone.sees("Hand 4 saved: Bjørn is in the middle")
     expect(phone.page.locator(".totals strong")).to_have_text(["+4", "−14", "+10"])
 
-    phone.tap("Export")
+    phone.tap("Share")
+    phone.tap("CSV")
     with phone.page.expect_download() as download:
         phone.tap("Download CSV")
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))

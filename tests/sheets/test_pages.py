@@ -9,7 +9,7 @@ from tests.support.user import User
 from .conftest import CASES
 
 
-def preview(user, data, label="Preview"):
+def preview(user, data, label="See what it holds"):
     data = (CASES / data).read_bytes() if isinstance(data, str) else data
     return user.press(user.open("/import"), label, file=(io.BytesIO(data), "sheet"))
 
@@ -22,7 +22,7 @@ def answer(user, page, **chosen):
 def test_a_question_is_answered_before_anything_can_be_imported(user, bring):
     question = preview(user, "thirteenth-row.csv")
     assert "line 7 repeats the row above it" in question.text
-    assert [button["text"] for button in question.buttons] == ["Preview"]
+    assert [button["text"] for button in question.buttons] == ["See what it holds"]
     page = answer(user, question, **{"extra-rows@14": "drop-repeats"})
     assert ("Read as: Leave out the repeat" in page.text, bring.matches) == (True, [])
     user.press(page, "Import")
@@ -46,7 +46,7 @@ def test_many_questions_of_a_kind_can_have_one_answer(user):
 @pytest.mark.parametrize(
     ("language", "words", "titles"),
     [
-        ("en", ("Download a template", "Preview"), ["date", "player_1", "trump"]),
+        ("en", ("Download a template", "See what it holds"), ["date", "player_1", "trump"]),
         ("nb", ("mal", "Forhåndsvis"), ["dato", "spiller 1", "trumf"]),
     ],
 )

@@ -82,7 +82,7 @@ def test_libreoffice_opens_our_workbook_and_we_read_the_one_that_it_saves(export
 
 def test_the_page_offers_a_workbook_of_one_match(user):
     match, _ = user.new_match(*SIX_HANDS), user.new_match(*SIX_HANDS)
-    page = user.open(f"/matches/{match}/export")
+    page = user.open(f"/matches/{match}/share")
     response = user.request("GET", page.find(page.links, "Excel")["href"])
     assert response.headers["Content-Disposition"].endswith(f'{match}.xlsx"')
     assert load_workbook(io.BytesIO(response.data))["hands"].max_row == 7

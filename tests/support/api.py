@@ -4,9 +4,25 @@ PLAYERS = ["Kari", "Ola", "Åse"]
 
 
 class Api:
-    def api(self, method, path, body=None, headers=None):
+    def ask(self, method, path, body=None, headers=None):
         """The status and the JSON body."""
         raise NotImplementedError
+
+    def api(self, method, path, body=None, headers=None):
+        return self.ask(method, f"/api/matches{path}", body, headers)
+
+    def set_stake(self, date, amount, unit="kr"):
+        status, answer = self.ask("PUT", f"/api/stakes/{date}", {"amount": amount, "unit": unit})
+        assert status == 200, answer
+
+    def pay(self, payer, receiver, amount, unit="kr", headers=None):
+        payment = {"from": payer, "to": receiver, "amount": amount, "unit": unit}
+        status, answer = self.ask("POST", "/api/payments", payment, headers)
+        assert status == 201, answer
+
+    def balances(self):
+        found = self.ask("GET", "/api/accounts")[1]["balances"]
+        return {each["name"]: f"{each['amount']} {each['unit']}" for each in found}
 
     def new_match(self, *entries, players=PLAYERS, **more):
         status, match = self.api(

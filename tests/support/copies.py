@@ -1,5 +1,6 @@
 """Several copies of the app, each with a database of its own."""
 
+import io
 from contextlib import closing
 
 from scorekeeper.app import arrivals
@@ -33,6 +34,9 @@ class Copy(User):
 
     def preview(self, link):
         return self.press(self.open("/receive"), "See what it holds", link=link)
+
+    def upload(self, data, address="/receive"):
+        return self.press(self.open(address), "See what it holds", file=(io.BytesIO(data), "file"))
 
     def receive(self, link, **ticked) -> Page:
         page = self.preview(link)

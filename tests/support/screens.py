@@ -56,6 +56,9 @@ def another_copy(server, match, players, folder):
     server.correct(match, 1, {"points": [61, 51, 40]})
     for copy in (server, other):
         copy.new_match(*SIX_HANDS[:2], players=[players[0], "Per", "Siri"])
+        copy.pay(players[0], players[1], "7")
+    other.set_stake("2026-02-01", "2")
+    server.set_stake("2026-02-01", "0.50")
     return other.request("GET", "/send.txt").data
 
 
@@ -125,22 +128,28 @@ def every_screen(server, folder, players=LONG_NAMES):
         "game-rules": ("new-game", ("#house-rules summary",), "[name=hands]"),
         "hand-saved": ("five-points", (*keys("6148"), save), ".notice.said"),
         "taken-back": ("five", ("#hand-4", ".danger"), ".notice.said .button"),
-        "stake": ("evening-options", (("[name=stake]", "1000"), "form button"), ".payments"),
+        "which-stake": ("evening-options", (("[name=stake]", "1.000"), save), "[name=exactly]"),
+        "stake": ("evening-options", (("[name=stake]", "1000"), save), ".ranking"),
+        "paying": ("part-payment", (("[name=amount]", "5"),), "form"),
+        "paid": ("standings", (".debt button",), ".notice.said .button"),
+        "unpaid": ("accounts", (".item form button",), ".notice.said .button"),
+        "new-name": ("rename", (("[name=into]", "Zara"),), "form"),
         "bad-sheet": ("import", (("[type=file]", b"nothing,here\n1,2"), save), ".problem"),
         "import-question": ("import", imported, ".question"),
-        "import-preview": ("import", (*imported, "[type=radio]", save, "summary"), ".tile"),
-        "restore-preview": ("backup", (("[type=file]", backup), ".stack button"), ".tile"),
+        "import-preview": ("import", (*imported, "[type=radio]", save, ".tile summary"), ".tile"),
+        "restore-preview": ("receive", (("[type=file]", backup), save), ".tile"),
         "receive-preview": ("receive", received, "[name=join]"),
-        "received": ("receive", (*received, save), ".notice.problem"),
+        "received": ("receive", (*received, "[name=once]", save), ".notice.problem"),
+        "noted-twice": ("standings", (), ".question-card + .question-card"),
         "dispute": ("disputed", (), ".disputes"),
         "settled": ("disputed", (".disputes button",), ".notice.said .button"),
         "new-season": ("seasons", season, "form"),
         "a-season": ("seasons", (*season, save), ".ranking"),
-        "old-seasons": ("seasons", (), ".tile"),
+        "old-seasons": ("seasons", (), ".item"),
         "three-names": ("new-match", three_names, "form"),
         "who-is-here": ("round", (("[name=newcomers]", "Liv\nNils\nTuva"),), "form"),
-        "merging": ("spelling", ("main a.button",), ".lead"),
-        "merged": ("spelling", ("main a.button", save), ".notice.said .button"),
+        "merging": ("spelling", ("a.item",), ".lead"),
+        "merged": ("spelling", ("a.item", save), ".notice.said .button"),
         "seat-taken": ("seats", ("[formaction$=claim]",), ".board"),
         "own-seat": ("seats", (), "[formaction$=release]"),
         "ended": ("spare-options", ("[action$='/end'] button",), ".notice.said .button"),
@@ -163,4 +172,5 @@ def visit(phone, screen):
         else:
             page.set_input_files(step[0], {"name": "file", "mimeType": "", "buffer": step[1]})
         page.wait_for_function(_IS_STILL)
-    page.wait_for_selector(screen.shows, state="attached", timeout=240_000)
+    patience = 240_000 if screen.path.endswith("review") else 30_000
+    page.wait_for_selector(screen.shows, state="attached", timeout=patience)

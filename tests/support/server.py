@@ -63,8 +63,8 @@ class Server(Api):
         assert response.status == 200, f"{path} gave {response.status}"
         return response.body
 
-    def api(self, method, path, body=None, headers=None):
+    def ask(self, method, path, body=None, headers=None):
         headers = {"Content-Type": "application/json", **(headers or {})}
         text = None if body is None else json.dumps(body)
-        response = self.request(method, f"/api/matches{path}", text, headers)
+        response = self.request(method, path, text, headers)
         return response.status, json.loads(response.body)

@@ -191,11 +191,11 @@ class Tab(Phone, Api):
         self.page.reload()
         self.wait_until_ready()
 
-    def api(self, method, path, body=None, headers=None):
+    def ask(self, method, path, body=None, headers=None):
         headers = {"Content-Type": "application/json", **(headers or {})}
         text = None if body is None else json.dumps(body)
         options = {"method": method, "headers": headers, "body": text}
-        return tuple(self.page.evaluate(_API, [f"api/matches{path}", options]))
+        return tuple(self.page.evaluate(_API, [path[1:], options]))
 
     def request(self, method, path, body=None, headers=None):
         """Redirects are followed, and Location says where they led."""

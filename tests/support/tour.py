@@ -33,9 +33,22 @@ def every_page(server, players=PLAYERS):
     read_play = {"plays": ORDINARY["plays"], "from_piles": True}
     read = f"/matches/{server.new_match(read_play, players=players)}"
     today = server.match(match.rpartition("/")[2])["date"]
+    earlier = server.new_match(
+        *SIX_HANDS[:2], players=players, rules={"hands": 2}, date="2026-01-08"
+    )
+    server.set_stake("2026-01-01", "12.50")
+    server.pay(players[1], players[0], "10")
+    part = urlencode({"payer": players[1], "receiver": players[0], "unit": "kr"})
     offer = urlencode({"entry": json.dumps({"points": [60, 40, 52]}), "seating": "012"})
     return {
         "home": "/",
+        "evenings": "/history",
+        "more": "/more",
+        "accounts": "/accounts",
+        "part-payment": f"/accounts/pay?{part}",
+        "rename": f"/players/rename?name={quote(players[0])}",
+        "old-evening": "/evenings/2026-01-08",
+        "ways-out": f"/matches/{earlier}/share",
         "join": "/join",
         "share": "/share",
         "rules": "/rules",

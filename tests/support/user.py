@@ -73,8 +73,8 @@ class User(Api):
             path, method=method, base_url=self._base_url, headers=headers, **options
         )
 
-    def api(self, method, path, body=None, headers=None):
-        response = self.request(method, f"/api/matches{path}", headers, json=body)
+    def ask(self, method, path, body=None, headers=None):
+        response = self.request(method, path, headers, json=body)
         return response.status_code, response.json
 
     def open(self, path):

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.app import disputes, sending
-from scorekeeper.club.periods import Period
+from scorekeeper.club.periods import EVERYTHING
 from scorekeeper.formats import handover
 from scorekeeper.jazz.errors import JazzError
 from scorekeeper.store import integrity, matches, versions
@@ -158,8 +158,8 @@ def test_a_history_of_any_shape_is_received_can_be_sent_on_and_reads_the_same_in
         try:
             receive_into(ours.db, handover.write([copy]))
             assert integrity.audit(ours.db).faults == []
-            sent = sending.code_for(ours.db, Period())
-            [again] = handover.read(sent, lambda _: False, lambda _: None)
+            sent = sending.code_for(ours.db, EVERYTHING)
+            _, [again] = handover.read(sent, lambda _: False, lambda _: None)
             assert again.log.by_id == copy.log.by_id
         except JazzError as error:
             pytest.fail(explain(error))

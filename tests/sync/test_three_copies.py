@@ -8,19 +8,33 @@ import datetime
 import shutil
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations, count
+from decimal import Decimal
+from itertools import combinations, count, permutations
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 import pytest
 
-from scorekeeper.app import changing, disputes, hands, matches, sending
-from scorekeeper.club.periods import Period
+from scorekeeper.app import (
+    accounts,
+    changing,
+    disputes,
+    hands,
+    matches,
+    players,
+    sending,
+    standings,
+)
+from scorekeeper.app import facts as club_facts
+from scorekeeper.club.accounts import Debt, Money, Stake
+from scorekeeper.club.periods import EVERYTHING, Period
 from scorekeeper.jazz.entries import Totals
 from scorekeeper.jazz.errors import JazzError
 from scorekeeper.jazz.match import SavedHand
-from scorekeeper.store import integrity, versions
+from scorekeeper.jazz.names import name_key
+from scorekeeper.jazz.rules import Rules
+from scorekeeper.store import facts, integrity, versions
 from scorekeeper.store import matches as stored
 from scorekeeper.store.opening import open_database
 from scorekeeper.sync.history import HandEvent, events
@@ -48,7 +62,7 @@ class Phone:
         return replace(match, hands=entries, last_revision=0)
 
     def letter(self):
-        return sending.code_for(self.db, Period()), frozenset(self.knows)
+        return sending.code_for(self.db, EVERYTHING), frozenset(self.knows)
 
     def receive(self, letter):
         receipt = receive_into(self.db, letter[0])
@@ -204,6 +218,74 @@ def test_three_copies_end_the_same_and_lose_nothing(seed, tmp_path, monkeypatch)
         for letter in (first.letter(), *club.post):
             phone.receive(letter)
         assert phone.match(club.id) == settled
+
+
+SPELLINGS = ["Erik", "Eirik", "Erick", "Eric"]
+
+
+def change_the_book(db, random):
+    pick, day = random.choice, datetime.date(2026, 1, random.randint(1, 3))
+    name, other = random.sample(SPELLINGS, 2)
+    money = Money(Decimal(pick(["0.10", "1", "2.50"])), pick(["kr", "€"]))
+    field, twice = pick([*facts.load(db).by_field, "none"]), accounts.book(db).noted_twice
+
+    def play():
+        match = matches.start(db, ["Anne", "Bo", name], 0, None, Rules(hands=1), date=day)
+        hands.enter(db, match.id, 1, lambda _: Totals(pick(POINTS)), None, None)
+
+    actions = [
+        play,
+        play,
+        lambda: players.merge(db, name, other),
+        lambda: players.rename(db, name, pick([other, name.upper()])),
+        lambda: players.part(db, name),
+        lambda: accounts.set_stake(db, Stake(day, money)),
+        lambda: accounts.pay(db, Debt("Anne", name, money), None),
+        lambda: accounts.pay(db, Debt("Anne", "Bo", Money(Decimal(1), "kr")), None),
+        lambda: standings.save_season(db, "Winter", Period(day), "Winter"),
+    ]
+    if not field.startswith("name"):
+        actions += [lambda: pick([club_facts.remove, club_facts.put_back])(db, field)]
+    if twice:
+        actions += [lambda: pick([accounts.count_once, accounts.count_both])(db, twice[0][1].id)]
+    with suppress(JazzError):
+        pick(actions)()
+
+
+def the_club(db):
+    played = sorted(stored.oldest_first(db), key=lambda match: match.id)
+    assert [each.disputes for each in played if each.disputes] == []
+    spellings = facts.spellings(db)
+    assert all(spellings.player(each.players[2]) == each.players[2] for each in played)
+    book = accounts.book(db)
+    owed = [(name_key(name), money) for name, money in book.balances]
+    paid = [(each.id, each.turn) for each in book.paid]
+    return [each.players for each in played], book.stakes, paid, sorted(owed), facts.seasons(db)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_three_copies_end_with_the_same_club(seed, tmp_path):
+    random, phones, post = Random(seed), [Phone(tmp_path / f"{name}.db") for name in "abc"], []
+    for _ in range(2 * STEPS):
+        phone, luck = random.choice(phones), random.random()
+        if luck < 0.75:
+            change_the_book(phone.db, random)
+        elif luck < 0.85 or not post:
+            post.append(phone.letter())
+        else:
+            phone.receive(random.choice(post))
+    post += [phone.letter() for phone in phones]
+    for phone in phones:
+        for letter in random.sample(post * 2, 2 * len(post)):
+            phone.receive(letter)
+    clubs = [the_club(phone.db) for phone in phones]
+    assert clubs[0] == clubs[1] == clubs[2]
+    # What each copy renamed on its way there changes nothing, and the exchange comes to rest.
+    for sender, receiver in [*permutations(phones, 2)] * 2:
+        receiver.receive(sender.letter())
+    assert not any(a.receive(b.letter()).has_news for a, b in permutations(phones, 2))
+    for phone in phones:
+        assert (the_club(phone.db), integrity.audit(phone.db).faults) == (clubs[0], [])
 
 
 def test_two_copies_of_a_released_database_upgraded_apart_have_nothing_to_tell(tmp_path):

@@ -1,4 +1,3 @@
-import io
 import sqlite3
 from pathlib import Path
 
@@ -21,7 +20,7 @@ def backup_of(copy):
 
 
 def preview(copy, data):
-    return copy.press(copy.open("/backup"), "See what it replaces", file=(io.BytesIO(data), "x.db"))
+    return copy.upload(data)
 
 
 def test_a_restore_shows_what_it_replaces_and_can_be_put_back(ours, tmp_path):

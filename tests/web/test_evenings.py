@@ -85,23 +85,20 @@ def test_a_season_has_standings_that_sort_and_export(user):
     assert re.findall(r'class="who"[^>]*>(\w|=)', page.html) == ["=", "C", "B"]
     by_name = user.open(f"{page.url}&sort=name")
     assert re.findall(r'class="who"[^>]*>(\w|=)', by_name.html) == ["=", "B", "C"]
-    text = user.request("GET", page.find(page.links, "Download CSV")["href"]).text
+    address = page.url.replace("/players", "/export.csv") + "&results=standings"
+    text = user.request("GET", address, follow_redirects=True).text
     rows = list(csv.DictReader(text.lstrip("\ufeff").splitlines()))
     assert [(row["place"], row["total"]) for row in rows] == [("1", "1"), ("1", "1"), ("3", "-2")]
     assert "'=1+1" in text
 
 
-def test_money_is_mentioned_only_with_a_stake_and_the_stake_is_remembered(user):
+def test_a_stake_is_set_under_more_and_leaves_earlier_evenings_alone(user):
     finished(user, ["Kari", "Ola", "Åse"])
     finished(user, ["A", "B", "C"], date="2026-01-05")
-    page = user.open("/tonight")
-    assert "pays" not in page.text
-    page = user.press(user.follow(page, "This evening"), "Save the stake", stake="5", unit="kr")
-    assert "Ola pays Kari 5 kr" in page.text
-    assert "B pays A 5 kr" in user.open("/evenings/2026-01-05").text
-    assert (
-        "is not a number" in user.press(user.follow(page, "This evening"), "Save", stake="x").text
-    )
+    form = user.follow(user.open("/more"), "Stake")
+    page = user.press(form, "Save the stake", stake="5", unit="kr")
+    assert ("Ola pays Kari 5 kr" in page.text, "B pays" in page.text) == (True, False)
+    assert "kr" not in user.open("/evenings/2026-01-05").text
 
 
 def test_seven_are_seated_once_however_often_it_is_tapped(user):

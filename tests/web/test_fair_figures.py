@@ -124,4 +124,4 @@ def test_a_shared_result_of_the_standings_follows_the_tick_for_the_screen(user, 
     sheet = "kind,player_1,player_2,player_3,points_1,points_2,points_3\ndigital,X,Y,Zed,60,52,40"
     run("import", "-", input=sheet)
     shared = (user.follow(user.open(f"/players{query}"), "Share") for query in ("", "?digital=on"))
-    assert ["Zed" in page.text for page in shared] == [False, True]
+    assert ["Zed" in user.follow(page, "picture").text for page in shared] == [False, True]

@@ -101,7 +101,9 @@ def test_the_mark_survives_every_way_out_and_in(path, tmp_path, file):
     if file == "/send.txt":
         theirs.receive(data.decode())
     else:
-        page = theirs.press(theirs.open("/import"), "Preview", file=(io.BytesIO(data), file[1:]))
+        page = theirs.press(
+            theirs.open("/import"), "See what it holds", file=(io.BytesIO(data), file[1:])
+        )
         theirs.press(page, "Import")
     assert theirs.all_matches() == ours.all_matches()
     header, *rows = csv.reader(io.StringIO(theirs.request("GET", "/export.csv").text))

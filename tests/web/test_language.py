@@ -53,11 +53,11 @@ def test_the_language_follows_the_phone(app, header, language):
 def test_two_phones_at_one_table_read_their_own_language(app, user):
     match = user.new_match({"plays": ORDINARY["plays"], "dealer": "Åse"})
     other = User(app)
-    assert "Regler" in other.follow(other.open("/"), "Norsk").text
+    assert "Regler" in other.follow(other.open("/more"), "Norsk").text
     assert "Kari havnet i midten" in other.open(f"/matches/{match}/hands/1").text
     assert "Kari is in the middle" in user.open(f"/matches/{match}/hands/1").text
     assert "K D E Kn" in other.open(f"/matches/{match}/hands/1/replay").text
-    assert re.search(r"\d+\. \w+\.? \d{4}", other.open("/").text)
+    assert re.search(r"\d+\. \w+\.? \d{4}", other.open(f"/matches/{match}/share").text)
     assert other.match(match) == user.match(match)
     export = f"/matches/{match}/export.csv"
     assert other.request("GET", export).data == user.request("GET", export).data

@@ -19,13 +19,13 @@ def test_a_double_tap_starts_one_match_and_a_refusal_keeps_the_names(user):
     assert "Ola deals · Åse leads" in started[0].text
 
 
-def test_home_shows_the_match_in_progress_first_and_pages_the_rest(user):
+def test_home_shows_the_match_in_progress_first(user):
     user.new_match(players=["Nå", "B", "C"])
     for _ in range(12):
         user.press(options(user, user.new_match()), "End early")
     home = user.open("/")
     assert home.text.index("Nå") < home.text.index("Kari")
-    assert home.text.count("Kari") + user.follow(home, "Older matches").text.count("Kari") == 12
+    assert home.text.count("Kari") == 12
 
 
 def test_a_hand_says_why_an_earlier_condition_came_first(user):

@@ -4,10 +4,11 @@ A sheet (`from_sheet`) and a hand-over (`from_handover`) both become copies of m
 works out what those change, with no lock. The player sees the `Plan`, and `apply` writes it.
 """
 
+from .from_file import plan_file
 from .from_handover import plan_handover
 from .from_sheet import plan_sheet
 from .plan import Plan
 from .twins import join, twin_of
 from .writing import apply
 
-__all__ = ["Plan", "apply", "join", "plan_handover", "plan_sheet", "twin_of"]
+__all__ = ["Plan", "apply", "join", "plan_file", "plan_handover", "plan_sheet", "twin_of"]

@@ -14,7 +14,9 @@ from .twins import StoredCopies
 def plan_handover(db: Database, text: str, progress: Progress = lambda share: None) -> Plan:
     with reading(db):
         planner, stored = Planner(db), StoredCopies(db)
-        for copy in handover.read(text, planner.is_known, progress):
+        club, copies = handover.read(text, planner.is_known, progress)
+        planner.add_facts(club)
+        for copy in copies:
             planner.add(copy)
             if (write := planner.plan.writes.get(copy.id)) and len(write.rows.log) == len(copy.log):
                 write.rows.columns["copied"] = 1  # The sender has all of it.

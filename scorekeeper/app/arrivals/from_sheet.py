@@ -49,10 +49,10 @@ def plan_sheet(
 class _Sheet:
     def __init__(self, db: Database, found: list[FileMatch], findings: Findings) -> None:
         self._db, self._planner = db, Planner(db)
-        self._pairing = Pairing(db, found, self._planner.new_names)
+        self._pairing = Pairing(db, found, self._planner.spellings.new_names)
         self._pairs = self._pairing.pairs(findings)
         new = [each for at, each in enumerate(found) if at not in self._pairs]
-        known = results.everyone(db) | self._planner.new_names if new else {}
+        known = results.everyone(db) | self._planner.spellings.new_names if new else {}
         self._respelt = respellings(new, known, self._renamed(found, known), findings)
         findings.require_none_open()
         self._turns = _turns(found)
@@ -98,7 +98,7 @@ class _Sheet:
         log = planner.log_of(stored.id)
         mending = Mending(offer, stored, log, pair.origins, planner.now)
         if not stored.deleted:
-            mending.mend(planner.new_names, following)
+            mending.mend(planner.spellings.new_names, following)
         arrival = planner.add(Copy(stored.id, log), is_lined_up=True)
         arrival.kept += tuple(mending.kept)
         return arrival

@@ -1,15 +1,15 @@
 """What a file will do, as the player is told and as it is written."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
 from ...formats.problems import Note, Place
 from ...jazz.match import Match
-from ...jazz.seats import Seat
 from ...store.saving import Rows
 from ...sync.differences import Difference
+from .club_facts import ClubNews
 
 
 class Fate(Enum):
@@ -71,8 +71,11 @@ class Plan:
     assumptions: Counter[str] = field(default_factory=Counter)
     """For each thing that a sheet left unsaid, in how many new matches."""
     writes: dict[str, Write] = field(default_factory=dict)
-    renamed: dict[str, dict[str, Seat]] = field(default_factory=lambda: defaultdict(dict))
-    """For each merged spelling, the new matches that had it, with that player's origin."""
+    club: ClubNews = field(default_factory=ClubNews)
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.writes or self.club.versions)
 
     @property
     def fates(self) -> Counter[Fate]:

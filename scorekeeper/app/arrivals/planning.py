@@ -4,17 +4,19 @@ from dataclasses import replace
 
 from sqlite_utils import Database
 
+from ...formats.facts import spellings
 from ...jazz.errors import MalformedError
 from ...jazz.match import Match
-from ...store import matches, merges, saving, versions
+from ...store import facts, matches, saving, versions
 from ...sync import fields
 from ...sync.differences import differences
 from ...sync.matching import Copy, line_up
 from ...sync.origins import relabelled
 from ...sync.reading import Reading, read
-from ...sync.versions import Log, Source, Version
+from ...sync.renaming import follow_merges
+from ...sync.versions import Log, Version
 from .. import changing
-from ..players import as_merged
+from .club_facts import news_in
 from .joins import parts_by_whole
 from .plan import Arrival, Fate, Plan, Shown, Write
 
@@ -28,9 +30,16 @@ class Planner:
 
     def __init__(self, db: Database) -> None:
         self._db, self.plan, self.now = db, Plan(), changing.now()
-        self.new_names = merges.new_names(db)
+        self.spellings = facts.spellings(db)
         self.arrivals: dict[str, Arrival] = {}
         self._joined: set[str] = set()
+
+    def add_facts(self, offered: Log) -> None:
+        """Before any match, whose players then get the names that these give them."""
+        if offered:
+            ours = facts.load(self._db)
+            both = Log([*ours, *offered])
+            self.plan.club, self.spellings = news_in(ours, both), spellings(both)
 
     def is_known(self, copy: Copy) -> bool:
         """Whether all of it is stored. This is quick, and reads no match."""
@@ -97,12 +106,11 @@ class Planner:
 
     def _combine(self, ours: Copy, offered: list[Version]) -> None:
         match_id, before = ours.id, self._stored(ours.id)
-        is_new, planned = not ours.log, self.plan.writes.get(match_id)
+        planned = self.plan.writes.get(match_id)
         stored = len(ours.log) - (len(planned.rows.revisions) if planned else 0)
         if not ours.log.add(offered):
             return
-        if is_new and self.new_names:
-            self._rename_merged(ours)
+        follow_merges(ours.log, self.spellings.new_names, self.spellings.known, self.now)
         reading = saving.read_again(match_id, before, ours.log, list(ours.log)[stored:])
         rows = saving.rows_for(before, ours.log, len(ours.log) - stored, reading)
         state = matches.state(self._db, match_id)
@@ -113,13 +121,6 @@ class Planner:
         arrival.new_hands = max(gained, 0) if arrival.fate in (Fate.NEW, Fate.CHANGED) else 0
         if reading.joined:
             self._joined.add(match_id)
-
-    def _rename_merged(self, copy: Copy) -> None:
-        match = copy.match
-        merged = as_merged(match, self.new_names)
-        for version in fields.write_changes(copy.log, match, merged, Source.PLAYER, self.now):
-            origin = fields.NAMES.index(version.field)
-            self.plan.renamed[match.players[match.seating.index(origin)]][copy.id] = origin
 
     def _stored(self, match_id: str) -> Match | None:
         return matches.find_even_joined(self._db, match_id)

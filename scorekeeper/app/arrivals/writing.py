@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from sqlite_utils import Database
 
-from ...store import matches, saving
+from ...store import facts, matches, saving
 from ...store.connection import writing
 from ...sync.matching import Copy
 from ...sync.versions import Log
-from ..players import note_renamed
+from ..players import follow_spellings
 from .plan import Plan
 from .planning import Planner
 
@@ -16,17 +16,18 @@ from .planning import Planner
 def apply(db: Database, plan: Plan) -> None:
     """A match that has changed since the plan was made is planned again."""
     with writing(db):
-        overtaken = []
+        overtaken, earlier = [], facts.spellings(db).new_names
+        facts.add(db, plan.club.versions)
         for match_id, (seen, rows) in plan.writes.items():
             state = matches.state(db, match_id)
             if seen == (state and state.version):
                 saving.write(db, rows)
             else:
                 overtaken.append(Copy(match_id, Log(rows.log)))
-        for name, origins in plan.renamed.items():
-            note_renamed(db, name, origins)
         if overtaken:
             bring_in(db, overtaken)
+        if plan.club.has_names:
+            follow_spellings(db, earlier)
 
 
 def bring_in(db: Database, copies: Iterable[Copy]) -> None:

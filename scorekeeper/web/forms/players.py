@@ -1,7 +1,6 @@
 """The forms about players, evenings and seasons."""
 
 from ...formats.dates import parse_date
-from ...formats.standings import parse_stake
 from ...jazz.errors import RuleError
 from .base import Form
 from .fields import Parsed, count
@@ -25,11 +24,6 @@ class SeasonForm(Form):
     """The season whose dates are being changed."""
     first = Parsed(parse_date)
     last = Parsed(parse_date)
-
-
-class StakeForm(Form):
-    stake = Parsed(parse_stake)
-    unit = Parsed(str)
 
 
 class RoundForm(RulesForm):

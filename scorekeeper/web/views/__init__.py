@@ -1,6 +1,7 @@
 """One blueprint for each part of the app."""
 
 from . import (
+    accounts,
     api,
     arrivals,
     backups,
@@ -8,7 +9,9 @@ from . import (
     entry,
     evenings,
     exporting,
+    facts,
     hand,
+    history,
     home,
     house_rules,
     ledger,
@@ -20,11 +23,13 @@ from . import (
     results,
     review,
     revisions,
+    seasons,
     sending,
     standings,
 )
 
 BLUEPRINTS = [
+    accounts.blueprint,
     api.blueprint,
     arrivals.blueprint,
     backups.blueprint,
@@ -32,7 +37,9 @@ BLUEPRINTS = [
     entry.blueprint,
     evenings.blueprint,
     exporting.blueprint,
+    facts.blueprint,
     hand.blueprint,
+    history.blueprint,
     home.blueprint,
     house_rules.blueprint,
     ledger.blueprint,
@@ -44,6 +51,7 @@ BLUEPRINTS = [
     results.blueprint,
     review.blueprint,
     revisions.blueprint,
+    seasons.blueprint,
     sending.blueprint,
     standings.blueprint,
 ]

@@ -6,10 +6,13 @@ from typing import Any
 from flask import Blueprint, g, jsonify, request, url_for
 from werkzeug import Response
 
-from ...app import hands
+from ...app import accounts, hands
 from ...app.matches import start
 from ...app.standings import standings
+from ...club.accounts import Stake
 from ...formats import entries, json_input
+from ...formats.accounts import accounts_to_json, payment_from_json, stake_from_json
+from ...formats.dates import parse_date
 from ...formats.json_output import match_to_json
 from ...formats.notation import parse_optional_number
 from ...formats.standings import parse_period, parse_stake, standings_to_json
@@ -24,7 +27,7 @@ from ..host import db
 from ..limits import MAX_KEY_LENGTH
 
 MATCHES_ON_PAGE = 50
-NEW_MATCH_FIELDS = ("players", "first_dealer", "rules")
+NEW_MATCH_FIELDS = ("players", "first_dealer", "rules", "date")
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -38,7 +41,9 @@ def create() -> Response:
         raise MalformedError("not_three", field="players")
     players = clean_players([json_input.text(name, "players") for name in names])
     dealer = seat_named(players, json_input.text(body.get("first_dealer"), "first_dealer"))
-    match = start(db(), players, dealer, _key(), json_input.rules_from_json(body.get("rules")))
+    rules, day = json_input.rules_from_json(body.get("rules")), body.get("date")
+    date = None if day is None else parse_date(json_input.text(day, "date"))
+    match = start(db(), players, dealer, _key(), rules, date=date)
     response = jsonify(match_to_json(match))
     response.status_code, response.location = 201, url_for(".show", match_id=match.id)
     return response
@@ -99,6 +104,23 @@ def show_standings() -> Response:
     stake = parse_stake(request.args.get("stake"))
     period = parse_period(request.args.get("from"), request.args.get("to"))
     return jsonify(standings_to_json(standings(db(), period), stake))
+
+
+@blueprint.put("/stakes/<day>")
+def put_stake(day: str) -> Response:
+    accounts.set_stake(db(), Stake(parse_date(day), stake_from_json(_body())))
+    return show_accounts()
+
+
+@blueprint.post("/payments")
+def pay() -> tuple[Response, int]:
+    accounts.pay(db(), payment_from_json(_body()), _key())
+    return show_accounts(), 201
+
+
+@blueprint.get("/accounts")
+def show_accounts() -> Response:
+    return jsonify(accounts_to_json(accounts.book(db()).balances))
 
 
 def _expected() -> Callable[[str], bool] | None:

@@ -1,16 +1,15 @@
-"""Importing a sheet and receiving a hand-over: choose it, see what it will do, and confirm."""
+"""The one way in: choose a file, link or code, see what it will do, and confirm."""
 
-import datetime
 from collections import defaultdict
 from urllib.parse import quote
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...app import arrivals
-from ...formats.handover import is_handover
+from ...app import accounts, arrivals
+from ...app.backups import is_backup
 from ...formats.problems import FileRefusedError
-from ...formats.text_files import MAX_FILE_BYTES, MAX_FILE_MEGABYTES, decode, refuse_large_file
+from ...formats.text_files import MAX_FILE_BYTES, MAX_FILE_MEGABYTES, refuse_large_file
 from ...jazz.errors import JazzError, MalformedError
 from ...store import matches, uploads
 from ...wording import arrivals as words
@@ -20,18 +19,21 @@ from ..errors import status_of
 from ..forms.files import UploadForm, answers_in
 from ..host import db, host
 from ..sessions import notify
+from .backups import preview_page
 from .shared import see, see_ledger
 
 _QUESTIONS_ASKED_SINGLY = 3
 _LONGEST_IN_ADDRESS = 10_000
 
+# Two addresses, since people have bookmarked both.
 blueprint = Blueprint("arrivals", __name__, url_prefix="/<any(import, receive):way>")
 
 
 @blueprint.get("")
 def choose(way: str, problem: str = "", lines: list[str] | None = None) -> str:
     return render_template(
-        f"arrivals/{way}.html",
+        "arrivals/open.html",
+        way=way,
         problem=problem,
         lines=lines,
         max_bytes=MAX_FILE_BYTES,
@@ -44,7 +46,7 @@ def take(way: str) -> ResponseReturnValue:
     """The preview has an address of its own, so that it survives a reload."""
     file, link = UploadForm(request.files).file.data, request.form.get("link", "")
     try:
-        if not file and way == "import":
+        if not file and not link.strip():
             raise MalformedError("file_missing")
         # A phone alone forgets its uploads with the page, but not what is in the address.
         if not file and len(quote(link)) <= _LONGEST_IN_ADDRESS:
@@ -59,7 +61,9 @@ def take(way: str) -> ResponseReturnValue:
 @blueprint.get("/preview")
 def preview(way: str) -> ResponseReturnValue:
     try:
-        plan = _plan(way)
+        if "link" not in request.values and is_backup(data := _upload()):
+            return preview_page(data)
+        plan = _plan()
     except JazzError as error:
         return _refused(way, error)
     return _page("preview", way, plan=plan, words=words)
@@ -68,7 +72,7 @@ def preview(way: str) -> ResponseReturnValue:
 @blueprint.post("/confirm")
 def confirm(way: str) -> ResponseReturnValue:
     try:
-        plan = _plan(way)
+        plan = _plan()
         arrivals.apply(db(), plan)
         only = plan.only_match
         for each in plan.arrivals:
@@ -76,19 +80,22 @@ def confirm(way: str) -> ResponseReturnValue:
             if is_ticked and each.twin_id and matches.find(db(), each.twin_id):
                 joined = arrivals.join(db(), each.match_id, each.twin_id)
                 only = only and joined.id
+        for paid_id in request.form.getlist("once"):
+            accounts.count_once(db(), paid_id)
     except JazzError as error:
         return _refused(way, error)
     notify(" ".join(words.done(plan)))
-    return see_ledger(only) if only else see("home.index")
+    return see_ledger(only) if only else see("evenings.home")
 
 
-def _plan(way: str) -> arrivals.Plan:
+def _plan() -> arrivals.Plan:
     if "link" in request.values:
         return arrivals.plan_handover(db(), request.values["link"])
-    data = uploads.read(host().uploads, UploadForm.sent().upload.value)
-    if way == "receive" or is_handover(data):
-        return arrivals.plan_handover(db(), decode(data))
-    return arrivals.plan_sheet(db(), data, datetime.date.today(), answers_in(request.values))
+    return arrivals.plan_file(db(), _upload(), answers_in(request.values))
+
+
+def _upload() -> bytes:
+    return uploads.read(host().uploads, UploadForm.sent().upload.value)
 
 
 def _page(name: str, way: str, **values: object) -> str:

@@ -17,6 +17,7 @@ from ..forms.files import UploadForm
 from ..host import db, host
 from ..responses import download
 from ..sessions import notify
+from .selection import selected
 from .sending import address_when_sent
 from .shared import see
 
@@ -32,18 +33,20 @@ def show(problem: str = "") -> str:
 
 @blueprint.post("")
 def take() -> Response:
-    when_sent, name = address_when_sent(), f"jazz-{datetime.date.today()}.db"
+    when_sent, name = address_when_sent(selected()), f"jazz-backup-{datetime.date.today()}.db"
     return download(backups.take(db()), name, "application/vnd.sqlite3", when_sent)
 
 
 @blueprint.post("/preview")
 def preview() -> ResponseReturnValue:
     try:
-        data = _chosen_backup()
-        replacement = backups.preview(db(), data)
-        upload = uploads.keep(host().uploads, data)
+        return preview_page(_chosen_backup())
     except JazzError as error:
         return show(explain(error)), status_of(error)
+
+
+def preview_page(data: bytes) -> str:
+    replacement, upload = backups.preview(db(), data), uploads.keep(host().uploads, data)
     return render_template("backup/preview.html", replacement=replacement, upload=upload)
 
 
@@ -55,7 +58,7 @@ def restore() -> ResponseReturnValue:
     except JazzError as error:
         return show(explain(error)), status_of(error)
     notify(_("The backup is restored."))
-    return see("home.index")
+    return see("evenings.home")
 
 
 def _chosen_backup() -> bytes:

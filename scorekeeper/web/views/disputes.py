@@ -38,7 +38,7 @@ def unsettle(match_id: str) -> Response:
 
 
 def _see(match: Match) -> Response:
-    return see("home.index") if match.deleted else see_ledger(match.id)
+    return see("evenings.home") if match.deleted else see_ledger(match.id)
 
 
 @blueprint.post("/matches/<match_id>/join/<twin_id>")

@@ -1,31 +1,45 @@
-"""An evening's scoreboard, its stake, and seating a round."""
+"""Tonight, an earlier evening, and seating a round."""
 
 import datetime
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from ...app import evenings, rounds, standings
-from ...club.debts import payments
-from ...club.periods import Period
+from ...app import accounts, evenings, history, rounds, standings
+from ...app.disputes import choices
+from ...club.accounts import stake_on
+from ...club.periods import EVERYTHING, Period
 from ...formats.dates import parse_date
 from ...formats.ids import id_from_content
 from ...jazz.errors import JazzError
-from ...jazz.match import Status
-from ...store import matches
+from ...jazz.match import Kind, Match, Status
+from ...play import games
+from ...store import copied, facts, matches, results
 from ...store.connection import reading
 from ...wording.errors import explain
 from ...wording.results import in_order
 from ..errors import status_of
-from ..forms.players import RoundForm, StakeForm
-from ..host import db
+from ..forms.players import RoundForm
+from ..host import db, host
 from ..language import current_language
 from ..responses import polled
+from .ledger import way_in
 from .periods import evening
 from .shared import see
 
+MOST_LEFT_OPEN = 3
+MOST_DISPUTES = 5
+
 blueprint = Blueprint("evenings", __name__)
+
+
+@blueprint.get("/")
+def home() -> ResponseReturnValue:
+    if after := request.args.get("after"):  # Home once listed older matches.
+        date = matches.load(db(), after, even_deleted=True).date
+        return see("history.show", to=date)
+    return _drawn("evening/page.html", None)
 
 
 @blueprint.get("/tonight")
@@ -38,29 +52,11 @@ def show(day: str) -> str:
     return _drawn("evening/page.html", parse_date(day))
 
 
+@blueprint.get("/tonight/board")
 @blueprint.get("/evenings/<day>/board")
-def poll(day: str) -> Response:
-    date = parse_date(day)
-    return polled(_etag(date), lambda: _drawn("evening/board.html", date))
-
-
-@blueprint.route("/evenings/<day>/options", methods=["GET", "POST"])
-def options(day: str) -> ResponseReturnValue:
-    date, form, problem, status = parse_date(day), StakeForm.sent(), "", 200
-    if request.method == "POST":
-        try:
-            evenings.set_stake(db(), form.checked().stake.value, form.unit.value)
-            return see(".show", day=date)
-        except JazzError as error:
-            problem, status = explain(error), status_of(error)
-    page = render_template(
-        "evening/options.html",
-        period=evening(date),
-        stake=evenings.stake(db()),
-        form=form,
-        problem=problem,
-    )
-    return page, status
+def poll(day: str | None = None) -> Response:
+    date = parse_date(day) if day else None
+    return polled(_etag(date), lambda: _drawn("evening/update.html", date))
 
 
 @blueprint.route("/tonight/round", methods=["GET", "POST"])
@@ -68,31 +64,71 @@ def new_round() -> ResponseReturnValue:
     form, problem, status = RoundForm.sent(), "", 200
     if request.method == "POST":
         try:
-            date = rounds.start_round(db(), form.checked().names, form.rules, form.started.value)
-            return see(".show", day=date)
+            rounds.start_round(db(), form.checked().names, form.rules, form.started.value)
+            return see(".home")
         except JazzError as error:
             problem, status = explain(error), status_of(error)
     party = rounds.party(db())
     return render_template("evening/round.html", party=party, form=form, problem=problem), status
 
 
-def _etag(date: datetime.date) -> str:
-    drawn_from = matches.versions_of_evening(db(), date), repr(evenings.stake(db()))
+def _etag(date: datetime.date | None) -> str:
+    """With no date, of Home, which also shows what is left open or disputed from earlier."""
+    day = date or evenings.tonight(db())
+    drawn_from = [str(day), matches.versions_of_evening(db(), day), facts.state(db())]
+    if not date:
+        drawn_from += [
+            matches.versions_of_unsettled(db()),
+            *(e.id for e in games.single_hands_in_play(db())),
+        ]
     return id_from_content(*drawn_from, current_language())
 
 
-def _drawn(template: str, date: datetime.date) -> str:
+def _drawn(template: str, date: datetime.date | None) -> str:
     with reading(db()):
-        table, stake = standings.totals(db(), Period.evening(date)), evenings.stake(db())
-        played = matches.of_evening(db(), date, rounds.MOST_MATCHES_IN_EVENING)
+        now = evenings.tonight(db())
+        day = date or now
+        played = [
+            match
+            for kind in Kind
+            for match in matches.of_evening(db(), day, rounds.MOST_MATCHES_IN_EVENING, kind)
+        ]
+        playing = sorted(
+            (match for match in played[::-1] if match.status is Status.OPEN),
+            key=lambda match: match.kind is Kind.DIGITAL,
+        )
+        at_tables = [match for match in playing if match.kind is Kind.TABLE]
         return render_template(
             template,
-            period=evening(date),
-            is_tonight=date == evenings.tonight(db()),
+            period=evening(day),
+            page=url_for(".show", day=date) if date else "/",
+            poll=url_for(".poll", day=date),
             etag=_etag(date),
-            standings=in_order(table),
-            playing=[match for match in played[::-1] if match.status is Status.OPEN],
-            over=[match for match in played if match.status is not Status.OPEN],
-            stake=stake,
-            payments=payments({each.name: each.total for each in table}, stake.amount),
+            is_tonight=day == now,
+            standings=in_order(standings.totals(db(), Period.evening(day))),
+            played=played,
+            playing=playing,
+            next_hand=_next_hand(at_tables[0]) if len(at_tables) == 1 else None,
+            stake=stake_on(facts.stakes(db()), day),
+            won=accounts.winnings(db(), Period.evening(day)).get(day, {}),
+            book=accounts.book(db()) if day == now and not at_tables else None,
+            **({} if date else _of_home(now, played)),
         )
+
+
+def _next_hand(match: Match) -> tuple[int, str]:
+    return match.next_number, f"/matches/{match.id}/hands/{match.next_number}/{way_in(match)}"
+
+
+def _of_home(now: datetime.date, played: list[Match]) -> dict[str, object]:
+    still_open = matches.in_progress(db(), len(played) + MOST_LEFT_OPEN)
+    disputed = matches.disputed(db(), MOST_DISPUTES)
+    return {
+        "is_home": True,
+        "left_open": [each for each in still_open if each.date != now][:MOST_LEFT_OPEN],
+        "games": games.single_hands_in_play(db()),
+        "disputed": [(each, choices(db(), each)) for each in disputed],
+        "last": [] if played else history.evenings(db(), EVERYTHING, None, 1),
+        "is_new": not results.anyone_has_played(db()),
+        "uncopied": copied.count_finished_without(db()) if host().edition == "phone" else 0,
+    }

@@ -1,18 +1,15 @@
-"""Home, a new match, the rules, and the language."""
-
-from itertools import groupby
+"""More, a new match, the rules, and the language."""
 
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from ...app import matches
-from ...app.disputes import choices
+from ...app.evenings import tonight
 from ...app.players import as_known, recent_players
 from ...jazz.errors import JazzError
 from ...jazz.hand import draw_for_dealer
 from ...jazz.rules import JAZZ
-from ...play import games
 from ...store import copied
 from ...store import matches as stored_matches
 from ...wording.errors import explain
@@ -22,35 +19,21 @@ from ..host import db, host
 from ..language import LANGUAGE_COOKIE, LANGUAGES
 from ..responses import local_path
 from .house_rules import rules_page
-from .periods import evening
 from .shared import see_ledger
 
 MATCHES_ON_PAGE = 10
-MOST_IN_PROGRESS = 3
-MOST_DISPUTES = 5
 MOST_EARLIER_PLAYERS = 9
 
 
 blueprint = Blueprint("home", __name__)
 
 
-@blueprint.get("/")
-def index() -> str:
-    after = request.args.get("after")
-    page = stored_matches.page(db(), MATCHES_ON_PAGE, after)
-    in_progress = stored_matches.in_progress(db(), MOST_IN_PROGRESS)
-    past = [match for match in page.matches if after or match not in in_progress]
+@blueprint.get("/more")
+def more() -> str:
     return render_template(
-        "home.html",
-        in_progress=[] if after else in_progress,
-        evenings=[(evening(date), list(same)) for date, same in groupby(past, lambda m: m.date)],
-        next=page.next,
-        games=games.single_hands_in_play(db()),
-        disputed=[
-            (each, choices(db(), each)) for each in stored_matches.disputed(db(), MOST_DISPUTES)
-        ],
+        "more.html",
+        tonight=tonight(db()),
         uncopied=copied.count_finished_without(db()) if host().edition == "phone" else 0,
-        has_deleted=stored_matches.has_deleted(db()),
     )
 
 

@@ -10,6 +10,7 @@ from werkzeug import Response
 
 from ...app import standings
 from ...app.disputes import choices
+from ...app.evenings import tonight
 from ...app.hands import last_entered
 from ...formats.ids import id_from_content
 from ...jazz import edits
@@ -44,7 +45,10 @@ def show(match_id: str) -> str:
     notice = _saved_message(drawn.match, saved) if saved else None
     revision = request.args.get("undo", type=int)
     undo = f"{request.path}/hands/{saved}/undo/{revision}" if saved and revision else None
-    return render_template("ledger/page.html", drawn=drawn, etag=tag, notice=notice, undo=undo)
+    is_tonight = drawn.match.status is Status.OPEN or drawn.match.date == tonight(db())
+    return render_template(
+        "ledger/page.html", drawn=drawn, etag=tag, notice=notice, undo=undo, is_tonight=is_tonight
+    )
 
 
 @blueprint.get("/ledger")
@@ -78,7 +82,7 @@ def _draw(match: Match) -> _Drawn:
     ledger = render_template(
         "ledger/ledger.html",
         match=match,
-        way=_way_in(match),
+        way=way_in(match),
         ahead=_forms_ahead(match),
         forms_version=_forms_version(match),
         disputes=choices(db(), match),
@@ -98,7 +102,7 @@ def _finish(match: Match) -> dict[str, object]:
     }
 
 
-def _way_in(match: Match) -> str:
+def way_in(match: Match) -> str:
     """The tab that this table last used."""
     last = last_entered(db(), match) if match.status is Status.OPEN else None
     return way_after(last) if last else "points"

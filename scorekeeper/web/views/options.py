@@ -79,7 +79,7 @@ def reopen(match_id: str) -> Response:
 def delete(match_id: str) -> Response:
     matches.delete(db(), match_id)
     notify(_("The match is deleted."), url_for(".undelete", match_id=match_id))
-    return see("home.index")
+    return see("evenings.home")
 
 
 @blueprint.post("/undelete")

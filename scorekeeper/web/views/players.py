@@ -1,4 +1,4 @@
-"""A page for each player, and merging two spellings."""
+"""A page for each player, renaming one, and merging two spellings."""
 
 import datetime
 
@@ -12,15 +12,18 @@ from ...app import standings
 from ...club import ratings
 from ...club.periods import Period
 from ...club.records import records
+from ...jazz.errors import JazzError
 from ...jazz.names import name_key
-from ...store import matches, merges, results
+from ...store import facts, matches, results
 from ...store.connection import reading
+from ...wording.errors import explain
 from ...wording.words import isolated, long_date
 from ..charts import Chart, line_chart
+from ..errors import status_of
 from ..forms.players import MergeForm
 from ..host import db
 from ..sessions import notify
-from .periods import chosen_period, period_choices
+from .periods import chosen_period, counts_digital, period_choices
 from .shared import see
 
 MOST_POINTS_IN_CHART = 60
@@ -32,7 +35,7 @@ blueprint = Blueprint("players", __name__, url_prefix="/players")
 # The name is in the query: in a path, one such as ".." or "a/b" would not survive.
 @blueprint.get("/player")
 def player() -> str:
-    period, digital = chosen_period(), bool(request.args.get("digital"))
+    period, digital = chosen_period(), counts_digital()
     skipped = max(request.args.get("skip", 0, type=int), 0)
     with reading(db()):
         name = actions.shown_name(db(), request.args.get("name", ""))
@@ -50,7 +53,7 @@ def player() -> str:
             rivalries=results.rivalries(db(), name, period.dates, digital=digital),
             matches=[matches.load(db(), each.match_id) for each in listed],
             older=skipped + len(listed) if skipped + len(listed) < len(outings) else None,
-            spellings=merges.spellings_of(db(), name),
+            spellings=facts.spellings(db()).others_of(name),
             period=period,
             periods=period_choices(period),
             digital=digital,
@@ -65,7 +68,8 @@ def merge_form() -> ResponseReturnValue:
     if name_key(name) != name_key(form.name.value):  # It has been merged already.
         return see(".player", name=name)
     others = results.never_met(db(), name)
-    return render_template("players/merge.html", name=name, into=into, others=others)
+    played = {each.name: each.matches for each in standings.totals(db(), Period(), digital=True)}
+    return render_template("players/merge.html", name=name, into=into, others=others, played=played)
 
 
 @blueprint.post("/merge")
@@ -73,9 +77,30 @@ def merge() -> Response:
     form = MergeForm.sent()
     name, into = form.name.value, actions.shown_name(db(), form.into.value)
     actions.merge(db(), name, into)
-    said = _("%(name)s is now %(other)s in every match.", name=isolated(name), other=isolated(into))
-    notify(said, url_for(".part", name=name))
-    return see(".player", name=into)
+    return _say_renamed(name, into, url_for(".part", name=name))
+
+
+@blueprint.route("/rename", methods=["GET", "POST"])
+def rename() -> ResponseReturnValue:
+    form, problem, status = MergeForm(request.values), "", 200
+    name = form.name.value
+    if request.method == "POST":
+        try:
+            new = actions.rename(db(), name, form.into.value)
+            return _say_renamed(name, new, url_for(".rename", name=new, into=name))
+        except JazzError as error:
+            problem, status = explain(error), status_of(error)
+    name = actions.shown_name(db(), name)
+    return render_template("players/rename.html", name=name, form=form, problem=problem), status
+
+
+def _say_renamed(name: str, new: str, undo: str) -> Response:
+    if name != new:
+        said = _(
+            "%(name)s is now %(other)s in every match.", name=isolated(name), other=isolated(new)
+        )
+        notify(said, undo)
+    return see(".player", name=new)
 
 
 @blueprint.post("/part")

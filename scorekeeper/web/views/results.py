@@ -1,20 +1,21 @@
-"""A result to post: a picture and a few lines of text. Neither holds a link or the table code."""
+"""The one way out, and a result to post. A result holds no link and no table code."""
 
 from typing import NamedTuple
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, render_template
 from flask_babel import gettext as _
+from flask_babel import ngettext
 
-from ...app import evenings, standings
-from ...club.debts import payments
+from ...app import accounts, exporting
+from ...app.evenings import tonight
+from ...club.accounts import stake_on
 from ...jazz.match import Match, Status
 from ...store import players
-from ...wording import house_rules, results, verdicts
+from ...wording import house_rules, money, results, verdicts
 from ...wording.alphabet import alphabetical
-from ...wording.words import isolated, long_date, signed
+from ...wording.words import isolated, long_date, match_count, signed
 from ..host import db
-from .periods import chosen_period
-from .shared import load_match
+from .selection import Selection, selected
 
 MOST_LINES = 30
 _NO_PLACE = "–"
@@ -29,16 +30,27 @@ class Line(NamedTuple):
     colour: int
 
 
+@blueprint.get("/players/share")
+@blueprint.get("/matches/<match_id>/share")
+def share(match_id: str | None = None) -> str:
+    return render_template("sharing/ways.html", chosen=selected(match_id))
+
+
+@blueprint.get("/players/result")
 @blueprint.get("/matches/<match_id>/result")
-def of_match(match_id: str) -> str:
-    match = load_match(match_id)
+def show(match_id: str | None = None) -> str:
+    chosen = selected(match_id)
+    return _of_match(chosen, chosen.match) if chosen.match else _of_period(chosen)
+
+
+def _of_match(chosen: Selection, match: Match) -> str:
     colours = players.table_colours(db(), match.players)
     lines = sorted(
         map(Line, match.ranks, match.players, match.totals, colours),
         key=lambda line: (line.place is None, line.place, alphabetical(line.name)),
     )
     return _page(
-        f"/matches/{match.id}",
+        chosen,
         long_date(match.date),
         _headline(match),
         lines,
@@ -55,26 +67,35 @@ def _headline(match: Match) -> str:
     return _("After hand %(number)s", number=len(match.hands))
 
 
-@blueprint.get("/players/result")
-def of_period() -> str:
-    period, digital = chosen_period(), request.args.get("digital") or None
-    table = results.in_order(standings.totals(db(), period.dates, digital=bool(digital)))
+def _of_period(chosen: Selection) -> str:
+    table = results.in_order(exporting.standings_in(db(), chosen.scope, chosen.counts_digital))
     colours = players.own_colours(db(), [each.name for each in table[:MOST_LINES]])
     lines = [Line(e.place, e.name, e.total, c) for e, c in zip(table, colours, strict=False)]
-    headline = results.leaders(table) if table else _("No hands have been scored here yet.")
-    back = url_for("standings.show", period=period.key or None, digital=digital)
-    when, notes = period.title, [_("On-screen matches are included.")] if digital else []
-    if period.dates.first == period.dates.last:
-        when = long_date(period.dates.first)
-        if not digital:  # Those are not played for the stake.
-            stake, back = evenings.stake(db()), f"/evenings/{period.key}"
-            owed = payments({each.name: each.total for each in table}, stake.amount)
-            notes = [results.payment(each, stake) for each in results.by_payer(owed)]
-    return _page(back, when, headline, lines, results.standings_not_final(table), notes)
+    if not table:
+        headline = _("No hands have been scored here yet.")
+    elif chosen.player:
+        wins = ngettext("%(num)d win", "%(num)d wins", table[0].wins)
+        headline = f"{match_count(table[0].matches)}, {wins}"
+    else:
+        headline = results.leaders(table)
+    dates = chosen.period.dates
+    when = long_date(dates.first) if dates.first == dates.last else chosen.period.title
+    notes = [_("On-screen matches are included.")] * chosen.counts_digital + _of_money(chosen)
+    return _page(chosen, when, headline, lines, results.standings_not_final(table), notes)
+
+
+def _of_money(chosen: Selection) -> list[str]:
+    """An earlier evening has its stake. What is still to pay is of today."""
+    book, dates = accounts.book(db()), chosen.period.dates
+    if dates.first == dates.last != tonight(db()):
+        stake = stake_on(book.stakes, dates.first)
+        return [money.a_point(stake)] if stake else []
+    owed = [each for each in book.to_pay if chosen.player in ("", each.payer, each.receiver)]
+    return [_("Still to pay"), *map(money.to_pay, money.by_payer(owed))] if owed else []
 
 
 def _page(
-    back: str, when: str, headline: str, lines: list[Line], caution: str, notes: list[str]
+    chosen: Selection, when: str, headline: str, lines: list[Line], caution: str, notes: list[str]
 ) -> str:
     rows = [
         {
@@ -92,4 +113,4 @@ def _page(
     )
     text = "\n".join(filter(None, [when, headline, caution, *table, *notes]))
     result = {"when": when, "headline": headline, "caution": caution, "rows": rows, "notes": notes}
-    return render_template("result.html", back=back, result=result, text=text)
+    return render_template("sharing/result.html", chosen=chosen, result=result, text=text)

@@ -1,0 +1,49 @@
+"""Amounts of money: as programs write them, and as people type them."""
+
+import re
+from decimal import Decimal
+
+from ..jazz.errors import MalformedError
+from ..jazz.names import clean_name
+from .notation import excerpt
+
+MOST_DECIMALS = 4
+_MOST_DIGITS = 12
+_AMOUNT = re.compile(rf"[0-9]{{1,{_MOST_DIGITS}}}(\.[0-9]{{1,{MOST_DECIMALS}}})?")
+_SPACE_IN_THOUSANDS = re.compile(r"(?<=[0-9])\s(?=[0-9]{3}\b)")
+
+
+def parse_amount(text: str) -> Decimal:
+    """With a point, as in `4.90`."""
+    if not _AMOUNT.fullmatch(text):
+        raise _refusal(text)
+    return Decimal(text)
+
+
+def format_amount(amount: Decimal) -> str:
+    return f"{amount:f}"
+
+
+def parse_unit(text: str) -> str:
+    return clean_name(text) if text.strip() else ""
+
+
+def readings(text: str, thousands: str) -> list[Decimal]:
+    """What a typed amount may mean, from the least. `thousands` is the reader's sign for them."""
+    bare = _SPACE_IN_THOUSANDS.sub("", text.strip()).removesuffix(",-")
+    found = set()
+    for point, group in (".,", ",."):
+        whole, has_point, decimals = bare.partition(point)
+        is_grouped = re.fullmatch(rf"[1-9][0-9]{{0,2}}(\{group}[0-9]{{3}})+", whole)
+        plain = (whole.replace(group, "") if is_grouped else whole) or "0"
+        if bare and _AMOUNT.fullmatch(written := f"{plain}.{decimals}" if has_point else plain):
+            if is_grouped and group == thousands:
+                return [Decimal(written)]
+            found.add(Decimal(written))
+    if not found:
+        raise _refusal(text)
+    return sorted(found)
+
+
+def _refusal(text: str) -> MalformedError:
+    return MalformedError("bad_amount", text=excerpt(text), decimals=MOST_DECIMALS)

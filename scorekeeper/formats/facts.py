@@ -1,0 +1,155 @@
+"""The club's facts as versions: stakes, payments, seasons and merged spellings.
+
+A field is a kind and a name, and an empty value takes the fact away. Where copies have changed a
+fact apart, all read the same from it. See docs/hand-over.md.
+"""
+
+import datetime
+import json
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from ..club.accounts import Debt, Money, Paid, Stake
+from ..club.periods import Period, Season
+from ..club.spellings import Spellings
+from ..jazz.errors import ConflictError
+from ..jazz.names import clean_name
+from ..sync.checking import MOST_VERSIONS
+from ..sync.versions import Log
+from .amounts import format_amount, parse_amount, parse_unit
+from .ids import is_id
+
+_MOST_TURNS = 10**9
+
+
+class Kind(StrEnum):
+    STAKE = auto()
+    PAID = auto()
+    SEASON = auto()
+    NAME = auto()
+
+
+class Merge(NamedTuple):
+    name: str
+    into: str
+
+
+Fact = Stake | Paid | Season | Merge
+
+
+def field_of(kind: Kind, name: object) -> str:
+    return f"{kind} {name}"
+
+
+def written(fact: Fact) -> tuple[str, str]:
+    """Its field and value."""
+    match fact:
+        case Stake(first, (amount, unit)):
+            return field_of(Kind.STAKE, first), f"{format_amount(amount)} {unit}".strip()
+        case Season(name, dates):
+            return field_of(Kind.SEASON, name), " ".join(dates.as_text)
+        case Paid(paid_id, date, (payer, receiver, (amount, unit)), turn):
+            parts = [date.isoformat(), payer, receiver, format_amount(amount), unit, turn]
+            text = json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
+            return field_of(Kind.PAID, paid_id), text
+    return field_of(Kind.NAME, fact.name), fact.into
+
+
+def read(field: str, value: str) -> Fact:
+    kind, _, name = field.partition(" ")
+    match Kind(kind):
+        case Kind.STAKE:
+            amount, _, unit = value.partition(" ")
+            a_point = Money(parse_amount(amount), parse_unit(unit))
+            return Stake(datetime.date.fromisoformat(name), a_point)
+        case Kind.SEASON:
+            dates = map(datetime.date.fromisoformat, value.split())
+            return Season(clean_name(name), Period(*dates))
+        case Kind.PAID:
+            date, payer, receiver, amount, unit, turn = json.loads(value)
+            if not (is_id(name) and type(turn) is int and 0 <= turn < _MOST_TURNS):
+                raise ValueError(field)
+            debt = Debt(payer, receiver, Money(parse_amount(amount), unit))
+            return Paid(name, datetime.date.fromisoformat(date), debt, turn)
+    return Merge(clean_name(name), clean_name(value))
+
+
+def standing(log: Log, field: str) -> list[Fact]:
+    """What holds of one field. If copies differ there are several, and the first counts.
+
+    A payment that either has taken back is gone. Anything else stays if either kept it.
+    """
+    values = sorted({each.value for each in log.live(field)})
+    if field.startswith(Kind.PAID) and not all(values):
+        return []
+    return [read(field, value) for value in values if value]
+
+
+def last_stated(log: Log, field: str) -> Fact:
+    """Also of a fact that has been taken away."""
+    return read(field, next(each.value for each in reversed(log.of_field(field)) if each.value))
+
+
+def _each_standing(log: Log) -> Iterator[list[Fact]]:
+    return filter(None, (standing(log, field) for field in log.by_field))
+
+
+def stakes(log: Log) -> list[Stake]:
+    """In order of date."""
+    return sorted(first for first, *_ in _each_standing(log) if isinstance(first, Stake))
+
+
+def rival_stakes(log: Log) -> list[list[Stake]]:
+    """Where copies have set different stakes from one evening."""
+    rivals = ([each for each in found if isinstance(each, Stake)] for found in _each_standing(log))
+    return sorted(found for found in rivals if len(set(found)) > 1)
+
+
+def payments(log: Log) -> list[Paid]:
+    """In the order that they came to this copy."""
+    return [first for first, *_ in _each_standing(log) if isinstance(first, Paid)]
+
+
+def seasons(log: Log) -> list[Season]:
+    """The latest first."""
+    found = [first for first, *_ in _each_standing(log) if isinstance(first, Season)]
+    return sorted(found, key=lambda each: (-each.dates.first.toordinal(), each.name))
+
+
+def spellings(log: Log) -> Spellings:
+    start = field_of(Kind.NAME, "")
+    return Spellings(
+        {
+            field.removeprefix(start): sorted({each.value for each in log.live(field)} - {""})
+            for field in sorted(log.by_field)
+            if field.startswith(start)
+        }
+    )
+
+
+def check(log: Log) -> None:
+    """Raises a `JazzError` or a `ValueError`, unless each fact is as this app would write it."""
+    for version in log:
+        if any(log.by_id[each].field != version.field for each in version.parents):
+            raise ValueError(version.field)
+        if not version.value and version.parents:
+            continue
+        fact = read(version.field, version.value)
+        if written(fact) != (version.field, version.value) or not _is_sound(fact):
+            raise ValueError(version.field)
+
+
+def _is_sound(fact: Fact) -> bool:
+    if not isinstance(fact, Paid):
+        return True
+    payer, receiver, (amount, unit) = fact.debt
+    if not all(type(each) is str for each in (payer, receiver, unit)):
+        return False
+    cleaned = clean_name(payer), clean_name(receiver), parse_unit(unit)
+    return bool(amount) and cleaned == (payer, receiver, unit)
+
+
+def require_room(versions: int) -> None:
+    if versions > MOST_VERSIONS:
+        raise ConflictError("facts_full", limit=MOST_VERSIONS)

@@ -1,0 +1,67 @@
+"""The versions of the club's facts. They are few, and are read afresh when they are needed."""
+
+from collections.abc import Sequence
+
+from sqlite_utils import Database
+
+from ..club.accounts import Stake
+from ..club.periods import Season
+from ..club.spellings import Spellings
+from ..formats import facts
+from ..formats.facts import Kind
+from ..formats.ids import id_from_content
+from ..sync.versions import Log, Version
+from .versions import columns_of, log_from
+
+_SELECT = "SELECT id, field, value, parents, salt, at FROM facts"
+
+
+def load(db: Database, kind: Kind | None = None) -> Log:
+    query = f"{_SELECT} WHERE field GLOB ? ORDER BY position"
+    return log_from(db.conn.execute(query, [f"{kind or ''}*"]))
+
+
+def load_field(db: Database, field: str) -> Log:
+    return log_from(db.conn.execute(f"{_SELECT} WHERE field = ? ORDER BY position", [field]))
+
+
+def add(db: Database, versions: Sequence[Version], request_key: str | None = None) -> None:
+    """Those that are stored already are passed over."""
+    rows = [(*columns_of(each), request_key) for each in versions]
+    db.conn.executemany("INSERT OR IGNORE INTO facts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", rows)
+    facts.require_room(count(db))
+
+
+def count(db: Database) -> int:
+    return int(db.conn.execute("SELECT count(*) FROM facts").fetchone()[0])
+
+
+def state(db: Database) -> str:
+    """Differs after any change, also after a restore."""
+    last = db.conn.execute("SELECT position, id FROM facts ORDER BY position DESC LIMIT 1")
+    return id_from_content(repr(last.fetchone()))
+
+
+def was_written_for(db: Database, request_key: str | None) -> bool:
+    query = "SELECT 1 FROM facts WHERE request_key = ?"
+    return bool(db.conn.execute(query, [request_key]).fetchone())
+
+
+def fields_after(db: Database, versions: int) -> set[str]:
+    """Those written since there were this many versions."""
+    rows = db.conn.execute(
+        "SELECT field FROM facts ORDER BY position LIMIT -1 OFFSET ?", [versions]
+    )
+    return {field for (field,) in rows}
+
+
+def stakes(db: Database) -> list[Stake]:
+    return facts.stakes(load(db, Kind.STAKE))
+
+
+def seasons(db: Database) -> list[Season]:
+    return facts.seasons(load(db, Kind.SEASON))
+
+
+def spellings(db: Database) -> Spellings:
+    return facts.spellings(load(db, Kind.NAME))

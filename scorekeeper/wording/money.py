@@ -1,0 +1,61 @@
+"""Amounts, debts and stakes, as the reader's language writes them."""
+
+import datetime
+from collections.abc import Iterable
+from decimal import Decimal
+
+from babel.numbers import format_decimal, get_group_symbol
+from flask_babel import get_locale
+from flask_babel import gettext as _
+
+from ..club.accounts import Debt, Money, Paid, Stake
+from .alphabet import alphabetical
+from .words import isolated, long_date
+
+
+def thousands_sign() -> str:
+    return get_group_symbol(get_locale() or "en")
+
+
+def figure(amount: Decimal, *, grouped: bool = True) -> str:
+    pattern = "#,##0" if amount == amount.to_integral_value() else "#,##0.00##"
+    return format_decimal(abs(amount), pattern, get_locale() or "en", group_separator=grouped)
+
+
+def amount(money: Money) -> str:
+    return f"{figure(money.amount)} {isolated(money.unit)}".strip()
+
+
+def signed(money: Money) -> str:
+    return ("+" if money.amount > 0 else "−" if money.amount else "") + amount(money)
+
+
+def by_payer(owed: Iterable[Debt]) -> list[Debt]:
+    return sorted(owed, key=lambda each: alphabetical(each.payer))
+
+
+def _parts(debt: Debt) -> dict[str, str]:
+    names = {"payer": isolated(debt.payer), "receiver": isolated(debt.receiver)}
+    return names | {"amount": amount(debt.money)}
+
+
+def to_pay(debt: Debt) -> str:
+    return _("%(payer)s pays %(receiver)s %(amount)s", **_parts(debt))
+
+
+def paid(debt: Debt) -> str:
+    return _("%(payer)s paid %(receiver)s %(amount)s", **_parts(debt))
+
+
+def noted_twice(payment: Paid) -> str:
+    return _("Two phones have noted that %(paid)s. Is it one payment?", paid=paid(payment.debt))
+
+
+def a_point(money: Money) -> str:
+    return _("%(amount)s a point", amount=amount(money)) if money.amount else _("No stake")
+
+
+def since(stake: Stake) -> str:
+    if stake.first == datetime.date.min:
+        return _("from the beginning")
+    return _("from %(date)s", date=long_date(stake.first))

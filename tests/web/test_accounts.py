@@ -1,0 +1,175 @@
+"""Stakes and payments, by the API and on the pages."""
+
+import datetime
+from decimal import Decimal
+from operator import itemgetter
+
+import pytest
+
+from scorekeeper.formats.amounts import readings
+from tests.support.user import User
+
+OLA_LOSES, KARI_LOSES = {"points": [60, 52, 40]}, {"points": [52, 60, 40]}
+
+
+def evening(user, date, *hands):
+    return user.new_match(*hands, date=date, rules={"hands": len(hands)})
+
+
+def test_a_stake_holds_from_its_evening_until_the_next(user):
+    for day in ("2026-01-01", "2026-01-08", "2026-01-15", "2026-01-22"):
+        evening(user, day, OLA_LOSES)
+    user.set_stake("2026-01-08", "0.10")
+    user.set_stake("2026-01-15", "2.35")
+    user.set_stake("2026-01-22", "0")
+    assert user.ask("GET", "/api/accounts")[1] == {
+        "balances": [
+            {"name": "Kari", "amount": "2.45", "unit": "kr"},
+            {"name": "Åse", "amount": "2.45", "unit": "kr"},
+            {"name": "Ola", "amount": "-4.90", "unit": "kr"},
+        ],
+        "payments": [
+            {"from": "Ola", "to": "Kari", "amount": "2.45", "unit": "kr"},
+            {"from": "Ola", "to": "Åse", "amount": "2.45", "unit": "kr"},
+        ],
+    }
+
+
+def test_only_table_matches_that_are_over_are_owed_for(user, run):
+    user.set_stake("2020-01-01", "1")
+    match = user.new_match(OLA_LOSES)
+    sheet = "date,kind,player_1,player_2,player_3,points_1,points_2,points_3\n"
+    run("import", "-", input=f"{sheet}2021-01-01,digital,A,B,D,52,60,40")
+    assert user.balances() == {}
+    user.press(user.open(f"/matches/{match}/options"), "End early")
+    assert user.balances()["Ola"] == "-2 kr"
+    user.press(user.open(f"/matches/{match}/options"), "Delete this match")
+    assert user.balances() == {}
+
+
+def test_units_are_never_added_together(user):
+    evening(user, "2026-01-01", OLA_LOSES)
+    evening(user, "2026-01-08", KARI_LOSES)
+    user.set_stake("2026-01-01", "1")
+    user.set_stake("2026-01-08", "1", "matches")
+    user.pay("ola", "Kari", "1", "KR")
+    owed = list(
+        map(
+            itemgetter("from", "to", "amount", "unit"),
+            user.ask("GET", "/api/accounts")[1]["payments"],
+        )
+    )
+    assert owed == [
+        ("Ola", "Åse", "1", "kr"),
+        ("Kari", "Ola", "1", "matches"),
+        ("Kari", "Åse", "1", "matches"),
+    ]
+
+
+def test_a_late_correction_changes_the_balance_and_not_the_payments(user):
+    match = evening(user, "2026-01-01", OLA_LOSES)
+    user.set_stake("2026-01-01", "10")
+    for _ in range(2):
+        user.pay("Ola", "Kari", "10", headers={"Idempotency-Key": "one"})
+    assert user.balances() == {"Åse": "10 kr", "Ola": "-10 kr"}
+    user.correct(match, 1, KARI_LOSES)
+    assert user.balances() == {"Ola": "20 kr", "Åse": "10 kr", "Kari": "-30 kr"}
+    assert user.open("/accounts").text.count("Ola paid Kari 10 kr") == 1
+
+
+@pytest.mark.parametrize(
+    ("change", "status", "cause"),
+    [
+        ({"amount": 4.9}, 400, "amount"),
+        ({"amount": "4,90"}, 400, "not an amount"),
+        ({"amount": "-1"}, 400, "not an amount"),
+        ({"amount": "NaN"}, 400, "not an amount"),
+        ({"amount": "1e3"}, 400, "not an amount"),
+        ({"amount": "0"}, 422, "more than 0"),
+        ({"to": "ola"}, 422, "one player to another"),
+        ({"to": "Nobody"}, 422, "Nobody"),
+        ({"when": "now"}, 400, "when"),
+    ],
+)
+def test_a_bad_payment_is_refused_with_its_cause(user, change, status, cause):
+    user.new_match()
+    payment = {"from": "Ola", "to": "Kari", "amount": "1", "unit": "kr"} | change
+    answered, answer = user.ask("POST", "/api/payments", payment)
+    assert (answered, cause in answer["error"]["message"]) == (status, True)
+    assert user.balances() == {}
+
+
+def test_paid_is_one_tap_counts_once_and_can_be_undone(app, user):
+    evening(user, "2026-01-01", OLA_LOSES)
+    user.set_stake("2026-01-01", "1.125")
+    other = User(app)
+    ours, theirs = user.open("/players"), other.open("/players")
+    done = user.press(ours, "Paid: Ola pays Kari 1.125 kr")
+    assert "noted already" in user.press(ours, "Paid: Ola pays Kari").text
+    assert "noted already" in other.press(theirs, "Paid: Ola pays Kari").text
+    assert user.balances() == {"Åse": "1.125 kr", "Ola": "-1.125 kr"}
+    undone = user.press(done, "Undo")
+    user.press(done, "Undo")
+    assert user.balances()["Kari"] == "1.125 kr"
+    user.press(undone, "Undo")
+    assert "Kari" not in user.balances()
+
+
+def test_a_part_is_typed_in_the_readers_language(app, user):
+    evening(user, "2026-01-01", OLA_LOSES)
+    user.set_stake("2026-01-01", "1500")
+    norwegian = User(app, **{"Accept-Language": "nb"})
+    form = norwegian.follow(norwegian.open("/players"), "En del: Ola betaler Kari 1\xa0500 kr")
+    assert "Ola betaler Kari 499,50 kr" in norwegian.press(form, "Betalt", amount="1 000,50").text
+
+
+@pytest.mark.parametrize(
+    ("typed", "thousands", "meant"),
+    [
+        ("0,50", " ", ["0.5"]),
+        ("0,50", ",", ["0.5"]),
+        (".5", ",", ["0.5"]),
+        ("5,-", " ", ["5"]),
+        ("0.125", ",", ["0.125"]),
+        ("1.000", ",", ["1", "1000"]),
+        ("1.000", " ", ["1", "1000"]),
+        ("1,000", " ", ["1", "1000"]),
+        ("1,000", ",", ["1000"]),
+        ("1\xa0000", " ", ["1000"]),
+        ("1.000,50", " ", ["1000.5"]),
+        ("1,000.50", ",", ["1000.5"]),
+        ("1.000.000", " ", ["1000000"]),
+    ],
+)
+def test_what_a_typed_amount_may_mean(typed, thousands, meant):
+    assert readings(typed, thousands) == list(map(Decimal, meant))
+
+
+def test_a_stake_that_could_mean_either_is_asked_about(user):
+    evening(user, "2026-01-01", OLA_LOSES)
+    form = user.open("/evenings/2026-01-01/options")
+    for typed in ("x", "1,2,3", "1 2", "-1", ","):
+        assert "is not an amount" in user.press(form, "Save the stake", stake=typed).text
+    asked = user.press(form, "Save the stake", stake="1.000", unit="kr")
+    assert ("two ways" in asked.text, user.balances()) == (True, {})
+    assert "Kari +1 +1,000 kr" in user.press(asked, "1000 kr").text
+    user.press(asked, "1000 kr", stake="0,50")
+    assert user.balances()["Kari"] == "0.50 kr"
+
+
+def test_with_no_stake_money_is_never_mentioned(user):
+    match = evening(user, str(datetime.date.today()), OLA_LOSES)
+    for path in ("/", "/history", "/players", "/players/result", "/players/share", "/send"):
+        text = user.open(path).text.lower() + user.open(f"/matches/{match}").text.lower()
+        assert [word for word in ("stake", "pay", "money", "account", "owe") if word in text] == []
+
+
+def test_a_payment_follows_a_rename_and_its_undoing(user):
+    evening(user, "2026-01-01", OLA_LOSES)
+    user.set_stake("2026-01-01", "10")
+    user.pay("Ola", "Kari", "4")
+    renamed = user.press(user.open("/players/rename?name=Ola"), "Rename everywhere", into="Olav")
+    assert user.balances() == {"Åse": "10 kr", "Kari": "6 kr", "Olav": "-16 kr"}
+    user.pay("Olav", "Kari", "6")
+    user.press(renamed, "Undo")
+    assert user.balances() == {"Åse": "10 kr", "Ola": "-10 kr"}
