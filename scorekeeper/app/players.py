@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from sqlite_utils import Database
 
@@ -92,16 +91,6 @@ def follow_spellings(db: Database, earlier: Mapping[str, str]) -> None:
         log = versions.load(db, match_id)
         if added := follow_merges(log, merged.new_names, merged.known, now()):
             saving.save(db, match_id, matches.load(db, match_id, even_deleted=True), log, added)
-
-
-def as_merged(match: Match, new_names: Mapping[str, str]) -> Match:
-    """With the names that its players now have, except where two would then share one."""
-    for seat, name in enumerate(match.players):
-        if (into := new_names.get(name_key(name))) and not _has(match, into):
-            match = replace(
-                match, players=(*match.players[:seat], into, *match.players[seat + 1 :])
-            )
-    return match
 
 
 def _has(match: Match, name: str) -> bool:

@@ -4,9 +4,11 @@ A group whose totals add up to zero settles in one payment fewer than it has mem
 fewest payments come from the most such groups.
 """
 
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from functools import lru_cache
+from heapq import heappop, heappush
 from itertools import combinations
 from typing import NamedTuple
 
@@ -46,14 +48,19 @@ def _remembered(totals: tuple[tuple[str, int], ...]) -> list[Payment]:
 
 
 def _groups(owing: Totals) -> Iterator[Totals]:
-    # Taking out two who match is never wrong. Larger groups are a guess, for large parties only.
-    for size in range(2, _LARGEST_GROUP_SOUGHT + 1):
-        if size == 2 or len(owing) <= _MOST_FOR_SEARCH:
-            for names in combinations(list(owing), size):
-                is_needed = size == 2 or len(owing) > MOST_FOR_EXACT
-                is_free = all(name in owing for name in names)
-                if is_needed and is_free and not sum(owing[name] for name in names):
-                    yield {name: owing.pop(name) for name in names}
+    # Taking out two who match is never wrong.
+    unmatched: dict[int, deque[str]] = defaultdict(deque)
+    for name, amount in list(owing.items()):
+        if unmatched[-amount]:
+            yield {each: owing.pop(each) for each in (unmatched[-amount].popleft(), name)}
+        else:
+            unmatched[amount].append(name)
+    # Larger groups are a guess, for large parties only.
+    for size in range(3, _LARGEST_GROUP_SOUGHT + 1) if len(owing) <= _MOST_FOR_SEARCH else ():
+        for names in combinations(list(owing), size):
+            is_free = len(owing) > MOST_FOR_EXACT and all(name in owing for name in names)
+            if is_free and not sum(owing[name] for name in names):
+                yield {name: owing.pop(name) for name in names}
     yield from _best_split(owing) if len(owing) <= MOST_FOR_EXACT else [owing]
 
 
@@ -77,10 +84,13 @@ def _best_split(owing: Totals) -> Iterator[Totals]:
 
 
 def _settled(group: Totals) -> Iterator[Payment]:
-    left = dict(group)
-    while left and min(left.values()) < 0 < max(left.values()):
-        payer, receiver = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
-        amount = min(-left[payer], left[receiver])
-        left[payer] += amount
-        left[receiver] -= amount
-        yield Payment(payer, receiver, amount)
+    """Whoever owes most pays whoever is owed most."""
+    payers = sorted((owes, at, name) for at, (name, owes) in enumerate(group.items()) if owes < 0)
+    receivers = sorted((-due, at, name) for at, (name, due) in enumerate(group.items()) if due > 0)
+    while payers and receivers:
+        payer, receiver = heappop(payers), heappop(receivers)
+        amount = -max(payer[0], receiver[0])
+        for heap, (left, at, name) in ((payers, payer), (receivers, receiver)):
+            if left + amount:
+                heappush(heap, (left + amount, at, name))
+        yield Payment(payer[-1], receiver[-1], amount)

@@ -45,7 +45,7 @@ def respell(db: Database, name: str) -> None:
 def rename(db: Database, key: str, name: str) -> None:
     """A new name takes the colour of the old one."""
     query = """INSERT INTO players SELECT ?, ?, colour FROM players WHERE key = ?
-        ON CONFLICT DO UPDATE SET name = excluded.name"""
+        ON CONFLICT (key) DO UPDATE SET name = excluded.name"""
     db.execute(query, [name_key(name), name, key])
 
 

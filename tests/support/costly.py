@@ -3,11 +3,14 @@
 import datetime
 import io
 import zipfile
+from decimal import Decimal
 from itertools import islice, product
 
 from openpyxl import Workbook
 
+from scorekeeper.club.accounts import Debt, Money, Paid
 from scorekeeper.formats import handover
+from scorekeeper.formats.facts import Merge, written
 from scorekeeper.jazz.match import Match
 from scorekeeper.sync.matching import Copy
 from scorekeeper.sync.versions import Version
@@ -79,6 +82,19 @@ def two_joined_with_rivals(count):
     return handover.write([first, second])
 
 
+def with_facts(stated):
+    return handover.write([begun()], [Version.of(*written(each), (), 2, 0) for each in stated])
+
+
+def payments_among_strangers(count):
+    debts = (Debt(f"P{at}", f"P{at + 1}", Money(Decimal(at * at + 1), "kr")) for at in range(count))
+    return with_facts(Paid(f"jz{at:014}", DATE, debt, 0) for at, debt in enumerate(debts))
+
+
+def chain_of_merges(count):
+    return with_facts(Merge(f"P{at}" if at else "Kari", f"P{at + 1}") for at in range(count))
+
+
 HANDOVERS = [
     take_backs_in_layers,
     corrections,
@@ -86,6 +102,8 @@ HANDOVERS = [
     rival_names,
     chain_of_joins,
     two_joined_with_rivals,
+    payments_among_strangers,
+    chain_of_merges,
 ]
 
 

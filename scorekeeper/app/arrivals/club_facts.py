@@ -8,6 +8,9 @@ from ...formats.facts import Fact
 from ...sync.versions import Log, Version
 from ..accounts import with_todays_names
 
+# The rest are offered under Standings.
+_MOST_PAIRS_OFFERED = 20
+
 
 class FactChange(NamedTuple):
     fact: Fact
@@ -28,9 +31,9 @@ class ClubNews(NamedTuple):
 def news_in(ours: Log, both: Log) -> ClubNews:
     added = tuple(each for each in both if each.id not in ours.by_id)
     facts.require_room(len(both))
-    known = _noted_twice(ours) if added else {}
-    twice = [pair for key, pair in _noted_twice(both).items() if key not in known] if added else []
-    return ClubNews(added, tuple(changes_between(ours, both)), tuple(twice))
+    known = _noted_twice(ours)
+    twice = [pair for key, pair in _noted_twice(both).items() if key not in known]
+    return ClubNews(added, tuple(changes_between(ours, both)), tuple(twice[:_MOST_PAIRS_OFFERED]))
 
 
 def changes_between(before: Log, after: Log) -> list[FactChange]:
@@ -38,7 +41,8 @@ def changes_between(before: Log, after: Log) -> list[FactChange]:
     changes = []
     for field in dict.fromkeys(each.field for each in after if each.id not in before.by_id):
         old, new = facts.standing(before, field), facts.standing(after, field)
-        changes += [FactChange(each, False) for each in new if each not in old]
+        known = set(old)
+        changes += [FactChange(each, False) for each in new if each not in known]
         changes += [FactChange(each, True) for each in old[:1] if not new]
     return changes
 

@@ -15,10 +15,8 @@ from ...jazz.seats import Seating
 from ...sheets.findings import Findings
 from ...sheets.reader import FileMatch
 from ...store import matches
-from ...sync.fields import write_changes
 from ...sync.matching import Copy, Resemblance, Sameness, compare
-from ...sync.versions import Source
-from ..players import as_merged
+from ...sync.renaming import follow_merges
 from .twins import StoredCopies
 
 _MOST_OF_A_MARK = 40
@@ -75,7 +73,7 @@ class Pairing:
     def copy_of(self, match: Match) -> Copy:
         """A player whose spelling has been merged has both names in it."""
         copy = Copy.of(match)
-        write_changes(copy.log, match, as_merged(match, self._new_names), Source.DERIVED, 0)
+        follow_merges(copy.log, self._new_names, self._new_names.keys(), 0)
         return copy
 
     def _by_id(self, each: FileMatch, findings: Findings) -> Pair | None:

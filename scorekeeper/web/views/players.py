@@ -86,8 +86,11 @@ def rename() -> ResponseReturnValue:
     name = form.name.value
     if request.method == "POST":
         try:
+            was_theirs = name_key(facts.spellings(db()).player(form.into.value)) == name_key(name)
             new = actions.rename(db(), name, form.into.value)
-            return _say_renamed(name, new, url_for(".rename", name=new, into=name))
+            # A name that was new must be free for someone else again afterwards.
+            back = url_for(".rename", name=new, into=name)
+            return _say_renamed(name, new, back if was_theirs else url_for(".part", name=name))
         except JazzError as error:
             problem, status = explain(error), status_of(error)
     name = actions.shown_name(db(), name)
