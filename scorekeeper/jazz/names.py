@@ -48,7 +48,7 @@ def _is_visible(letter: str) -> bool:
     )
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=2048)
 def name_key(name: str) -> str:
     """Equal for two spellings that differ only in case, spacing, invisible marks, or the signs
     that a keyboard chooses."""

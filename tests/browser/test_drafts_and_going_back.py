@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.play_tour import start_game
+
 pytestmark = pytest.mark.usefixtures("host")
 
 HAND = {"points": [60, 52, 40]}
@@ -60,7 +62,7 @@ def test_back_draws_each_page_afresh(phone, server):
 
 
 def test_back_on_players_shows_the_choice_that_the_table_is_for(phone, server):
-    server.new_match(HAND)
+    start_game(server, length="match")
     phone.open("/players")
     phone.page.check("[name=digital]")
     phone.page.wait_for_url("**digital=on*")

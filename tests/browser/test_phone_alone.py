@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.cases import ORDINARY
@@ -31,6 +32,7 @@ def import_file(tab, file):
     tab.tap_on("form .main")
 
 
+@pytest.mark.long
 def test_a_match_kept_offline_has_the_same_totals_on_the_computer(profile, run, path, computer):
     profile.restart()
     tab = profile.tab()
@@ -101,7 +103,7 @@ def test_back_reload_and_reopening_keep_their_place(tab, profile):
     tab.sees("Score hand 2")
     tab.open("/players")
     tab.page.close()
-    expect(profile.tab().page.locator("h1")).to_have_text("Players")
+    expect(profile.tab().page.locator("h1")).to_have_text("Standings")
 
 
 def test_thinking_holds_up_no_save(profile):

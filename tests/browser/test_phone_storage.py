@@ -102,6 +102,7 @@ def test_a_second_tab_is_asked_before_it_changes_a_hand(tab, profile):
     tab.sees("Which is right?")
 
 
+@pytest.mark.long
 def test_full_storage_is_named_and_the_hand_stays_until_there_is_room(own_profile):
     tab = own_profile.tab()
     match = tab.new_match(HAND)

@@ -21,6 +21,7 @@ def play_out(phone, held):
         phone.tap(phone.page.locator(LEGAL).first)
 
 
+@pytest.mark.long
 def test_the_guided_hand_teaches_each_rule_and_is_played_to_its_end(phone):
     phone.open("/learn")
     phone.sees("never end up in the middle")

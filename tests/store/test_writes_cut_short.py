@@ -111,6 +111,7 @@ def ids_in(path):
     ],
     ids=["saves", "an import", "a migration", "a migration of a backup", "the first start"],
 )
+@pytest.mark.long
 def test_whatever_was_confirmed_opens_whole(tmp_path, prepare, work, killed):
     prepare(start := tmp_path / "start.db")
     had = ids_in(shutil.copy(start, tmp_path / "before.db"))

@@ -123,7 +123,7 @@ def test_no_form_or_query_gives_a_500(app, user, server, monkeypatch):
         play_on = {"csrf_token": token, "position": 1}
         game = user.request("POST", f"/matches/{match}/hands/3/play-on", data=play_on).location
         values = {"match_id": match, "twin_id": twin, "game_id": game.split("/")[-1]}
-        values |= dict.fromkeys(["day", "code", "language", "version", "name"], word)
+        values |= dict.fromkeys(["day", "paid_id", "code", "language", "version", "name"], word)
         for rule, method, path in addresses(app, count=number, **values):
             asked = Noting.asked = asked_by.setdefault((rule, method), set())
             fields = sensible | changes_for(sorted(asked)) | {"csrf_token": token}
