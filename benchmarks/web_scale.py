@@ -13,7 +13,7 @@ from tests.support.tour import SIX_HANDS
 from .web_support import Measure, Phone, medians, megabytes, saver, serve, stock
 
 SIZES = SMALL, LARGE = 1000, 10_000
-ROUNDS = 200
+ROUNDS = 50
 RUNS = 3
 FOLDS = 10
 TABLES_TONIGHT = 6
@@ -21,10 +21,10 @@ TABLES_TONIGHT = 6
 
 def pages(server: Server) -> dict[str, Measure]:
     phone = Phone(server)
-    fresh = [server.new_match(*SIX_HANDS) for _ in range(200)]
+    fresh = [server.new_match(*SIX_HANDS) for _ in range(ROUNDS)]
     return {
         "home": lambda _: phone.send("GET", "/"),
-        "ledger": lambda turn: phone.send("GET", f"/matches/{fresh[turn % 200]}"),
+        "ledger": lambda turn: phone.send("GET", f"/matches/{fresh[turn % ROUNDS]}"),
         "save": saver(server, phone.save, ROUNDS),
         "history": lambda _: phone.send("GET", "/history"),
         "standings": lambda _: phone.send("GET", "/players"),

@@ -164,3 +164,13 @@ def test_the_way_in_works_out_what_a_file_is(club, tmp_path, address):
         other = Copy(tmp_path / f"{at}.db")
         other.press(other.upload(data, address), button)
         assert len(other.all_matches()) == 4
+
+
+def test_tonight_stays_short_and_loses_no_open_table(user):
+    left = user.new_match()
+    for _ in range(25):
+        evening(user, None)
+    home = user.open("/")
+    assert home.html.count('href="/matches/jz') == 21
+    assert f"/matches/{left}" in home.html
+    assert user.follow(home, "The evening").html.count('href="/matches/jz') == 26

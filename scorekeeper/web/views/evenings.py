@@ -28,6 +28,7 @@ from .ledger import way_in
 from .periods import evening
 from .shared import see
 
+MOST_ON_HOME = 20
 MOST_LEFT_OPEN = 3
 MOST_DISPUTES = 5
 
@@ -87,12 +88,8 @@ def _etag(date: datetime.date | None) -> str:
 def _drawn(template: str, date: datetime.date | None) -> str:
     with reading(db()):
         now = evenings.tonight(db())
-        day = date or now
-        played = [
-            match
-            for kind in Kind
-            for match in matches.of_evening(db(), day, rounds.MOST_MATCHES_IN_EVENING, kind)
-        ]
+        day, most = date or now, rounds.MOST_MATCHES_IN_EVENING if date else MOST_ON_HOME
+        played = [match for kind in Kind for match in matches.of_evening(db(), day, most, kind)]
         playing = sorted(
             (match for match in played[::-1] if match.status is Status.OPEN),
             key=lambda match: match.kind is Kind.DIGITAL,
@@ -112,7 +109,7 @@ def _drawn(template: str, date: datetime.date | None) -> str:
             stake=stake_on(facts.stakes(db()), day),
             won=accounts.winnings(db(), Period.evening(day)).get(day, {}),
             book=accounts.book(db()) if day == now and not at_tables else None,
-            **({} if date else _of_home(now, played)),
+            **({} if date else _of_home(played)),
         )
 
 
@@ -120,12 +117,13 @@ def _next_hand(match: Match) -> tuple[int, str]:
     return match.next_number, f"/matches/{match.id}/hands/{match.next_number}/{way_in(match)}"
 
 
-def _of_home(now: datetime.date, played: list[Match]) -> dict[str, object]:
+def _of_home(played: list[Match]) -> dict[str, object]:
     still_open = matches.in_progress(db(), len(played) + MOST_LEFT_OPEN)
     disputed = matches.disputed(db(), MOST_DISPUTES)
     return {
         "is_home": True,
-        "left_open": [each for each in still_open if each.date != now][:MOST_LEFT_OPEN],
+        "left_open": [each for each in still_open if each not in played][:MOST_LEFT_OPEN],
+        "has_more": len(played) >= MOST_ON_HOME,
         "games": games.single_hands_in_play(db()),
         "disputed": [(each, choices(db(), each)) for each in disputed],
         "last": [] if played else history.evenings(db(), EVERYTHING, None, 1),
