@@ -166,11 +166,13 @@ def test_the_way_in_works_out_what_a_file_is(club, tmp_path, address):
         assert len(other.all_matches()) == 4
 
 
+def matches_linked_from(page):
+    return set(re.findall(r'href="/matches/(jz[^"/?]+)', page.html))
+
+
 def test_tonight_stays_short_and_loses_no_open_table(user):
     left = user.new_match()
-    for _ in range(25):
-        evening(user, None)
+    finished = [evening(user, None) for _ in range(25)]
     home = user.open("/")
-    assert home.html.count('href="/matches/jz') == 21
-    assert f"/matches/{left}" in home.html
-    assert user.follow(home, "The evening").html.count('href="/matches/jz') == 26
+    assert matches_linked_from(home) == {left, *finished[-20:]}
+    assert matches_linked_from(user.follow(home, "The evening")) == {left, *finished}
