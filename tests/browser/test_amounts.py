@@ -15,6 +15,4 @@ def test_tonight_shows_an_amount_of_any_length_in_one_piece(new_phone, server, l
         server.set_stake(date, stake)
         phone.open("/")
         phone.page.wait_for_selector(".ranking .facts span")
-        assert [
-            (stake, size, fault) for size in ruler.each_size() for fault in ruler.faults()
-        ] == []
+        assert ruler.faults_at_every_size() == [], stake

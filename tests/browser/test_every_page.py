@@ -26,10 +26,6 @@ NOT_PAGES = re.compile(
 )
 
 
-def faults_at_every_size(ruler):
-    return [f"{size}: {fault}" for size in ruler.each_size() for fault in ruler.faults()]
-
-
 @pytest.mark.parametrize(
     ("theme", "locale", "rules"),
     [("light", "en-GB", {}), ("dark", "nb-NO", {"runOnly": ["color-contrast"]})],
@@ -60,7 +56,7 @@ def test_so_can_the_ledger_while_a_hand_waits_for_the_computer(new_phone, server
     phone.key_in("6148")
     phone.tap_on(".foot .main")
     phone.page.wait_for_selector("#ledger .waiting")
-    assert faults_at_every_size(Ruler(phone.page)) == []
+    assert Ruler(phone.page).faults_at_every_size() == []
 
 
 def test_so_can_the_screens_that_differ_in_the_phone_edition(tab):
@@ -70,7 +66,7 @@ def test_so_can_the_screens_that_differ_in_the_phone_edition(tab):
         tab.look(locale=locale)
         for path in ("/receive", "/backup", "/play", "/"):
             tab.open(path)
-            assert faults_at_every_size(ruler) == [], (locale, path)
+            assert ruler.faults_at_every_size() == [], (locale, path)
 
 
 def test_the_tour_leaves_out_no_page(app, server):

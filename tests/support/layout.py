@@ -47,3 +47,6 @@ class Ruler:
     def faults(self):
         at_hand = _MAIN_ACTIONS if self._text > 1 else f"{_MAIN_ACTIONS}, {_AT_A_GLANCE}"
         return self._page.evaluate(_FAULTS, at_hand)
+
+    def faults_at_every_size(self):
+        return [f"{size}: {fault}" for size in self.each_size() for fault in self.faults()]
