@@ -152,7 +152,7 @@ def test_a_stake_that_could_mean_either_is_asked_about(user):
         assert "is not an amount" in user.press(form, "Save the stake", stake=typed).text
     asked = user.press(form, "Save the stake", stake="1.000", unit="kr")
     assert ("two ways" in asked.text, user.balances()) == (True, {})
-    assert "Kari +1 +1,000 kr" in user.press(asked, "1000 kr").text
+    assert "Kari +1,000 kr +1" in user.press(asked, "1000 kr").text
     user.press(asked, "1000 kr", stake="0,50")
     assert user.balances()["Kari"] == "0.50 kr"
 

@@ -16,10 +16,14 @@ def page_of(user, name, query=""):
 def test_standings_count_a_shared_win_for_each_and_follow_a_correction(user):
     match = user.new_match(*[OLA_IN_THE_MIDDLE] * 12)
     text = user.open("/players").text
-    for row in ("1 Kari +12 12 hands +1.00 a hand 1 win", "1 Åse +12", "3 Ola −24 12 hands"):
+    for row in (
+        "1 Kari 12 hands +1.00 a hand 1 win rating 1553 ? +12",
+        "1 Åse 12 hands +1.00 a hand 1 win rating 1553 ? +12",
+        "3 Ola 12 hands −2.00 a hand 0 wins rating 1395 ? −24",
+    ):
         assert row in text
     user.correct(match, 1, {"points": [52, 60, 40]})
-    assert "2 Kari +9 12 hands +0.75 a hand 0 wins" in user.open("/players").text
+    assert "2 Kari 12 hands +0.75 a hand 0 wins rating 1500 ? +9" in user.open("/players").text
     user.press(user.open(f"/matches/{match}/options"), "Delete this match")
     assert "Kari" not in user.open("/players").text
 
