@@ -21,7 +21,7 @@ jobs:
         with:
           python-version: "3.13"
       - run: python -m pip install .
-      - run: scorekeeper site dist/site
+      - run: scorekeeper site dist/site --relay https://ntfy.sh
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist/site

@@ -10,6 +10,7 @@ from ..jazz.errors import NotFoundError
 from ..jazz.match import Match
 from ..store import backups, copied, facts, matches, restoring
 from ..store.connection import writing
+from . import group
 from .arrivals.club_facts import FactChange, changes_between
 
 REPLACED_COPIES_KEPT = 3
@@ -40,21 +41,25 @@ def is_backup(data: bytes) -> bool:
 
 def preview(db: Database, data: bytes) -> Replacement:
     with restoring.opened_backup(data, db) as backup:
+        then = restoring.count_matches(backup)
+        group.add_groups_items(db, backup)
         lost = restoring.matches_with_more_than(db, backup)
         shown = [matches.load(db, each) for each in lost[:MOST_LOSSES_SHOWN]]
-        now, then = restoring.count_matches(db), restoring.count_matches(backup)
+        now = restoring.count_matches(db)
         return Replacement(now, then, len(lost), shown, _lost_facts(db, backup))
 
 
 def restore(db: Database, path: Path, data: bytes) -> None:
     """What is replaced is kept beside the database, unless the backup holds all of it."""
     with restoring.opened_backup(data, db) as backup, writing(db):
+        copied.note(backup, list(matches.ids_in(backup)))
+        group.add_groups_items(db, backup)
         loses = restoring.matches_with_more_than(db, backup) or _lost_facts(db, backup)
         if loses or not _replaced_copies(path):
             name = f"{path.stem}-{_BEFORE_RESTORE}-{datetime.datetime.now():%Y%m%d-%H%M%S-%f}.db"
             backups.copy_to(db, backups.folder_for(path) / name)
         restoring.replace_with(db, backup)
-        copied.note(db, list(matches.ids_in(db)))
+        group.after_restore(db)
     backups.keep_last(_replaced_copies(path), REPLACED_COPIES_KEPT)
 
 

@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from ..jazz.errors import JazzError
 from ..jazz.match import Match
-from ..store import idempotency_keys, matches, saving, versions
+from ..store import group, idempotency_keys, matches, saving, versions
 from ..store.connection import writing
 from ..sync.fields import write_changes
 from ..sync.versions import Log, Source
@@ -41,6 +41,7 @@ def change(
     """Apply `edit` to the match as it stands. A repeat of `key` changes nothing."""
     with writing(db):
         match = matches.load(db, match_id, even_deleted=even_deleted)
+        group.refuse_watcher(db, match_id)
         if idempotency_keys.match_of(db, key):
             return match
         if is_expected and not is_expected(matches.version(db, match_id)):

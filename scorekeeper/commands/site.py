@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from ..formats.group_links import parse_relay
 from .shared import refusals
 
 
@@ -15,13 +16,19 @@ from .shared import refusals
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder with Pyodide's files, to use instead of fetching them with npm.",
 )
-def site(folder: Path, copy: Path | None) -> None:
+@click.option(
+    "--relay",
+    metavar="URL",
+    help="An ntfy server for groups. Without one the site has none, and calls no other host.",
+)
+def site(folder: Path, copy: Path | None, relay: str | None) -> None:
     """Write the phone edition to FOLDER, for any static https host."""
     # Here, so that the other commands start without Flask.
     from ..hosts.browser import npm, runtime
     from ..hosts.browser.site import FolderInUseError, build, require_free, write
 
     with refusals():
+        relay = "" if relay is None else parse_relay(relay)
         try:
             require_free(folder)
             carried = runtime.from_folder(copy) if copy else runtime.from_npm()
@@ -41,7 +48,7 @@ def site(folder: Path, copy: Path | None) -> None:
                 f" {error.file} is missing or has another hash."
             )
         else:
-            write(build(carried), folder)
+            write(build(carried, relay), folder)
             click.echo(f"Wrote the phone edition to {folder}. Put it on any https host.")
             if not carried.qr_reader:
                 click.echo(

@@ -23,12 +23,17 @@ def id_from_content(*content: str) -> str:
     return _spelled(int.from_bytes(hashlib.sha256("\n".join(content).encode()).digest()))
 
 
-def was_made_about(match_id: str, at: int) -> bool:
-    """Whether the id spells a time within five years of `at`. One from content does once in 100."""
+def made_at(match_id: str) -> float:
+    """In seconds since 1970, if it is no id from content."""
     number = 0
     for digit in match_id.removeprefix(_PREFIX):
         number = number << _BITS_IN_DIGIT | _DIGITS.index(digit)
-    return abs((number >> _RANDOM_BITS) / 1_000_000 - at) < _FIVE_YEARS
+    return (number >> _RANDOM_BITS) / 1_000_000
+
+
+def was_made_about(match_id: str, at: int) -> bool:
+    """Whether the id spells a time within five years of `at`. One from content does once in 100."""
+    return abs(made_at(match_id) - at) < _FIVE_YEARS
 
 
 def is_id(text: str) -> bool:

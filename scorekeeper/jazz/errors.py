@@ -24,6 +24,10 @@ class ConflictError(JazzError):
     """The input does not fit the match as it now stands."""
 
 
+class ForbiddenError(JazzError):
+    """Whoever asks may look, but not change."""
+
+
 class NotFoundError(JazzError):
     """There is no such match, hand or game."""
 

@@ -8,6 +8,7 @@ from pathlib import Path, PurePath
 
 from sqlite_utils import Database
 
+from ..formats.group_links import Keys
 from ..jazz.errors import JazzError
 
 SECONDS_TO_WAIT_FOR_LOCK = 5
@@ -17,10 +18,13 @@ class StorageError(JazzError):
     """The database cannot be used just now. Nothing was changed."""
 
 
-class _Connection(sqlite3.Connection):
+class Connection(sqlite3.Connection):
     """Notices a moved or deleted file, which SQLite itself would go on writing to."""
 
     identities: dict[str, tuple[int, int] | None]
+    group_keys: Keys | None = None
+    """Set while the file of a phone's group is attached."""
+    is_hearing_group = False
 
     def refuse_if_moved(self) -> None:
         for file, known in self.identities.items():
@@ -49,7 +53,7 @@ def connect(path: Path, options: str = "mode=rw") -> Database:
         timeout=SECONDS_TO_WAIT_FOR_LOCK,
         isolation_level=None,
         check_same_thread=False,
-        factory=_Connection,
+        factory=Connection,
     )
     try:
         # On macOS a plain sync leaves the data in the drive's cache.
@@ -90,7 +94,7 @@ def writing(db: Database) -> Iterator[None]:
         return
     with _transaction(db, "BEGIN IMMEDIATE"):
         yield
-        if isinstance(db.conn, _Connection):
+        if isinstance(db.conn, Connection):
             db.conn.refuse_if_moved()
 
 

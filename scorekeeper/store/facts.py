@@ -11,6 +11,7 @@ from ..formats import facts
 from ..formats.facts import Kind
 from ..formats.ids import id_from_content
 from ..sync.versions import Log, Version
+from . import group
 from .versions import columns_of, log_from
 
 _SELECT = "SELECT id, field, value, parents, salt, at FROM facts"
@@ -27,6 +28,8 @@ def load_field(db: Database, field: str) -> Log:
 
 def add(db: Database, versions: Sequence[Version], request_key: str | None = None) -> None:
     """Those that are stored already are passed over."""
+    if versions:
+        group.refuse_watcher(db)
     rows = [(*columns_of(each), request_key) for each in versions]
     db.conn.executemany("INSERT OR IGNORE INTO facts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", rows)
     facts.require_room(count(db))

@@ -14,7 +14,7 @@ from ..sync.fields import HAND_NUMBERS, NAMES, hand_field
 from ..sync.reading import Reading, read
 from ..sync.renaming import follow_merges
 from ..sync.versions import Log, Version
-from . import facts, games, hands, matches, players, results, versions
+from . import facts, games, group, hands, matches, players, results, versions
 
 Row = tuple[object, ...]
 
@@ -112,6 +112,7 @@ def rows_for(before: Match | None, log: Log, added: int, reading: Reading) -> Ro
 
 def write(db: Database, rows: Rows) -> None:
     """The match must be stored as it was when the rows were worked out."""
+    group.refuse_watcher(db, rows.match_id)
     first, values = len(rows.log) - len(rows.revisions), list(rows.columns.values())
     if first:
         [(seq,)] = db.conn.execute("SELECT seq FROM matches WHERE id = ?", [rows.match_id])

@@ -9,7 +9,7 @@ from flask_wtf import CSRFProtect
 from . import assets, errors, language, limits, responses, templating
 from .host import COOKIE_SECONDS, Host
 from .sessions import RememberingSessions
-from .views import BLUEPRINTS, api
+from .views import BLUEPRINTS, api, group
 
 
 def create_app(host: Host, guard: Callable[[], None] | None = None) -> Flask:
@@ -34,7 +34,9 @@ def create_app(host: Host, guard: Callable[[], None] | None = None) -> Flask:
     if guard:
         app.before_request(guard)
     app.before_request(limits.refuse_large_body)
-    CSRFProtect(app).exempt(api.blueprint)
+    protection = CSRFProtect(app)
+    protection.exempt(api.blueprint)
+    protection.exempt(group.blueprint)  # Only a phone has groups, and no other site can ask it.
     app.after_request(responses.finish)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)

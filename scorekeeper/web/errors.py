@@ -13,6 +13,7 @@ from ..formats.text_files import MAX_FILE_MEGABYTES
 from ..jazz.errors import (
     BusyError,
     ConflictError,
+    ForbiddenError,
     JazzError,
     MalformedError,
     NotFoundError,
@@ -37,6 +38,7 @@ class TooManyCodesError(JazzError):
 _STATUSES = {
     MalformedError: 400,
     NoCodeError: 401,
+    ForbiddenError: 403,
     NotFoundError: 404,
     ConflictError: 409,
     StaleError: 412,

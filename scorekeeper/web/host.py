@@ -22,6 +22,8 @@ class Host(ABC):
     uploads: Path
     """The folder where a file waits between its preview and its import."""
     is_https = False
+    relay = ""
+    """The address through which a group's phones reach each other. Without one, none can."""
 
     @property
     @abstractmethod

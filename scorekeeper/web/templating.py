@@ -16,11 +16,11 @@ from ..formats.amounts import format_amount
 from ..formats.facts import written
 from ..formats.notation import format_cards
 from ..jazz import cards, rules, seats
-from ..store import matches, players
+from ..store import group, matches, players
 from ..sync.fields import seating_to_text
 from ..wording import changes, errors, facts, house_rules, money, results, verdicts, words
 from ..wording.alphabet import alphabetical
-from .host import db
+from .host import db, host
 from .language import LANGUAGES, current_language
 from .responses import local_path
 from .sessions import csrf_token
@@ -121,6 +121,10 @@ def install(app: Flask) -> None:
         results=results,
         money=money,
         has_digital=lambda: matches.has_digital(db()),
+        relay=lambda: host().relay,
+        in_group=lambda: bool(group.keys(db())),
+        is_groups=lambda match: group.holds(db(), match.id),
+        is_watched=lambda match=None: group.is_watched(db(), match and match.id),
         club_facts=facts,
         field_of=lambda fact: written(fact)[0],
         FEW_MATCHES=FEW_MATCHES,

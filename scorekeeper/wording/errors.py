@@ -11,6 +11,7 @@ from ..jazz.cards import TRICKS_IN_HAND, Card
 from ..jazz.errors import JazzError
 from . import (
     game_messages,
+    group_messages,
     hand_messages,
     handover_messages,
     match_messages,
@@ -27,6 +28,7 @@ MESSAGES = (
     | match_messages.MESSAGES
     | photo_messages.MESSAGES
     | game_messages.MESSAGES
+    | group_messages.MESSAGES
     | handover_messages.MESSAGES
     | sheet_messages.MESSAGES
     | storage_messages.MESSAGES

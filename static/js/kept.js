@@ -9,7 +9,7 @@ const LEDGER = "kept ledger";
 const FORM = "kept form ";
 const TIMEOUT_MS = 8000;
 const NEW_HAND = /(\/hands\/\d+)\/(?!.*replaces=)\w+(\?.*)?$/;
-const PASSING = ".toast, main > .notice, #connection > *";
+const PASSING = ".toast, main > .notice, #connection > *, #twins > *";
 const RESULT = ".result, [data-standing]";
 
 const stamp = () => `${import.meta.url} ${document.documentElement.lang}`;

@@ -12,6 +12,11 @@ const POLL_MS = 1000;
 const POLL_TIMEOUT_MS = 3000;
 const MISSES_BEFORE_NOTICE = 2;
 
+const hints = new EventTarget();
+
+/** For when it is known that something has changed. */
+export const pollNow = () => hints.dispatchEvent(new Event("changed"));
+
 export function keepLive(signal) {
   for (const element of document.querySelectorAll("[data-live]")) follow(element, signal);
   const gone = document.querySelector("[data-awaits]");
@@ -56,5 +61,6 @@ function follow(element, signal) {
   const timer = setInterval(poll, POLL_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   document.addEventListener("visibilitychange", poll, { signal });
+  hints.addEventListener("changed", poll, { signal });
   if (shown.isKept) poll();
 }

@@ -9,7 +9,7 @@ import * as storage from "./storage.js";
 const PREFIX = "outbox ";
 const RETRY_MS = 2000;
 const SLOW_MS = 1500;
-const REFUSED = [400, 404, 409, 413, 422];
+const REFUSED = [400, 403, 404, 409, 413, 422];
 
 /** Tells of each "change" to what waits, and of each save that has "landed" away from its form. */
 export const events = new EventTarget();

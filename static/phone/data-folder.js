@@ -38,6 +38,7 @@ export class DataFolder {
     this.#markStored(generation);
   }
 
+  /** Resolves to whether there was anything to store. */
   async store() {
     const nodes = this.#nodesToStore();
     const blocks = nodes.flatMap(([name, node]) => {
@@ -47,11 +48,13 @@ export class DataFolder {
       });
     });
     const isSame = ([name, node]) => this.#stored.get(name)?.size === node.usedBytes;
-    if (blocks.length === 0 && nodes.length === this.#stored.size && nodes.every(isSame)) return;
+    const hasSameFiles = nodes.length === this.#stored.size && nodes.every(isSame);
+    if (blocks.length === 0 && hasSameFiles) return false;
     const sizes = Object.fromEntries(nodes.map(([name, node]) => [name, node.usedBytes]));
     const basedOn = this.#generation;
     this.#generation = null;
     this.#markStored(await this.#vault.commit(basedOn, sizes, blocks));
+    return true;
   }
 
   #changedBlocks(name, node) {

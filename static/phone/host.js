@@ -3,14 +3,17 @@
 
 import { pathOf } from "../js/address.js";
 import * as storage from "../js/storage.js";
+import { noteWrite, TURN } from "./group/courier.js";
+import { freshKeys } from "./group/seal.js";
 import { Python } from "./python.js";
-import { FOLDER, say } from "./site.js";
+import { FOLDER, RELAY, say } from "./site.js";
 
 const MOST_REDIRECTS = 10;
 const MOST_JOBS = 100;
 const THINKER_IDLE_MS = 5 * 60_000;
 const REDIRECTS = [301, 302, 303];
 const FOR_PROGRAMS = /^(api\/|(matches\/[^/]+\/)?export\.\w+$)/;
+const STARTS_A_GROUP = /^POST (\/api)?\/group(\?|$)/;
 
 export const python = new Python();
 const thinker = new Python();
@@ -42,6 +45,7 @@ async function exchange(request) {
   while (thoughts.length <= MOST_JOBS) {
     const headers = [...ownHeaders(), ...request.headers];
     const answer = await python.call("respond", { ...request, headers, thoughts });
+    if (RELAY && answer.hasWritten && request.path !== TURN) noteWrite();
     if (!answer.job) return answer;
     thoughts.push([answer.key, await think(answer.job)]);
   }
@@ -72,6 +76,9 @@ export function phoneHost(installed) {
   async function carry(path, sent) {
     const headers = [...sent.headers];
     const body = new Uint8Array(await sent.arrayBuffer());
+    if (STARTS_A_GROUP.test(`${sent.method} ${path}`)) {
+      headers.push(["X-Fresh-Keys", await freshKeys()]);
+    }
     await installed;
     return follow({ method: sent.method, path, headers, body }).catch((error) => {
       console.error(error);

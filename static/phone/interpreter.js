@@ -20,7 +20,8 @@ async function bytesOf(response) {
   return new Uint8Array(await (await response).arrayBuffer());
 }
 
-export async function startPython({ runtime, build, assets, cache, mayUseSnapshot }, dataFolder) {
+export async function startPython(settings, dataFolder) {
+  const { runtime, build, assets, relay, cache, mayUseSnapshot } = settings;
   const snapshots = await caches.open(cache);
   const key = `${build}snapshot`;
   if (!mayUseSnapshot) await snapshots.delete(key);
@@ -36,7 +37,7 @@ export async function startPython({ runtime, build, assets, cache, mayUseSnapsho
   pyodide.FS.writeFile("/tmp/unpacked.zip", unpacked, { canOwn: true });
   pyodide.runPython(UNPACK);
   if (!kept) {
-    const given = [dataFolder, assets].map((text) => JSON.stringify(text));
+    const given = [dataFolder, assets, relay].map((text) => JSON.stringify(text));
     pyodide.runPython(`${WARM_UP}\nbridge = warmed_up(${given})`);
     if (mayUseSnapshot) await keepSnapshot(pyodide, snapshots, key);
   }

@@ -6,9 +6,11 @@ import { noticeButton, showNotice } from "../js/notices.js";
 import { useHost } from "../js/server.js";
 import { advise, askForPersistence } from "./advice.js";
 import * as builds from "./builds.js";
+import * as courier from "./group/courier.js";
+import { keepMarking } from "./group/mark.js";
 import { answerPrograms, phoneHost, python } from "./host.js";
 import { isInPlay, keepPlace, openFirstPage } from "./place.js";
-import { BUILD, likelyLanguage, say } from "./site.js";
+import { BUILD, likelyLanguage, RELAY, say } from "./site.js";
 
 const UPDATE_CHECK_MS = 60 * 60 * 1000;
 
@@ -86,11 +88,13 @@ async function start() {
   startApp();
   keepPlace();
   advise();
+  if (RELAY) keepMarking();
   if (!("readsQr" in root.dataset)) everyPage(withdrawCamera);
   // A build that does not start must still be able to fetch one that does.
   running.catch(console.error).then(keepUpToDate);
   await Promise.all([openFirstPage(), running.catch(() => giveUp("stopped"))]);
   root.toggleAttribute("data-ready", true);
+  if (RELAY) courier.start();
   askForPersistence();
 }
 

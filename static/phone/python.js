@@ -1,11 +1,12 @@
 // A worker with Python in it, as the page sees it.
 
-import { BUILD, cacheOf, FOLDER, fileOf, nameOf } from "./site.js";
+import { BUILD, cacheOf, FOLDER, fileOf, nameOf, RELAY } from "./site.js";
 
 const SETTINGS = {
   runtime: `${FOLDER}${document.documentElement.dataset.runtime}/`,
   build: fileOf(BUILD, ""),
   assets: `builds/${BUILD}/static`,
+  relay: RELAY,
   cache: cacheOf(BUILD),
   database: nameOf("data"),
 };

@@ -6,6 +6,7 @@ const READ_AS = { no: "nb", nn: "nb" };
 
 export const FOLDER = new URL(".", location).href;
 export const BUILD = document.documentElement.dataset.phone;
+export const RELAY = document.documentElement.dataset.relay;
 
 /** Browser storage is shared by every site on a host. */
 export const nameOf = (thing) => `jazz ${new URL(FOLDER).pathname} ${thing}`;

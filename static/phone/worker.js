@@ -27,8 +27,7 @@ async function respond(request) {
     }
     const answer = callPython("respond", request);
     try {
-      await folder.store();
-      return answer;
+      return { ...answer, hasWritten: await folder.store() };
     } catch (error) {
       // Either way the change is dropped: the next catching up reads the files afresh.
       if (!(error instanceof OvertakenError)) return refuse(request, error);

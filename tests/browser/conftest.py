@@ -4,6 +4,7 @@ On the phone, `server` and the first `new_phone()` are one tab, and further phon
 """
 
 import os
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -11,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from scorekeeper.hosts.browser import npm, runtime, site
 from tests.support import chromium
 from tests.support.phone import Phone
+from tests.support.relay import Port, Relay, find_ntfy
 from tests.support.server import Server
 from tests.support.site import SUB_FOLDER, FileServer, Profile, Tab
 
@@ -43,10 +45,25 @@ def fetched():
 
 
 @pytest.fixture(scope="package")
-def files(fetched, tmp_path_factory):
+def relay_port():
+    """The site names a relay, which runs only for the tests that ask for it."""
+    with closing(Port()) as port:
+        yield port
+
+
+@pytest.fixture
+def relay(relay_port, tmp_path):
+    if not find_ntfy():
+        lacking("ntfy")
+    with Relay(tmp_path, relay_port) as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def files(fetched, relay_port, tmp_path_factory):
     """The site's file server, which runs only inside `with files:`."""
     folder = tmp_path_factory.mktemp("site")
-    site.write(site.build(fetched), folder / SUB_FOLDER)
+    site.write(site.build(fetched, relay_port.url), folder / SUB_FOLDER)
     return FileServer(folder)
 
 

@@ -23,6 +23,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select
 NOT_PAGES = re.compile(
     r"api\..*|static|.*\.(poll|export|export_workbook|file|template|manifest)"
     r"|.*\.(first_jack|set_language|show_preview|preview_again|tonight)"
+    r"|group\..*"  # They need a relay: test_group.py looks at them.
 )
 
 

@@ -95,3 +95,23 @@ def test_without_npm_it_says_what_to_install(run, tmp_path, monkeypatch):
     result = run("site", tmp_path / "site")
     assert result.exit_code == 1
     assert "Install Node.js" in result.output
+
+
+def test_the_page_may_call_its_relay_and_no_other_host(run, copy, tmp_path):
+    def built(*relay):
+        assert run("site", tmp_path, "--runtime", copy, *relay).exit_code == 0
+        policy = re.search("connect-src (.*?);", (tmp_path / "index.html").read_text("utf-8"))[1]
+        return policy, json.loads((tmp_path / "build.json").read_text())["id"]
+
+    plain, with_relay = built(), built("--relay", "https://relay.test:8443/")
+    assert (plain[0], with_relay[0]) == ("'self'", "'self' https://relay.test:8443/")
+    assert plain[1] != with_relay[1]
+
+
+@pytest.mark.parametrize(
+    "relay", ["", "relay.test", "http://relay.test", "https://*.test", "https://a.test; img-src *"]
+)
+def test_a_relay_that_is_no_https_address_is_refused(run, tmp_path, relay):
+    result = run("site", tmp_path, "--relay", relay)
+    assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
+    assert "must be the https address" in result.output

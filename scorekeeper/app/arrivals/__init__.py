@@ -8,7 +8,17 @@ from .from_file import plan_file
 from .from_handover import plan_handover
 from .from_sheet import plan_sheet
 from .plan import Plan
-from .twins import join, twin_of
-from .writing import apply
+from .twins import join, same_table, twin_of
+from .writing import apply, bring_in
 
-__all__ = ["Plan", "apply", "join", "plan_file", "plan_handover", "plan_sheet", "twin_of"]
+__all__ = [
+    "Plan",
+    "apply",
+    "bring_in",
+    "join",
+    "plan_file",
+    "plan_handover",
+    "plan_sheet",
+    "same_table",
+    "twin_of",
+]

@@ -11,20 +11,28 @@ from .planning import Planner
 from .twins import StoredCopies
 
 
-def plan_handover(db: Database, text: str, progress: Progress = lambda share: None) -> Plan:
+def plan_handover(
+    db: Database, text: str, progress: Progress = lambda share: None, *, finds_twins: bool = True
+) -> Plan:
+    """Twins are for a preview to offer."""
     with reading(db):
-        planner, stored = Planner(db), StoredCopies(db)
+        planner = Planner(db)
         club, copies = handover.read(text, planner.is_known, progress)
         planner.add_facts(club)
         for copy in copies:
             planner.add(copy)
             if (write := planner.plan.writes.get(copy.id)) and len(write.rows.log) == len(copy.log):
                 write.rows.columns["copied"] = 1  # The sender has all of it.
-        for arrival in (each for each in planner.arrivals.values() if each.fate is Fate.NEW):
-            rows = planner.plan.writes[arrival.match_id].rows
-            # A match that the other copy has too is one that it has chosen to keep apart.
-            near = stored.ids_near(rows.date)
-            if others := [each for each in near if each not in planner.arrivals]:
-                twins = stored.twins_of(Copy(rows.match_id, planner.log_of(rows.match_id)), others)
-                arrival.twin_id = next((each.id for each in twins), None)
+        if finds_twins:
+            _find_twins(planner, StoredCopies(db))
         return planner.finished()
+
+
+def _find_twins(planner: Planner, stored: StoredCopies) -> None:
+    for arrival in (each for each in planner.arrivals.values() if each.fate is Fate.NEW):
+        rows = planner.plan.writes[arrival.match_id].rows
+        # A match that the other copy has too is one that it has chosen to keep apart.
+        near = stored.ids_near(rows.date)
+        if others := [each for each in near if each not in planner.arrivals]:
+            twins = stored.twins_of(Copy(rows.match_id, planner.log_of(rows.match_id)), others)
+            arrival.twin_id = next((each.id for each in twins), None)

@@ -5,16 +5,20 @@ from functools import lru_cache
 
 from sqlite_utils import Database
 
+from ...formats.ids import made_at
 from ...jazz.errors import ConflictError
-from ...jazz.match import Match
+from ...jazz.match import Kind, Match, Status
+from ...jazz.names import name_key
 from ...jazz.rules import JAZZ
-from ...store import matches, versions
+from ...store import group, matches, versions
 from ...store.connection import writing
 from ...sync import fields
 from ...sync.matching import Copy, are_twins
 from ...sync.versions import Source
 from ..changing import now
 from .writing import bring_in
+
+_SECONDS_APART_AT_ONCE = 10 * 60
 
 
 class StoredCopies:
@@ -47,14 +51,52 @@ def twin_of(db: Database, match: Match) -> Match | None:
     return next((each.match for each in twins), None)
 
 
+def same_table(db: Database, match: Match) -> Match | None:
+    """In a group: another match that the same players started at the same time."""
+    if group.is_watched(db) or not group.holds(db, match.id):
+        return None
+    near = (each for each in matches.ids_near(db, match.date) if _are_close(match.id, each))
+    found = filter(None, (matches.find(db, each) for each in near))
+    at_once = (each for each in found if _started_at_once(match, each) and _is_likely(match, each))
+    return next((each for each in at_once if _may_be_joined(db, match, each)), None)
+
+
+def _are_close(one_id: str, other_id: str) -> bool:
+    return one_id != other_id and abs(made_at(one_id) - made_at(other_id)) < _SECONDS_APART_AT_ONCE
+
+
+def _started_at_once(one: Match, other: Match) -> bool:
+    return (
+        _are_close(one.id, other.id)
+        and one.kind is other.kind is Kind.TABLE
+        and one.date == other.date
+        and set(map(name_key, one.players)) == set(map(name_key, other.players))
+    )
+
+
+def _is_likely(one: Match, other: Match) -> bool:
+    """Spares a page the full comparison of every match that was typed in from paper."""
+    firsts = ({*each.row(1).points} if each.hands else None for each in (one, other))
+    return one.status is other.status is Status.OPEN or next(firsts) == next(firsts)
+
+
+def _may_be_joined(db: Database, one: Match, other: Match) -> bool:
+    """Nobody sits at two tables, so two open matches need no hand in common."""
+    if one.status is other.status is Status.OPEN and _started_at_once(one, other):
+        return True
+    ours, theirs = (Copy(each.id, versions.load(db, each.id)) for each in (one, other))
+    return one.id != other.id and (are_twins(ours, theirs) or are_twins(theirs, ours))
+
+
 def join(db: Database, *ids: str) -> Match:
     """Make one match of two. Every copy keeps the same one of them: the one whose id is first."""
     kept, other = sorted(ids)
     with writing(db):
-        ours, theirs = (Copy(each, versions.load(db, each)) for each in (kept, other))
+        theirs = Copy(other, versions.load(db, other))
         if kept not in (each.value for each in theirs.log.live(fields.JOINED)):
-            rules = {matches.load(db, each).rules for each in ids}
-            if kept == other or not (are_twins(ours, theirs) or are_twins(theirs, ours)):
+            both = [matches.load(db, each) for each in ids]
+            rules = {each.rules for each in both}
+            if not _may_be_joined(db, *both):
                 raise ConflictError("not_twins")
             if len(rules) > 1 and JAZZ in rules:
                 # Plain Jazz has no version of its own, and would give way unasked.

@@ -30,10 +30,11 @@ def apply(db: Database, plan: Plan) -> None:
             follow_spellings(db, earlier)
 
 
-def bring_in(db: Database, copies: Iterable[Copy]) -> None:
-    """Plan and write in one transaction, for a few matches."""
+def bring_in(db: Database, copies: Iterable[Copy], club: Log | None = None) -> None:
+    """Plan and write in one transaction, where no other writer waits long."""
     with writing(db):
         planner = Planner(db)
+        planner.add_facts(club or Log())
         for copy in copies:
             planner.add(copy)
         apply(db, planner.finished())

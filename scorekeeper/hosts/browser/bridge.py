@@ -15,8 +15,8 @@ from .phone import Phone, ThinkElsewhere, do_job
 
 
 class Bridge:
-    def __init__(self, path: Path, uploads: Path, assets: str) -> None:
-        self.phone = Phone(path, uploads, assets)
+    def __init__(self, path: Path, uploads: Path, assets: str, relay: str) -> None:
+        self.phone = Phone(path, uploads, assets, relay)
         self.app = create_app(self.phone, guard=self._refuse_if_told)
         self._refusal: str | None = None
 

@@ -10,6 +10,7 @@ from typing import cast
 from flask import Flask
 from sqlite_utils import Database
 
+from ...store import group
 from ...store.opening import open_database
 from ...web.host import Answer, Arguments, Host
 
@@ -27,8 +28,9 @@ class ThinkElsewhere(BaseException):
 class Phone(Host):
     edition = "phone"
 
-    def __init__(self, path: Path, uploads: Path, assets: str) -> None:
+    def __init__(self, path: Path, uploads: Path, assets: str, relay: str = "") -> None:
         self.path, self.uploads, self._assets = path, uploads, assets
+        self.relay = relay
         self.thoughts: dict[str, bytes] = {}
         """The outcomes of this request's jobs so far."""
         self._db: Database | None = None
@@ -37,6 +39,8 @@ class Phone(Host):
     def db(self) -> Database:
         if self._db is None:
             self._db = open_database(self.path)
+            if self.relay:
+                group.attach(self._db)
         return self._db
 
     def settle(self) -> None:

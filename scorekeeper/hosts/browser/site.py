@@ -34,7 +34,7 @@ def require_free(folder: Path) -> None:
         raise FolderInUseError
 
 
-def build(runtime: Runtime) -> Files:
+def build(runtime: Runtime, relay: str = "") -> Files:
     """Every file of the site, in the order to write them: the two that name a build come last."""
     static = dict(packing.files_in(assets.folder("static"), "static"))
     static |= _in(_QR_READER, runtime.qr_reader)
@@ -45,9 +45,9 @@ def build(runtime: Runtime) -> Files:
         "icon.svg": static["static/icons/icon.svg"],
         "icon-180.png": static["static/icons/icon-180.png"],
     }
-    # The shell need not count toward the id, since its templates do.
-    build_id = _sha256(json.dumps(_listed(own | shared)).encode())[:_ID_LENGTH]
-    shell = _shell(build_id, reads_qr=bool(runtime.qr_reader))
+    # The shell need not count toward the id, since its templates and the relay do.
+    build_id = _sha256(json.dumps([_listed(own | shared), relay]).encode())[:_ID_LENGTH]
+    shell = _shell(build_id, relay, reads_qr=bool(runtime.qr_reader))
     # Some hosts add to an .html file, and its hash would then be wrong.
     own = {"shell.txt": shell} | own
     kept = _in(f"{_BUILDS}/{build_id}", own) | shared
@@ -71,7 +71,7 @@ def write(files: Files, folder: Path) -> None:
             shutil.rmtree(old.parent)
 
 
-def _shell(build_id: str, *, reads_qr: bool) -> bytes:
+def _shell(build_id: str, relay: str, *, reads_qr: bool) -> bytes:
     unused = Path()
     app = create_app(Phone(unused, unused, f"{_BUILDS}/{build_id}/static"))
     words = {}
@@ -80,7 +80,8 @@ def _shell(build_id: str, *, reads_qr: bool) -> bytes:
             app.preprocess_request()
             words[language] = Markup(render_template("phone/words.html"))
     shell = app.jinja_env.get_template("phone/shell.html")
-    return shell.render(build=build_id, runtime=_PYODIDE, reads_qr=reads_qr, words=words).encode()
+    settings = {"build": build_id, "runtime": _PYODIDE, "relay": relay, "reads_qr": reads_qr}
+    return shell.render(settings, words=words).encode()
 
 
 def _in(folder: str, files: Files) -> Files:

@@ -12,10 +12,10 @@ from .bridge import Bridge
 DATABASE_NAME = "scorekeeper.db"
 
 
-def warmed_up(data_folder: str, assets: str) -> Bridge:
+def warmed_up(data_folder: str, assets: str, relay: str) -> Bridge:
     """Its database is not open yet, so nothing of the player's is in a snapshot."""
     with TemporaryDirectory() as scratch:
-        bridge = Bridge(Path(scratch, DATABASE_NAME), Path("/tmp/uploads"), assets)
+        bridge = Bridge(Path(scratch, DATABASE_NAME), Path("/tmp/uploads"), assets, relay)
         templates = bridge.app.jinja_env
         for name in templates.list_templates(["html"]):
             templates.get_template(name)

@@ -34,7 +34,7 @@ blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 @blueprint.post("/matches")
 def create() -> Response:
-    body = _body()
+    body = json_body()
     json_input.refuse_other_fields(body, NEW_MATCH_FIELDS)
     names = body.get("players")
     if not isinstance(names, list) or len(names) < len(SEATS):
@@ -70,7 +70,7 @@ def show(match_id: str) -> Response:
 
 @blueprint.put("/matches/<match_id>/hands/<count:number>")
 def put_hand(match_id: str, number: int) -> Response:
-    body = _body()
+    body = json_body()
     revision = body.pop("replaces", None)
     replaces = None if revision is None else json_input.whole(revision, "replaces")
 
@@ -108,13 +108,13 @@ def show_standings() -> Response:
 
 @blueprint.put("/stakes/<day>")
 def put_stake(day: str) -> Response:
-    accounts.set_stake(db(), Stake(parse_date(day), stake_from_json(_body())))
+    accounts.set_stake(db(), Stake(parse_date(day), stake_from_json(json_body())))
     return show_accounts()
 
 
 @blueprint.post("/payments")
 def pay() -> tuple[Response, int]:
-    accounts.pay(db(), payment_from_json(_body()), _key())
+    accounts.pay(db(), payment_from_json(json_body()), _key())
     return show_accounts(), 201
 
 
@@ -140,7 +140,7 @@ def _require_json() -> None:
         raise MalformedError("json_needed")
 
 
-def _body() -> dict[str, Any]:
+def json_body() -> dict[str, Any]:
     _require_json()
     return json_input.parse_object(request.get_data())
 

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from ...app import accounts, arrivals
 from ...app.backups import is_backup
+from ...formats import group_links
 from ...formats.problems import FileRefusedError
 from ...formats.text_files import MAX_FILE_BYTES, MAX_FILE_MEGABYTES, refuse_large_file
 from ...jazz.errors import JazzError, MalformedError
@@ -48,6 +49,8 @@ def take(way: str) -> ResponseReturnValue:
     try:
         if not file and not link.strip():
             raise MalformedError("file_missing")
+        if not file and group_links.is_link(link):
+            return see("group.join", link=link[:_LONGEST_IN_ADDRESS])
         # A phone alone forgets its uploads with the page, but not what is in the address.
         if not file and len(quote(link)) <= _LONGEST_IN_ADDRESS:
             return see(".preview", way=way, link=link)

@@ -6,7 +6,7 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from ...app import accounts, evenings, history, rounds, standings
+from ...app import accounts, arrivals, evenings, history, rounds, standings
 from ...app.disputes import choices
 from ...club.accounts import stake_on
 from ...club.periods import EVERYTHING, Period
@@ -120,12 +120,14 @@ def _next_hand(match: Match) -> tuple[int, str]:
 def _of_home(played: list[Match]) -> dict[str, object]:
     still_open = matches.in_progress(db(), len(played) + MOST_LEFT_OPEN)
     disputed = matches.disputed(db(), MOST_DISPUTES)
+    twins = [(each, arrivals.same_table(db(), each)) for each in played]
     return {
         "is_home": True,
         "left_open": [each for each in still_open if each not in played][:MOST_LEFT_OPEN],
         "has_more": len(played) >= MOST_ON_HOME,
         "games": games.single_hands_in_play(db()),
         "disputed": [(each, choices(db(), each)) for each in disputed],
+        "twins": [(one, other) for one, other in twins if other and one.id < other.id],
         "last": [] if played else history.evenings(db(), EVERYTHING, None, 1),
         "is_new": not results.anyone_has_played(db()),
         "uncopied": copied.count_finished_without(db()) if host().edition == "phone" else 0,

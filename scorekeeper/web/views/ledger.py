@@ -8,14 +8,14 @@ from flask_babel import gettext as _
 from markupsafe import Markup
 from werkzeug import Response
 
-from ...app import standings
+from ...app import arrivals, standings
 from ...app.disputes import choices
 from ...app.evenings import tonight
 from ...app.hands import last_entered
 from ...formats.ids import id_from_content
 from ...jazz import edits
 from ...jazz.match import Kind, Match, Status
-from ...store import matches
+from ...store import group, matches
 from ...wording import verdicts
 from ...wording.words import seat_names
 from ..charts import Chart, line_chart
@@ -39,7 +39,7 @@ class _Drawn(NamedTuple):
 
 @blueprint.get("")
 def show(match_id: str) -> str:
-    tag = etag(match_id)
+    tag, twins = _state(match_id)
     drawn = _drawn(match_id, tag)
     saved = request.args.get("saved", type=int)
     notice = _saved_message(drawn.match, saved) if saved else None
@@ -47,14 +47,34 @@ def show(match_id: str) -> str:
     undo = f"{request.path}/hands/{saved}/undo/{revision}" if saved and revision else None
     is_tonight = drawn.match.status is Status.OPEN or drawn.match.date == tonight(db())
     return render_template(
-        "ledger/page.html", drawn=drawn, etag=tag, notice=notice, undo=undo, is_tonight=is_tonight
+        "ledger/page.html",
+        drawn=drawn,
+        twins=twins,
+        etag=tag,
+        notice=notice,
+        undo=undo,
+        is_tonight=is_tonight,
     )
 
 
 @blueprint.get("/ledger")
 def poll(match_id: str) -> Response:
+    tag, twins = _state(match_id)
+    return polled(
+        tag, lambda: render_template("ledger/update.html", drawn=_drawn(match_id, tag), twins=twins)
+    )
+
+
+def _state(match_id: str) -> tuple[str, list[tuple[Match, Match]]]:
+    """A tag that differs whenever the page would, and the match with one that it may be."""
     tag = etag(match_id)
-    return polled(tag, lambda: render_template("ledger/update.html", drawn=_drawn(match_id, tag)))
+    if not group.holds(db(), match_id):
+        return tag, []
+    if group.is_watched(db()):
+        return f"{tag}-watched", []
+    match = _loaded(match_id, tag)
+    twin = arrivals.same_table(db(), match)
+    return (f"{tag}-{twin.id}", [(match, twin)]) if twin else (tag, [])
 
 
 def etag(match_id: str) -> str:
@@ -109,7 +129,11 @@ def way_in(match: Match) -> str:
 
 
 def _forms_ahead(match: Match) -> list[dict[str, object]]:
-    if match.kind is not Kind.TABLE or match.status is not Status.OPEN:
+    if (
+        match.kind is not Kind.TABLE
+        or match.status is not Status.OPEN
+        or group.is_watched(db(), match.id)
+    ):
         return []
     return [
         {

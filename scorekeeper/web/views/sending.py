@@ -11,6 +11,7 @@ from ..qr import MOST_QR_BYTES, qr_svg
 from ..responses import download
 from .periods import period_choices
 from .selection import Selection, selected
+from .shared import site_address
 
 # Messaging apps cut or fold a longer text.
 LONGEST_LINK = 8000
@@ -27,9 +28,7 @@ def show(match_id: str | None = None) -> str:
     deleted = [False] if chosen.match else list(matches.ids_in(db(), chosen.scope).values())
     has_facts = not chosen.match and bool(facts_for(db(), chosen.scope))
     if (deleted or has_facts) and len(deleted) <= LONGEST_LINK // _FEWEST_BYTES_OF_MATCH:
-        # The data is after the #, which browsers send to no host.
-        site = request.headers.get("X-Site-Url") or f"{request.host_url}receive"
-        link = f"{site}#{code_for(db(), _to_send(chosen))}"
+        link = f"{site_address()}#{code_for(db(), _to_send(chosen))}"
     return render_template(
         "sharing/send.html",
         chosen=chosen,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import g, redirect, url_for
+from flask import g, redirect, request, url_for
 from werkzeug import Response
 
 from ...jazz.match import Match
@@ -26,6 +26,11 @@ def see(endpoint: str, **values: Any) -> Response:
 
 def see_ledger(match_id: str) -> Response:
     return see("ledger.show", match_id=match_id)
+
+
+def site_address() -> str:
+    """Where a link to this copy of the app begins. What follows its # is sent to no host."""
+    return request.headers.get("X-Site-Url") or f"{request.host_url}receive"
 
 
 def saved_url(match: Match, number: int, seen: int = 0) -> str:

@@ -1,0 +1,71 @@
+"""Starting, joining and leaving a group, and which of a phone's items are the group's."""
+
+from sqlite_utils import Database
+
+from ...formats.facts import Kind
+from ...formats.group_links import Keys
+from ...jazz.errors import ConflictError
+from ...store import group, group_items
+from ...store.connection import writing
+from ...store.group import Progress
+
+_START = "start"
+
+
+def start(db: Database, keys: Keys) -> None:
+    """The phone answers as if it had been asked, so that the first to join need not wait for it."""
+    if group.keys(db):
+        raise ConflictError("in_a_group")
+    with group.creating(db, keys, Progress(unanswered=[_START])):
+        take_stock(db)
+
+
+def join(db: Database, keys: Keys, *, brings_own: bool, may_leave: bool = False) -> None:
+    """An invitation makes a watcher a member. A link for watching takes nothing from a member."""
+    held = group.keys(db)
+    if held and held.for_watching == keys.for_watching:
+        with writing(db):
+            take_stock(db)
+            if held.only_watch:
+                group.write_keys(db, keys)
+            _choose(db, brings_own)
+        return
+    if held and not may_leave:
+        raise ConflictError("in_a_group")
+    leave(db)
+    with group.creating(db, keys, Progress(is_newcomer=True, is_waiting=True, must_ask=True)):
+        group_items.take_stock(db, new_are_own=True)
+        _choose(db, brings_own)
+
+
+def _choose(db: Database, brings_own: bool) -> None:
+    if group.is_watched(db):
+        return
+    if brings_own:
+        bring_along(db)
+    give_spellings(db)
+
+
+def leave(db: Database) -> None:
+    if group.keys(db):
+        group.remove(db)
+
+
+def bring_along(db: Database) -> None:
+    group.refuse_watcher(db)
+    if group.keys(db):
+        with writing(db):
+            group_items.give(db, group_items.own(db))
+
+
+def give_spellings(db: Database) -> None:
+    """They rename the players of every match, so members cannot keep them apart."""
+    group_items.give(db, [each for each in group_items.own(db) if each.startswith(Kind.NAME)])
+
+
+def take_stock(db: Database) -> None:
+    """What a member has started or set since the last time is the group's."""
+    is_watcher = group.is_watched(db)
+    changed = group_items.take_stock(db, new_are_own=is_watcher)
+    if not is_watcher:
+        group_items.give(db, [e for e in changed if e.startswith((Kind.STAKE, Kind.SEASON))])

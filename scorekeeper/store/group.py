@@ -1,0 +1,154 @@
+"""A phone's place in its group. It has a file of its own, so no backup can hold the keys."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import cast
+
+from sqlite_utils import Database
+
+from ..formats.group_links import Keys
+from ..jazz.errors import ForbiddenError
+from .connection import Connection, writing
+
+_SCHEMA = """
+CREATE TABLE circle.membership (keys TEXT NOT NULL, progress TEXT NOT NULL);
+CREATE TABLE circle.items (
+    name TEXT PRIMARY KEY,
+    tag TEXT NOT NULL,
+    hash INTEGER NOT NULL,
+    changes INTEGER NOT NULL,
+    is_own INTEGER NOT NULL,
+    shared_hash INTEGER NOT NULL DEFAULT 0,
+    shared_changes INTEGER NOT NULL DEFAULT 0,
+    is_owed INTEGER NOT NULL DEFAULT 0,
+    is_too_large INTEGER NOT NULL DEFAULT 0
+) WITHOUT ROWID;
+CREATE TABLE circle.letters (seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE);
+CREATE TABLE circle.pieces (
+    seq INTEGER PRIMARY KEY,
+    letter TEXT NOT NULL,
+    place INTEGER NOT NULL,
+    body BLOB NOT NULL,
+    UNIQUE (letter, place)
+);
+PRAGMA circle.user_version = 1
+"""
+
+
+@dataclass
+class Progress:
+    """How far this phone has got with the others."""
+
+    anchor: tuple[str, int] | None = None
+    """The relay's id and time of the last message heard. While it is there, none has expired."""
+    is_newcomer: bool = False
+    """It has never been up to date."""
+    is_waiting: bool = False
+    """It may lack something that only a member can give."""
+    must_ask: bool = False
+    asked_at: int = 0
+    """By the relay's clock."""
+    short_by: int = 0
+    """How many changes a member had that an answer did not bring."""
+    has_company: bool = False
+    has_heard_newer: bool = False
+    unanswered: list[str] = field(default_factory=list)
+    """The ids of others' letters that ask."""
+    answer_at: float = 0
+    """When it is this phone's turn to send what is owed."""
+    own_letters: list[str] = field(default_factory=list)
+    """The ids of the last few that it wrote."""
+    under_way: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """The stamps of the items in the last of those."""
+
+
+def _connection(db: Database) -> Connection:
+    return cast(Connection, db.conn)
+
+
+def _file_beside(db: Database) -> Path:
+    path = Path(db.conn.execute("PRAGMA database_list").fetchone()[2])
+    return path.with_name(f"{path.stem}-group.db")
+
+
+def attach(db: Database) -> None:
+    """From then on the connection knows of the group, if there is one."""
+    if (file := _file_beside(db)).exists():
+        db.conn.execute("ATTACH ? AS circle", [str(file)])
+        [(stored,)] = db.conn.execute("SELECT keys FROM membership")
+        _connection(db).group_keys = Keys(*json.loads(stored))
+
+
+def keys(db: Database) -> Keys | None:
+    return db.conn.group_keys if isinstance(db.conn, Connection) else None
+
+
+@contextmanager
+def creating(db: Database, given: Keys, first: Progress) -> Iterator[None]:
+    """If the block fails, there is no group."""
+    db.conn.execute("ATTACH ? AS circle", [f"{_file_beside(db).as_uri()}?mode=rwc"])
+    try:
+        with writing(db):
+            for statement in _SCHEMA.split(";"):
+                db.conn.execute(statement)
+            db.conn.execute("INSERT INTO membership VALUES ('', '')")
+            write_keys(db, given)
+            write_progress(db, first)
+            yield
+    except BaseException:
+        remove(db)
+        raise
+
+
+def remove(db: Database) -> None:
+    db.conn.execute("DETACH circle")
+    _connection(db).group_keys = None
+    _file_beside(db).unlink(missing_ok=True)
+
+
+def write_keys(db: Database, given: Keys) -> None:
+    db.conn.execute("UPDATE membership SET keys = ?", [json.dumps(given)])
+    _connection(db).group_keys = given
+
+
+def progress(db: Database) -> Progress:
+    [(stored,)] = db.conn.execute("SELECT progress FROM membership")
+    return Progress(**json.loads(stored))
+
+
+def write_progress(db: Database, reached: Progress) -> None:
+    query = "UPDATE membership SET progress = ?1 WHERE progress != ?1"
+    db.conn.execute(query, [json.dumps(asdict(reached))])
+
+
+def holds(db: Database, match_id: str) -> bool:
+    """Whether the match is the group's. A member's new match is, and a watcher's is not."""
+    if not (held := keys(db)):
+        return False
+    found = db.conn.execute("SELECT is_own FROM items WHERE name = ?", [match_id]).fetchone()
+    return not (found[0] if found else held.only_watch)
+
+
+def is_watched(db: Database, match_id: str | None = None) -> bool:
+    """Of a match, or else of the club's facts."""
+    held = keys(db)
+    return bool(held and held.only_watch) and (match_id is None or holds(db, match_id))
+
+
+def refuse_watcher(db: Database, match_id: str | None = None) -> None:
+    """The others would ignore the change, and this phone would then show what is not so."""
+    if is_watched(db, match_id) and not _connection(db).is_hearing_group:
+        raise ForbiddenError("only_watching")
+
+
+@contextmanager
+def hearing(db: Database) -> Iterator[None]:
+    """What the group itself says is written on a watcher's phone too."""
+    _connection(db).is_hearing_group = True
+    try:
+        yield
+    finally:
+        _connection(db).is_hearing_group = False

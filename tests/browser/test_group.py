@@ -1,0 +1,222 @@
+"""Phones in a group, through a real relay."""
+
+import json
+import re
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.formats import group_links, letters
+from tests.support.layout import Ruler
+from tests.support.relay import NO_LIMITS
+from tests.support.screens import LONG_NAMES
+
+NAMES = ["Karianne", "Olav-Magnus", "Aslaug"]
+HAND, OTHER = {"points": [60, 52, 40]}, {"points": [40, 60, 52]}
+PATIENCE = {"timeout": 60_000}
+
+
+@pytest.fixture
+def more_profiles(profile, tmp_path):
+    """Call it before a tab is opened."""
+    with ExitStack() as stack:
+        yield lambda count: [
+            stack.enter_context(profile.copy(tmp_path / f"phone-{each}")) for each in range(count)
+        ]
+
+
+def mark_says(tab, word):
+    expect(tab.page.locator("[data-group-word]")).to_have_text(word, **PATIENCE)
+
+
+def start(tab):
+    tab.open("/more")
+    tab.tap("Your group")
+    tab.sees("no names or scores")
+    tab.tap("Start a group")
+    tab.sees("Up to date")
+    invite = tab.page.input_value("#link")
+    tab.tap("Let someone watch")
+    return invite, tab.page.input_value("#link")
+
+
+def join(profile, link, button="Join the group"):
+    tab = profile.tab(link=link.removeprefix(profile.url))
+    tab.tap(button)
+    mark_says(tab, "Live")
+    return tab
+
+
+def shows_hand(tab, number):
+    expect(tab.page.locator(f"#hand-{number}")).to_be_visible(**PATIENCE)
+
+
+def sealed(tab, keys, piece):
+    return tab.call(
+        "phone/group/seal",
+        f"""async ({{ sealWith }}) => (await sealWith({json.dumps(keys._asdict())}))
+            .seal(btoa(String.fromCharCode(...{list(piece)})))""",
+    )
+
+
+def test_an_evening_of_three_phones_and_a_watcher(relay, profile, more_profiles, computer):
+    second, third, fourth = more_profiles(3)
+    kari = profile.tab()
+    invite, watch = start(kari)
+    ola, aase, watcher = join(second, invite), join(third, invite), join(fourth, watch, "Watch")
+
+    # A live hand.
+    match = kari.new_match(players=NAMES)
+    for tab in (ola, aase, watcher):
+        tab.tap("Karianne")
+    ola.tap("Score hand 1")
+    ola.key_in("6148")
+    ola.tap_on("#entry .main")
+    kari.open(f"/matches/{match}")
+    for tab in (kari, aase, watcher):
+        shows_hand(tab, 1)
+    assert watcher.put(match, 2, HAND)[0] == 403
+
+    # A dispute, while a phone is closed.
+    aase.page.close()
+    second.context.set_offline(True)
+    mark_says(ola, "Offline")
+    ola.put(match, 2, OTHER)
+    mark_says(ola, "1 not sent")
+    kari.put(match, 2, HAND)
+    shows_hand(watcher, 2)
+    second.context.set_offline(False)
+    for tab in (kari, ola, watcher):
+        tab.sees("Two copies of this match disagree")
+    ola.tap("Karianne 40")
+    watcher.does_not_see("disagree")
+    aase = third.tab()
+    mark_says(aase, "Live")
+    assert aase.points(match) == kari.points(match) == [[61, 48, 43], OTHER["points"]]
+
+    # The relay restarts empty, and so loses a hand that a closed phone has not heard.
+    aase.page.close()
+    kari.put(match, 3, HAND)
+    shows_hand(ola, 3)
+    relay.stop()
+    kari.put(match, 4, HAND)
+    kari.open("/")
+    kari.sees("The relay does not answer")
+    kari.sees("Send a link or a file")
+    relay.start(*NO_LIMITS, empty=True)
+    aase = third.tab()
+    for tab in (ola, aase, watcher):
+        shows_hand(tab, 4)
+        mark_says(tab, "Live")
+
+    # Noise, and a match in a letter that only the watcher's key has sealed.
+    computer.new_match(HAND, players=["Forged", "Ola", "Åse"])
+    letter = letters.Letter(0, True, computer.fetch("/send.txt").decode())
+    [piece], keys = letters.write("ab" * 8, letter), group_links.read(watch, relay.url)
+    for message in ("no base64!", "A" * 4000, sealed(watcher, keys, piece)):
+        assert relay.post(keys.topic, message) == 200
+    kari.put(match, 5, HAND)
+    shows_hand(ola, 5)
+    assert len(ola.api("GET", "")[1]["matches"]) == 1
+    relay.post(keys.topic, sealed(kari, group_links.read(invite, relay.url), piece))
+    kari.sees("Forged")
+
+    stored = relay.all_it_has_stored()
+    assert keys.topic.encode() in stored
+    for secret in (*NAMES, "60,52,40", "jazz1.", match, keys.secret, keys.public):
+        assert secret.encode() not in stored
+    assert [fault for tab in (kari, ola, aase, watcher) for fault in tab.faults] == []
+
+
+def test_a_phone_backs_off_when_the_relay_answers_429_and_loses_nothing(
+    relay, profile, more_profiles
+):
+    [second] = more_profiles(1)
+    kari = profile.tab()
+    ola, match = join(second, start(kari)[0]), kari.new_match()
+    ola.tap("Kari")
+    kari.open(f"/matches/{match}")
+    statuses = []
+    kari.page.on("response", lambda response: statuses.append(response.status))
+
+    relay.start("--visitor-request-limit-burst", "5", "--visitor-request-limit-replenish", "2s")
+    mark_says(kari, "Live")
+    while relay.post("others", "on the same Wi-Fi") == 200:
+        pass
+    for number in (1, 2, 3):
+        kari.put(match, number, HAND)
+        kari.page.wait_for_timeout(300)
+    shows_hand(ola, 3)
+    assert 1 <= statuses.count(429) <= 3
+
+    relay.start(*NO_LIMITS, "--visitor-message-daily-limit", "1")
+    relay.post("others", "on the same Wi-Fi")
+    kari.put(match, 4, HAND)
+    kari.open("/")
+    expect(kari.page.locator("main")).to_contain_text("takes no more", **PATIENCE)
+    mark_says(kari, "1 not sent")
+    kari.tap("Send a link or a file")
+    assert kari.page.input_value("#link").startswith(f"{profile.url}#jazz1.")
+    relay.start(*NO_LIMITS)
+    kari.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    shows_hand(ola, 4)
+
+
+def test_no_request_leaves_the_site_before_a_group_or_after_it_or_while_nobody_plays(relay, tab):
+    outside = []
+    tab.page.context.on("request", lambda sent: relay.url in sent.url and outside.append(sent))
+    match = tab.new_match(HAND)
+    tab.open("/group")
+    tab.reload()
+    tab.page.wait_for_timeout(500)
+    assert outside == []
+    assert tab.ask("POST", "/api/group", {})[0] == 201
+    tab.open(f"/matches/{match}")
+    mark_says(tab, "Live")
+    tab.reload()
+    mark_says(tab, "Live")
+    tab.page.wait_for_timeout(500)
+    assert len(relay.messages()) == 2, "The match, and the word that there is no more."
+    tab.open("/group")
+    tab.tap_on("summary:has-text('Leave')")
+    tab.tap("Leave the group")
+    tab.page.wait_for_timeout(500)
+    outside.clear()
+    tab.put(match, 2, HAND)
+    tab.page.wait_for_timeout(500)
+    assert (outside, len(tab.points(match))) == ([], 2)
+
+
+def test_the_mark_is_not_live_while_a_saved_hand_has_not_been_heard_back(relay, tab):
+    tab.ask("POST", "/api/group", {})
+    tab.open(f"/matches/{tab.new_match()}")
+    mark_says(tab, "Live")
+    tab.tap("Score hand 1")
+    tab.key_in("6148")
+    swallow = re.compile("firebase")
+    swallowed = {"json": {"id": "lost"}, "headers": {"Access-Control-Allow-Origin": "*"}}
+    tab.page.route(swallow, lambda route: route.fulfill(**swallowed), times=1)
+    before = len(relay.messages())
+    tab.tap_on("#entry .main")
+    shows_hand(tab, 1)
+    assert tab.page.inner_text("[data-group-word]") in ("Sending", "1 not sent")
+    mark_says(tab, "Live")
+    assert len(relay.messages()) == before + 1
+
+
+def test_the_screens_of_a_group_fit_at_every_size(tab):
+    match, ruler = tab.new_match(players=LONG_NAMES), Ruler(tab.page)
+    tab.new_match(players=LONG_NAMES)
+
+    def faults(*paths):
+        for locale in ("en-GB", "nb-NO"):
+            tab.look(locale=locale)
+            for path in paths:
+                tab.open(path)
+                yield from (f"{locale} {path} {each}" for each in ruler.faults_at_every_size())
+
+    invite = tab.ask("POST", "/api/group", {})[1]["invite"]
+    found = list(faults("/group", "/more", "/", f"/matches/{match}"))
+    tab.ask("DELETE", "/api/group")
+    assert [*found, *faults("/group", f"/group/join?link={invite.split('#')[1]}")] == []
