@@ -28,13 +28,15 @@ def try_phone() -> None:
     parser.add_argument("--phone", action="store_true", required=True)
     parser.add_argument("--port", type=int, default=PORT)
     parser.add_argument("--runtime", metavar="FOLDER", help="a copy of Pyodide, in place of npm's")
+    parser.add_argument("--relay", metavar="URL", help="an ntfy server, for groups")
     options = parser.parse_args()
 
     python = prepare()
     runtime = ["--runtime", options.runtime] if options.runtime else []
     if not runtime:
         provide_npm()
-    if status := subprocess.call([python, "-m", "scorekeeper", "site", str(SITE), *runtime]):
+    relay = ["--relay", options.relay] if options.relay else []
+    if status := subprocess.call([python, "-m", "scorekeeper", "site", SITE, *runtime, *relay]):
         sys.exit(status)
     handler = functools.partial(Handler, directory=SITE)
     try:

@@ -1,7 +1,7 @@
 """The club's facts as versions: stakes, payments, seasons and merged spellings.
 
 A field is a kind and a name, and an empty value takes the fact away. Where copies have changed a
-fact apart, all read the same from it. See docs/hand-over.md.
+fact apart, all read the same from it. See docs/formats.md.
 """
 
 import datetime

@@ -1,4 +1,4 @@
-"""The hand-over format: matches and the club's facts as one line of text. See docs/hand-over.md."""
+"""The hand-over format: matches and the club's facts as one line of text. See docs/formats.md."""
 
 import base64
 import binascii

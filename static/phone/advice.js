@@ -76,15 +76,20 @@ function homeScreenAdvice() {
   return say(/Android/.test(navigator.userAgent) ? "homeScreenAndroid" : "homeScreenOther");
 }
 
+const whereKept = () => say(document.querySelector("[data-group-word]") ? "keptInGroup" : "kept");
+
 /** The one risk that is too near to be left under More. */
 function warning() {
-  const textContent = `${say("kept")} ${say("clearedByApple")}`;
+  const textContent = `${whereKept()} ${say("clearedByApple")}`;
   return element("p", { id: "keeping", className: "notice slim", textContent });
 }
 
 function keeping() {
   const risk = isSafariTab ? "clearedByApple" : !isPersistent && "mayBeCleared";
-  const sentences = ["kept", risk, isUpdateWaiting() && "updateWaits"].filter(Boolean).map(say);
+  const sentences = [
+    whereKept(),
+    ...[risk, isUpdateWaiting() && "updateWaits"].filter(Boolean).map(say),
+  ];
   const href = `${FOLDER}licences.txt`;
   const links = element("p", { className: "links" });
   links.append(element("a", { href, target: "_blank", textContent: say("licences") }));

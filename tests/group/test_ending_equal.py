@@ -20,7 +20,8 @@ STEPS = 150
 def play(db, random):
     found = stored.page(db, 4).matches
     if not found or random.random() < 0.1:
-        return matches.start(db, ["Anne", "Bo", "Cato"], 0, None)
+        matches.start(db, ["Anne", "Bo", "Cato"], 0, None)
+        return
     match, entry = random.choice(found), Totals(random.choice(POINTS))
     actions = [
         *[lambda: hands.enter(db, match.id, match.next_number, lambda _: entry, None, None)] * 6,
@@ -35,8 +36,9 @@ def play(db, random):
         ]
     if twin := arrivals.same_table(db, match):
         actions += [lambda: arrivals.join(db, match.id, twin.id)]
-    for field, choices in list(disputes.choices(db, match).items())[:1]:
-        actions += [lambda: disputes.settle(db, match.id, field, choices[-1].value)]  # noqa: B023
+    if offered := disputes.choices(db, match):
+        field, choices = offered.popitem()
+        actions += [lambda: disputes.settle(db, match.id, field, choices[-1].value)]
     with suppress(JazzError):
         random.choice(actions)()
 

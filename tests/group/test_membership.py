@@ -54,7 +54,7 @@ def test_a_phone_has_one_group_and_leaving_keeps_the_matches(post, kari, ola):
     assert (ids(ola), list(ola.path.parent.glob("*group*"))) == ({match}, [])
     question = kari.preview(other)
     assert "this leaves the one that it is in" in question.text
-    kari.press(question, "Join without them")
+    kari.press(question, "Join without mine")
     assert group.keys(kari.db) == group.keys(elsewhere.db)
 
 
@@ -65,7 +65,7 @@ def test_joining_asks_about_the_phones_own_matches(brings, post, kari):
     own = phone.new_match(HAND)
     phone.pay("Ola", "Kari", "5")
     question = phone.preview(kari.links["invite"])
-    phone.press(question, "bring them along" if brings else "Join without them")
+    phone.press(question, "bring mine along" if brings else "Join without mine")
     phone.put(own, 2, OTHER)
     later = phone.new_match(OTHER)
     phone.host.close()
@@ -73,7 +73,7 @@ def test_joining_asks_about_the_phones_own_matches(brings, post, kari):
     assert (ids(kari), bool(kari.balances())) == ({later, own} if brings else {later}, brings)
     assert ("data-group-word" in phone.open(f"/matches/{own}").html) == brings
     if not brings:
-        phone.press(phone.open("/group"), "Bring them along")
+        phone.press(phone.open("/group"), "Bring mine along")
         post.settle()
     assert (kari.all_matches(), kari.balances()) == (phone.all_matches(), phone.balances())
 
