@@ -1,7 +1,7 @@
 """A hand as the value of a version: short, and by player rather than by today's seat.
 
 A player is named by their origin, the seat that they had when the match began. The format is in
-docs/hand-over.md.
+docs/formats.md.
 """
 
 from functools import lru_cache
