@@ -162,7 +162,7 @@ def main() -> None:
         playwright = stack.enter_context(sync_playwright())
         files = stack.enter_context(FileServer(folder))
         blank = stack.enter_context(Profile(playwright, folder / "blank", files.url))
-        blank.tab().wait_for_card_reader()
+        blank.tab().wait_until_installed()
         server, names = stack.enter_context(Server(folder / "server.db")), itertools.count()
         for count, measure in (
             (3, lambda phones: speed(phones, server)),

@@ -18,7 +18,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Playwright, expect, sync_playwright
 
 from scorekeeper.hosts.browser import runtime, site
 from tests.support.api import Api
@@ -29,6 +29,7 @@ from tests.support.site import START_MS, SUB_FOLDER, FileServer, Profile, Tab
 from .web_support import stock
 
 STARTS, SLOW_STARTS = 5, 3
+FIRST_VISITS, MEGABITS = 3, 20
 SAVES = 9
 SLOWDOWN = 4
 SLICE_SECONDS = 0.002
@@ -36,11 +37,11 @@ FEW, MANY = 10, 1000
 
 BARE = {
     "bare.html": b"<!doctype html><title>Baseline</title>",
-    "bare.js": f"""
+    "bare.js": b"""
     const begun = performance.now();
-    const {{ loadPyodide }} = await import("./pyodide-{runtime.PYODIDE.version}/pyodide.mjs");
+    const { loadPyodide } = await import("./bare/pyodide.mjs");
     await loadPyodide();
-    postMessage(performance.now() - begun);""".encode(),
+    postMessage(performance.now() - begun);""",
 }
 LOAD_BARE = """new Promise((resolve) => {
   new Worker("bare.js", { type: "module" }).onmessage = ({ data }) => resolve(data);
@@ -100,10 +101,33 @@ def slowed(profile: Profile) -> Iterator[None]:
         thread.join()
 
 
+def with_baseline(fetched: runtime.Runtime) -> dict[str, bytes]:
+    """A site, and beside it Pyodide as it comes."""
+    bare = {f"bare/{name}": content for name, content in fetched.pyodide.items()}
+    return site.build(fetched) | bare | BARE
+
+
 def install(profile: Profile) -> None:
-    begun = time.perf_counter()
-    profile.tab().page.close()
-    print(f"The first start, from loopback: {time.perf_counter() - begun:.0f} s")
+    tab = profile.tab()
+    tab.wait_until_installed()
+    tab.page.close()
+
+
+def first_visits(playwright: Playwright, folder: Path, files: FileServer) -> None:
+    """Each in a browser that has never seen the site."""
+
+    def visit(*, bare: bool) -> float:
+        with Profile(playwright, Path(tempfile.mkdtemp(dir=folder)), files.url) as profile:
+            page = profile.context.new_page()
+            page.add_init_script(NOTE_START)
+            page.goto(f"{files.url}{'bare.html' * bare}", wait_until="load" if bare else "commit")
+            return page.evaluate(LOAD_BARE if bare else "answered")
+
+    for name, files.megabits in (("on loopback", None), (f"at {MEGABITS} Mbit/s", MEGABITS)):
+        rounds = [(visit(bare=False), visit(bare=True)) for _ in range(FIRST_VISITS)]
+        ours, bare = map(statistics.median, zip(*rounds, strict=True))
+        print(f"First visit {name}: {ours:.0f} ms, {ours / bare:.2f} × bare ({bare:.0f} ms)")
+    files.megabits = None
 
 
 def restore(profile: Profile, database: Path) -> None:
@@ -190,15 +214,16 @@ def heap_megabytes(tab: Tab) -> float:
 
 def main() -> None:
     expect.set_options(timeout=START_MS)
-    built = site.build(runtime.from_npm())
+    built = with_baseline(runtime.from_npm())
     wanted = ["index.html", "build.json", *json.loads(built["build.json"])["files"]]
     size = sum(len(gzip.compress(built[name], 6)) for name in wanted)
-    print(f"First download, gzipped: {size / 1e6:.1f} MB in {len(wanted)} files")
+    print(f"First download, gzipped: {size / 1e6:.2f} MB in {len(wanted)} files")
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        site.write(built | BARE, folder / SUB_FOLDER)
+        site.write(built, folder / SUB_FOLDER)
         playwright = stack.enter_context(sync_playwright())
         files = stack.enter_context(FileServer(folder))
+        first_visits(playwright, folder, files)
         few = stack.enter_context(Profile(playwright, folder / "few", files.url))
         install(few)
         many = stack.enter_context(few.copy(folder / "many"))

@@ -17,7 +17,7 @@ from scorekeeper.hosts.browser import runtime, site
 from tests.support.drawn import jpeg_of, played, stacked
 from tests.support.site import SUB_FOLDER, FileServer, Profile
 
-from .phone import BARE, start
+from .phone import start, with_baseline
 
 SIZE = 4000, 3000
 AIMING_MS = 3000
@@ -57,12 +57,12 @@ def to_verdict(profile: Profile, seed: int) -> float:
 def main(pictures: int) -> None:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        site.write(site.build(runtime.from_npm()) | BARE, folder / SUB_FOLDER)
+        site.write(with_baseline(runtime.from_npm()), folder / SUB_FOLDER)
         playwright = stack.enter_context(sync_playwright())
         files = stack.enter_context(FileServer(folder))
         profile = stack.enter_context(Profile(playwright, folder / "profile", files.url))
         first = profile.tab()
-        first.wait_for_card_reader()
+        first.wait_until_installed()
         first.page.close()
         start(profile, False, bare=True)  # Fills the caches.
         rounds = [

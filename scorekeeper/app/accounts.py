@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Callable
+from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from ..formats.ids import new_id
 from ..jazz.errors import RuleError
 from ..jazz.names import clean_name
 from ..store import facts as stored
-from ..store import players, results
+from ..store import group, group_items, players, results
 from ..store.connection import reading, writing
 from . import facts
 from .evenings import tonight
@@ -44,10 +45,21 @@ class Book(NamedTuple):
         return bool(self.paid) or any(each.a_point.amount for each in self.stakes)
 
 
+def stakes_in_force(db: Database) -> list[Stake]:
+    """Stakes that a phone has kept from its group hold only until the group's first evening."""
+    found = stored.stakes(db)
+    own = set(group_items.own(db)) if found and group.keys(db) else set()
+    shared = [each for each in found if stated.written(each)[0] not in own]
+    if shared == found or not (since := group_items.first_evening(db)):
+        return found
+    then = Stake(since, accounts.stake_on(shared, since) or Money(Decimal(0), ""))
+    return [*(e for e in found if e.first < since), then, *(e for e in shared if e.first > since)]
+
+
 def book(db: Database) -> Book:
     with reading(db):
         log = stored.load(db, Kind.STAKE)
-        stakes, paid = stated.stakes(log), _paid(db)
+        stakes, paid = stakes_in_force(db), _paid(db)
         won = results.won(db, Period(stakes[0].first)) if stakes else []
         balances = accounts.balances(won, stakes, paid, _player(db))
         return Book(stakes, stated.rival_stakes(log), paid, balances, stored.count(db))
@@ -55,7 +67,7 @@ def book(db: Database) -> Book:
 
 def winnings(db: Database, period: Period) -> dict[datetime.date, dict[str, Money]]:
     """For each evening with a stake, what each player won in its settled matches."""
-    stakes, found = stored.stakes(db), dict[datetime.date, dict[str, Money]]()
+    stakes, found = stakes_in_force(db), dict[datetime.date, dict[str, Money]]()
     for won in results.won(db, period) if stakes else ():
         if money := accounts.winnings(won, stakes):
             found.setdefault(won.date, {})[won.name] = money

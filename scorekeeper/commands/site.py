@@ -24,7 +24,7 @@ from .shared import refusals
 def site(folder: Path, copy: Path | None, relay: str | None) -> None:
     """Write the phone edition to FOLDER, for any static https host."""
     # Here, so that the other commands start without Flask.
-    from ..hosts.browser import npm, runtime
+    from ..hosts.browser import compiling, npm, runtime
     from ..hosts.browser.site import FolderInUseError, build, require_free, write
 
     with refusals():
@@ -32,6 +32,7 @@ def site(folder: Path, copy: Path | None, relay: str | None) -> None:
         try:
             require_free(folder)
             carried = runtime.from_folder(copy) if copy else runtime.from_npm()
+            built = build(carried, relay)
         except FolderInUseError:
             problem = f"{folder} holds other files. Name a new or empty folder, or an earlier site."
         except npm.NoNpmError:
@@ -47,9 +48,13 @@ def site(folder: Path, copy: Path | None, relay: str | None) -> None:
                 f"{error.folder or 'What npm fetched'} is not {error.package}:"
                 f" {error.file} is missing or has another hash."
             )
+        except compiling.NotCompiledError as error:
+            problem = f"Node.js could not compile the app. It must be version 18 or later.\n{error}"
         else:
-            write(build(carried, relay), folder)
+            write(built, folder)
             click.echo(f"Wrote the phone edition to {folder}. Put it on any https host.")
+            if not compiling.can_compile():
+                click.echo("Node.js was not found to compile it, so its first start will be slow.")
             if not carried.qr_reader:
                 click.echo(
                     "It will not offer to scan QR codes. For that, put a copy of"

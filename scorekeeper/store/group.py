@@ -50,11 +50,11 @@ class Progress:
     """It may lack something that only a member can give."""
     must_ask: bool = False
     asked_at: int = 0
-    """By the relay's clock."""
+    """When it asked, or last heard a member since, by the relay's clock."""
     short_by: int = 0
     """How many changes a member had that an answer did not bring."""
-    has_company: bool = False
-    has_heard_newer: bool = False
+    unread_in: str = ""
+    """The build that has heard a letter from a newer release."""
     unanswered: list[str] = field(default_factory=list)
     """The ids of others' letters that ask."""
     answer_at: float = 0
@@ -63,6 +63,8 @@ class Progress:
     """The ids of the last few that it wrote."""
     under_way: dict[str, tuple[int, int]] = field(default_factory=dict)
     """The stamps of the items in the last of those."""
+    quiet_until: float = 0
+    """Until then that letter is awaited, so that a second tab does not post the same."""
 
 
 def _connection(db: Database) -> Connection:

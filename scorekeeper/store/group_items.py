@@ -4,12 +4,14 @@ An item is *own* if it stays on this phone, *unsent* if it has changed since it 
 the relay, and *owed* if someone's digest has put it in doubt.
 """
 
+import datetime
 from collections.abc import Iterable, Mapping
 
 from sqlite_utils import Database
 
 from ..formats.facts import Kind, field_of
 from ..formats.ids import is_id
+from ..jazz.names import name_key
 from ..sync.digests import Stamp
 from ..sync.versions import Log
 from . import facts, versions
@@ -21,7 +23,7 @@ _IS_PAYMENT = f"name GLOB '{field_of(Kind.PAID, '*')}'"
 # The other facts come before the matches that they bear on, and the newest evenings first.
 _IN_ORDER = f"""SELECT name FROM items LEFT JOIN matches ON id = name
     WHERE NOT is_too_large AND {{}}
-    ORDER BY {_IS_PAYMENT}, id IS NOT NULL, date DESC, seq DESC LIMIT ?"""
+    ORDER BY {{}} {_IS_PAYMENT}, id IS NOT NULL, date DESC, seq DESC LIMIT ?"""
 
 
 def log_of(db: Database, name: str) -> Log:
@@ -63,8 +65,31 @@ def of_group(db: Database) -> list[str]:
     return _names(db, "SELECT name FROM items WHERE NOT is_own")
 
 
+def own_deleted(db: Database) -> list[str]:
+    return _names(
+        db, "SELECT name FROM items JOIN matches ON id = name WHERE is_own AND deleted = 1"
+    )
+
+
+def first_evening(db: Database) -> datetime.date | None:
+    """Of the group's matches."""
+    query = "SELECT min(date) FROM items JOIN matches ON id = name WHERE NOT is_own AND deleted = 0"
+    [(date,)] = db.conn.execute(query)
+    return date and datetime.date.fromisoformat(date)
+
+
+def is_only_in_own_matches(db: Database, player: str) -> bool:
+    query = """min(ifnull(is_own, 0)) FROM results JOIN matches ON match = seq
+        LEFT JOIN items ON items.name = id WHERE player = ?"""
+    return bool(_number(db, query, name_key(player)))
+
+
 def count_own_matches(db: Database) -> int:
     return _number(db, "count(*) FROM items JOIN matches ON id = name WHERE is_own AND deleted = 0")
+
+
+def keep_own(db: Database, names: Iterable[str]) -> None:
+    _set(db, "is_own = NOT shared_changes", names)
 
 
 def give(db: Database, names: Iterable[str]) -> None:
@@ -72,7 +97,8 @@ def give(db: Database, names: Iterable[str]) -> None:
 
 
 def owe(db: Database, names: Iterable[str]) -> None:
-    _set(db, "is_owed = 1", names)
+    latest = _number(db, "max(is_owed) FROM items")
+    _set(db, f"is_owed = iif(is_owed, is_owed, {latest + 1})", names)
 
 
 def note_too_large(db: Database, name: str) -> None:
@@ -82,7 +108,7 @@ def note_too_large(db: Database, name: str) -> None:
 def note_heard(db: Database, stamps: Mapping[str, Stamp]) -> None:
     """A letter has held these items, and all of it is stored."""
     db.conn.executemany(
-        """UPDATE items SET is_own = 0, is_owed = is_owed AND ?2 NOT IN (hash, shared_hash),
+        """UPDATE items SET is_own = 0, is_owed = is_owed * (?2 NOT IN (hash, shared_hash)),
             shared_hash = iif(hash = ?2 OR shared_changes < ?3, ?2, shared_hash),
             shared_changes = max(shared_changes, ?3)
         WHERE name = ?1""",
@@ -91,11 +117,12 @@ def note_heard(db: Database, stamps: Mapping[str, Stamp]) -> None:
 
 
 def unsent(db: Database, limit: int) -> list[str]:
-    return _names(db, _IN_ORDER.format(_UNSENT), limit)
+    return _names(db, _IN_ORDER.format(_UNSENT, ""), limit)
 
 
 def owed(db: Database, limit: int) -> list[str]:
-    return _names(db, _IN_ORDER.format("is_owed"), limit)
+    """The oldest debts first, or an answer that takes long would begin again and again."""
+    return _names(db, _IN_ORDER.format("is_owed", "is_owed,"), limit)
 
 
 def count_owed(db: Database) -> int:

@@ -8,9 +8,10 @@ _LETTERS_KEPT = 20_000
 _PIECES_KEPT = 5 * MOST_PIECES
 
 
-def completed_by(db: Database, piece: Piece) -> bytes | None:
-    """The whole letter, the first time that all of it has come."""
-    letter_id = piece.letter_id
+def completed_by(db: Database, piece: Piece, *, is_signed: bool) -> bytes | None:
+    """The whole letter, the first time that all of it has come. Whoever cannot sign cannot take
+    the id of a member's letter."""
+    letter_id = piece.letter_id + ("" if is_signed else "?")
     if db.conn.execute("SELECT 1 FROM letters WHERE id = ?", [letter_id]).fetchone():
         return None
     bodies = [piece.body]

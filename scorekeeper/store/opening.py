@@ -4,7 +4,6 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from platformdirs import user_data_path
 from sqlite_utils import Database
 
 from . import backups, settings
@@ -15,6 +14,8 @@ APPLICATION_ID = int.from_bytes(b"JAZZ")
 
 
 def default_path() -> Path:
+    from platformdirs import user_data_path  # Late, since a phone does not need it.
+
     return user_data_path("jazz-scorekeeper", appauthor=False) / "scorekeeper.db"
 
 

@@ -6,8 +6,6 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from babel import Locale
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
 from flask import Flask, request
 from flask_babel import Babel, Domain
@@ -39,17 +37,23 @@ def _preferred(header: str) -> str:
     return "en"
 
 
-@cache
-def _translations(language: str) -> NullTranslations:
-    """Compiled in memory from the .po file, so there is no .mo to go stale or missing."""
+def catalogue(language: str) -> bytes:
+    """Compiled in memory, so that no .mo goes stale. Only a phone is given one, and no .po."""
     source = CATALOGUES / f"{language}.po"
-    if language == "en":
-        return NullTranslations()
+    if not source.exists():
+        return source.with_suffix(".mo").read_bytes()
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
     compiled = io.BytesIO()
     with source.open("rb") as file:
         write_mo(compiled, read_po(file))
-    compiled.seek(0)
-    return Translations(compiled)
+    return compiled.getvalue()
+
+
+@cache
+def _translations(language: str) -> NullTranslations:
+    return NullTranslations() if language == "en" else Translations(io.BytesIO(catalogue(language)))
 
 
 class _SourceDomain(Domain):

@@ -1,48 +1,95 @@
 // Starts Python with the app in it: from a snapshot of its memory if there is one, and else from
-// the source, which takes many times as long and leaves a snapshot for the next start.
+// the build's archives, which takes about twice as long.
 
-const UNPACK = `
-import sys, zipfile
-zipfile.ZipFile("/tmp/unpacked.zip").extractall("/app")
+// Python imports straight from the first. What is in the second reads files beside itself.
+const ARCHIVES = ["zipped", "unpacked"];
+const DECOMPRESS = `
+import lzma, os, shutil
+for name in ${JSON.stringify(ARCHIVES)}:
+    with lzma.open(f"/lib/{name}.bin") as packed, open(f"/lib/{name}.zip", "wb") as plain:
+        shutil.copyfileobj(packed, plain)
+    os.remove(f"/lib/{name}.bin")
 `;
-const WARM_UP = `
-import functools, zipimport
-# zipimport compiles each module twice in a row, the first time only to learn its file's name.
-zipimport._compile_source = functools.lru_cache(1)(zipimport._compile_source)
+const UNPACK = `
+import gc, os, sys, zipfile
+gc.disable()
+zipfile.ZipFile("/lib/unpacked.zip").extractall("/app")
+`;
+const IMPORT = `
 sys.dont_write_bytecode = True
 sys.path[:0] = ["/app", "/lib/zipped.zip"]
-from scorekeeper.hosts.browser.starting import warmed_up
+from scorekeeper.hosts.browser import starting
 `;
-// Without this, every start from one snapshot would draw the same random numbers.
-const RESEED = "import random; random.seed()";
+// Without a new seed, every start from one snapshot would draw the same random numbers.
+const FINISH = `
+os.remove("/lib/unpacked.zip")
+gc.freeze()
+gc.enable()
+import random
+random.seed()
+`;
 
 async function bytesOf(response) {
   return new Uint8Array(await (await response).arrayBuffer());
 }
 
 export async function startPython(settings, dataFolder) {
-  const { runtime, build, assets, relay, cache, mayUseSnapshot } = settings;
+  const { runtime, build, cache, mayUseSnapshot } = settings;
   const snapshots = await caches.open(cache);
-  const key = `${build}snapshot`;
-  if (!mayUseSnapshot) await snapshots.delete(key);
-  const kept = await snapshots.match(key);
-  const archives = ["zipped.zip", "unpacked.zip"].map((name) => bytesOf(fetch(build + name)));
-  const options = kept ? restoring(bytesOf(kept), runtime) : { _makeSnapshot: mayUseSnapshot };
-  const { loadPyodide } = await import(`${runtime}pyodide.mjs`);
-  const pyodide = await loadPyodide({ indexURL: runtime, ...options });
-
-  // A snapshot holds no files.
-  const [zipped, unpacked] = await Promise.all(archives);
-  pyodide.FS.writeFile("/lib/zipped.zip", zipped, { canOwn: true });
-  pyodide.FS.writeFile("/tmp/unpacked.zip", unpacked, { canOwn: true });
-  pyodide.runPython(UNPACK);
-  if (!kept) {
-    const given = [dataFolder, assets, relay].map((text) => JSON.stringify(text));
-    pyodide.runPython(`${WARM_UP}\nbridge = warmed_up(${given})`);
-    if (mayUseSnapshot) await keepSnapshot(pyodide, snapshots, key);
-  }
-  pyodide.runPython(RESEED);
+  if (!mayUseSnapshot) await snapshots.delete(`${build}snapshot`);
+  const kept = await snapshots.match(`${build}snapshot`);
+  let pyodide;
+  if (kept) {
+    const read = (name) => bytesOf(snapshots.match(`${build}${name}`));
+    pyodide = await load(settings, restoring(bytesOf(kept), runtime), "zip", read);
+    pyodide.runPython(UNPACK);
+  } else pyodide = await fromArchives(settings, {}, "opened", dataFolder);
+  pyodide.runPython(FINISH);
   return { pyodide, bridge: pyodide.globals.get("bridge"), isFromSnapshot: Boolean(kept) };
+}
+
+/** For a worker of its own, so that nothing of the player's is in it, and nobody waits for it. */
+export async function keepSnapshot(settings, dataFolder) {
+  const { build, cache } = settings;
+  const pyodide = await fromArchives(settings, { _makeSnapshot: true }, "warmed_up", dataFolder);
+  const snapshots = await caches.open(cache);
+  // A snapshot holds no files.
+  for (const name of ARCHIVES) {
+    await snapshots.put(
+      `${build}${name}.zip`,
+      new Response(pyodide.FS.readFile(`/lib/${name}.zip`)),
+    );
+  }
+  await snapshots.put(`${build}snapshot`, new Response(pyodide.makeMemorySnapshot()));
+}
+
+async function fromArchives(settings, options, way, dataFolder) {
+  const { build, assets, relay } = settings;
+  const pyodide = await load(settings, options, "bin", (name) => bytesOf(fetch(build + name)));
+  const given = [dataFolder, assets, relay].map((text) => JSON.stringify(text));
+  pyodide.runPython(`${DECOMPRESS}${UNPACK}${IMPORT}bridge = starting.${way}(${given})`);
+  return pyodide;
+}
+
+async function load({ runtime, build, maxTouchPoints }, options, ending, read) {
+  // Pyodide tells an iPad from a Mac by this, to avoid a crash in WebKit. A worker lacks it.
+  navigator.maxTouchPoints ??= maxTouchPoints;
+  const archives = ARCHIVES.map(async (name) => [name, await read(`${name}.${ending}`)]);
+  const [{ loadPyodide }, stdLibURL] = await Promise.all([
+    import(`${runtime}pyodide.mjs`),
+    unzippedAt(`${build}boot.bin`),
+  ]);
+  const pyodide = await loadPyodide({ indexURL: runtime, stdLibURL, ...options });
+  URL.revokeObjectURL(stdLibURL);
+  for (const [name, bytes] of await Promise.all(archives)) {
+    pyodide.FS.writeFile(`/lib/${name}.${ending}`, bytes, { canOwn: true });
+  }
+  return pyodide;
+}
+
+async function unzippedAt(url) {
+  const plain = (await fetch(url)).body.pipeThrough(new DecompressionStream("gzip"));
+  return URL.createObjectURL(new Blob([await bytesOf(new Response(plain))]));
 }
 
 /** Pyodide copies a snapshot into its memory without first making room for it. */
@@ -55,12 +102,4 @@ function restoring(snapshot, runtime) {
     return module;
   }
   return { _loadSnapshot: snapshot, createPyodideModule };
-}
-
-async function keepSnapshot(pyodide, snapshots, key) {
-  try {
-    await snapshots.put(key, new Response(pyodide.makeMemorySnapshot()));
-  } catch (error) {
-    console.warn("No snapshot was kept, so the next start is slow too.", error);
-  }
 }

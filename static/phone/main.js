@@ -10,6 +10,7 @@ import * as courier from "./group/courier.js";
 import { keepMarking } from "./group/mark.js";
 import { answerPrograms, phoneHost, python } from "./host.js";
 import { isInPlay, keepPlace, openFirstPage } from "./place.js";
+import { Python } from "./python.js";
 import { BUILD, likelyLanguage, RELAY, say } from "./site.js";
 
 const UPDATE_CHECK_MS = 60 * 60 * 1000;
@@ -96,6 +97,7 @@ async function start() {
   root.toggleAttribute("data-ready", true);
   if (RELAY) courier.start();
   askForPersistence();
+  if (!(await running).isFromSnapshot) await Python.keepSnapshot().catch(console.warn);
 }
 
 start();

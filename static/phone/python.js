@@ -7,6 +7,7 @@ const SETTINGS = {
   build: fileOf(BUILD, ""),
   assets: `builds/${BUILD}/static`,
   relay: RELAY,
+  maxTouchPoints: navigator.maxTouchPoints,
   cache: cacheOf(BUILD),
   database: nameOf("data"),
 };
@@ -20,13 +21,19 @@ export class Python {
 
   /** Resolves to what the worker has to say of its start. */
   start() {
-    this.#started ??= this.#launch({ mayUseSnapshot: true })
-      .catch(() => this.#launch({ mayUseSnapshot: false }))
+    this.#started ??= this.#launch("start", { mayUseSnapshot: true })
+      .catch(() => this.#launch("start", { mayUseSnapshot: false }))
       .catch((error) => {
         this.stop(error);
         throw error;
       });
     return this.#started;
+  }
+
+  /** Makes the next start quicker. */
+  static async keepSnapshot() {
+    const spare = new Python();
+    await spare.#launch("keepSnapshot").finally(() => spare.stop());
   }
 
   async call(name, value) {
@@ -49,7 +56,7 @@ export class Python {
     this.#end(reason);
   }
 
-  #launch(options) {
+  #launch(job, options) {
     this.#end();
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data: { id, value, error } }) => {
@@ -59,7 +66,7 @@ export class Python {
       else call?.resolve(value);
     };
     this.#worker.onerror = ({ message }) => this.#end(new Error(message));
-    return this.#post("start", { ...SETTINGS, ...options });
+    return this.#post(job, { ...SETTINGS, ...options });
   }
 
   #post(name, value) {

@@ -1,7 +1,7 @@
 // Runs Python. No answer leaves here before what its request wrote has been stored.
 
 import { DATA_FOLDER, DataFolder } from "./data-folder.js";
-import { startPython } from "./interpreter.js";
+import { keepSnapshot, startPython } from "./interpreter.js";
 import { OvertakenError, Vault } from "./vault.js";
 
 let pyodide;
@@ -49,6 +49,7 @@ const CALLS = {
     folder = new DataFolder(pyodide.FS, new Vault(settings.database));
     return { isFromSnapshot: started.isFromSnapshot };
   },
+  keepSnapshot: (settings) => keepSnapshot(settings, DATA_FOLDER),
   respond,
   think: (job) => callPython("think", job),
   heapBytes: () => pyodide._module.HEAP8.length,

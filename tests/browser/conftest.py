@@ -73,7 +73,7 @@ def installed(playwright, files, tmp_path_factory):
     with files:
         profile = Profile(playwright, tmp_path_factory.mktemp("profile"), files.url).__enter__()
         tab = profile.tab()
-        tab.wait_for_card_reader()
+        tab.wait_until_installed()
         tab.page.close()
     yield profile
     profile.__exit__()

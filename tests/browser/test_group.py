@@ -205,6 +205,20 @@ def test_the_mark_is_not_live_while_a_saved_hand_has_not_been_heard_back(relay, 
     assert len(relay.messages()) == before + 1
 
 
+def test_a_message_that_the_relay_has_not_yet_written_down_is_not_missed(relay, tab, computer):
+    relay.start(*NO_LIMITS, "--cache-batch-size", "25", "--cache-batch-timeout", "1s")
+    keys = group_links.read(tab.ask("POST", "/api/group", {})[1]["invite"], relay.url)
+    tab.open("/")
+    mark_says(tab, "Live")
+    computer.new_match(HAND, players=NAMES)
+    [piece] = letters.write("ab" * 8, letters.Letter(0, True, computer.fetch("/send.txt").decode()))
+    message = sealed(tab, keys, piece)
+    tab.page.evaluate("dispatchEvent(new Event('offline'))")
+    relay.post(keys.topic, message)
+    tab.page.evaluate("dispatchEvent(new Event('online'))")
+    tab.sees("Karianne")
+
+
 def test_the_screens_of_a_group_fit_at_every_size(tab):
     match, ruler = tab.new_match(players=LONG_NAMES), Ruler(tab.page)
     tab.new_match(players=LONG_NAMES)

@@ -6,11 +6,13 @@ from random import Random
 
 import pytest
 
-from scorekeeper.app import hands, players
+from scorekeeper.app import group, hands, players
+from scorekeeper.app.group import telling
 from scorekeeper.formats import letters
 from scorekeeper.jazz.entries import Totals
 from scorekeeper.store import matches
 from scorekeeper.store.connection import writing
+from scorekeeper.sync import digests
 
 HAND, OTHER = {"points": [60, 52, 40]}, {"points": [40, 60, 52]}
 
@@ -59,7 +61,7 @@ def test_one_member_answers_a_newcomer_and_the_newest_evenings_come_first(post, 
     post.pass_time(hours=13)
     new, other_new = (post.phone().join(kari.links["invite"]) for _ in range(2))
     post.settle(new, other_new)
-    assert new.last.is_waiting, "Newcomers cannot vouch for each other."
+    assert new.last.hindrance == "waiting", "Newcomers cannot vouch for each other."
     assert post.settle(kari, ola, third) <= all_of_it + 2
     post.mishap = lambda messages: messages[:2]
     while not new.all_matches():
@@ -78,7 +80,7 @@ def test_phones_that_come_back_equal_need_one_question_and_one_answer(post, kari
     post.pass_time(hours=11)
     assert post.settle() == 0
     post.pass_time(hours=2)
-    assert (post.settle(kari), kari.last.is_waiting) == (1, True)
+    assert (post.settle(kari), kari.last.hindrance) == (1, "waiting")
     assert (post.settle(), [each.is_live for each in post.phones]) == (1, [True] * 3)
 
 
@@ -88,7 +90,7 @@ def test_a_message_that_one_phone_missed_is_noticed_with_the_next(post, kari, ol
     kari.new_match(OTHER)
     post.settle(kari)
     post.mishap = lambda messages: messages[-1:]
-    assert ola.turn().is_waiting
+    assert ola.turn().hindrance == "waiting"
     post.mishap = lambda messages: messages
     post.settle()
     assert (ola.all_matches(), ola.is_live) == (kari.all_matches(), True)
@@ -115,7 +117,7 @@ def test_a_long_history_is_split_and_one_beyond_the_limit_holds_up_nothing(
     other = kari.new_match(OTHER)
     correct_often(kari, match, 300)
     assert (post.settle(), ola.points(other)) == (1, [OTHER["points"]])
-    assert (kari.last.has_too_large, kari.is_live) == (True, False)
+    assert kari.last.hindrance == "large"
 
 
 def letter_of(code, changes=0):
@@ -160,11 +162,13 @@ def test_only_a_signed_letter_brings_matches(post, kari, ola, strange_code):
 @pytest.mark.parametrize("piece", [b"\2anything", letter_of("jazz9.abc")])
 def test_a_newer_release_is_named_if_it_is_signed(piece, post, kari, ola):
     post.add(piece, is_signed=False)
-    assert not ola.turn().has_heard_newer
+    assert not ola.turn().hindrance
     post.add(piece)
     match = kari.new_match(HAND)
     post.settle()
-    assert (ola.last.has_heard_newer, ola.points(match)) == (True, [HAND["points"]])
+    assert (ola.last.hindrance, ola.points(match)) == ("newer", [HAND["points"]])
+    ola.build = "second"
+    assert (ola.turn().hindrance, post.settle(), ola.is_live) == ("waiting", 1, True)
 
 
 def test_replayed_messages_undo_nothing_and_draw_no_answer(post, kari, ola):
@@ -178,3 +182,38 @@ def test_replayed_messages_undo_nothing_and_draw_no_answer(post, kari, ola):
     for message in post.kept[::-1]:
         post.add(message.piece, is_signed=message.is_signed)
     assert (post.settle(), kari.points(match)) == (0, [HAND["points"]])
+
+
+def test_an_answer_that_takes_long_is_not_begun_again(post, kari, monkeypatch):
+    monkeypatch.setattr(telling, "_MOST_ITEMS_IN_LETTER", 1)
+    monkeypatch.setattr(digests, "_bucket_of", lambda name: ord(name[-1]) % 2)
+    for _ in range(12):
+        kari.new_match()
+    post.settle()
+    post.pass_time(hours=13)
+    new = post.phone().join(kari.links["invite"])
+    for _ in range(18):
+        post.now += 60
+        new.turn(), kari.turn()
+    assert (len(new.all_matches()), new.is_live) == (12, True)
+
+
+def test_a_second_tab_does_not_post_what_the_first_has_just_posted(post, kari):
+    kari.new_match(HAND)
+    turns = [
+        group.take_turn(kari.db, [], post.now + later, "first", has_gap=False, may_post=True)
+        for later in (0, 1, 3)
+    ]
+    assert [len(each.pieces) for each in turns] == [1, 0, 1]
+
+
+def test_a_watcher_cannot_cancel_a_letter_by_taking_its_id(post, kari, ola):
+    match = kari.new_match(HAND)
+    [piece] = kari.turn().pieces
+    ask = letters.Letter(0, True, digest=bytes(digests.DIGEST_BYTES))
+    post.kept.pop()
+    post.add(letters.write(letters.read_piece(piece).letter_id, ask)[0], is_signed=False)
+    assert kari.turn().unsent
+    post.add(piece)
+    ola.turn()
+    assert ola.points(match) == [HAND["points"]]

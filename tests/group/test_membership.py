@@ -182,10 +182,13 @@ def test_an_old_copy_of_a_whole_phone_catches_up_and_undoes_nothing(post, kari, 
     assert [each.points(match) for each in post.phones] == [[OTHER["points"]]] * 3
 
 
-def test_a_match_has_a_copy_only_once_another_phone_has_been_heard(post, kari, ola):
+def test_a_match_has_a_copy_only_once_another_phone_is_heard_to_have_it(post, kari, ola):
+    ola.new_match()
+    post.settle()
     kari.new_match(*[HAND] * 12)
     post.settle(kari)
     assert copied.count_finished_without(kari.db) == 1
+    ola.turn()
     ola.new_match()
     post.settle()
     assert copied.count_finished_without(kari.db) == 0
@@ -194,3 +197,38 @@ def test_a_match_has_a_copy_only_once_another_phone_has_been_heard(post, kari, o
 def test_the_question_about_joining_survives_a_reload(post, kari):
     page = post.phone().open(f"/group/join?link={quote(kari.links['watch'])}")
     assert "can change nothing" in page.text
+
+
+@pytest.mark.parametrize("button", ["Join without mine", "bring mine along"])
+def test_a_copy_that_was_deleted_before_joining_deletes_nothing(button, post, kari):
+    match, phone = kari.new_match(HAND), post.phone()
+    phone.receive(kari.sent())
+    phone.request("POST", f"/matches/{match}/delete")
+    phone.new_match()
+    phone.press(phone.preview(kari.links["invite"]), button)
+    post.settle()
+    assert (match in ids(kari) & ids(phone), phone.is_live) == (True, True)
+
+
+def test_money_from_before_joining_is_kept_apart_from_the_groups(post, kari):
+    phone, family = post.phone(), ["Mor", "Far", "Tante"]
+    phone.set_stake("2020-01-01", "10")
+    phone.new_match(*[HAND] * 12, players=family, date="2021-01-01")
+    kari.set_stake("2019-01-01", "1")
+    kari.new_match(*[HAND] * 12)
+    phone.join(kari.links["invite"])
+    post.settle()
+    phone.pay("Far", "Mor", "120")
+    phone.pay("Ola", "Kari", "12")
+    post.settle()
+    assert kari.balances() == {"Åse": "12 kr", "Ola": "-12 kr"}
+    assert phone.balances() == kari.balances() | {"Tante": "120 kr", "Far": "-120 kr"}
+
+
+def test_a_watcher_whose_copy_has_changes_of_its_own_is_not_called_live(post, kari):
+    match, phone = kari.new_match(HAND), post.phone()
+    phone.receive(kari.sent())
+    phone.correct(match, 1, OTHER)
+    phone.join(kari.links["watch"])
+    post.settle()
+    assert (phone.last.hindrance, kari.points(match)) == ("differs", [HAND["points"]])

@@ -51,6 +51,8 @@ class Post:
 
 
 class Member(Copy):
+    build = "first"
+
     def __init__(self, post, path, relay):
         self.post, self.path, self.last = post, path, None
         self.host = Phone(path, path.with_name("uploads"), "static", relay)
@@ -85,11 +87,13 @@ class Member(Copy):
         is_kept = bool(anchor) and anchor[0] in ids
         heard = post.mishap(post.kept[ids.index(anchor[0]) + 1 if is_kept else 0 :])
         has_gap = bool(anchor) and not is_kept
-        self.last = group.take_turn(self.db, heard, post.now, has_gap=has_gap, may_post=True)
+        self.last = group.take_turn(
+            self.db, heard, post.now, self.build, has_gap=has_gap, may_post=True
+        )
         for piece in self.last.pieces:
             post.add(piece, is_signed=not stored.is_watched(self.db))
         return self.last
 
     @property
     def is_live(self):
-        return not (self.last.unsent or self.last.is_waiting or self.last.has_heard_newer)
+        return not (self.last.unsent or self.last.hindrance)

@@ -7,6 +7,8 @@ import os
 import shutil
 import signal
 import threading
+import time
+import zlib
 from email.message import Message
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
@@ -19,6 +21,7 @@ from .phone import Phone
 
 SUB_FOLDER = "clubs/jazz"
 START_MS = 240_000
+_WIRE = threading.Lock()
 IPHONE = """for (const [name, value] of [["userAgent", "iPhone"], ["maxTouchPoints", 5]]) {
   Object.defineProperty(navigator, name, { value });
 }"""
@@ -30,7 +33,7 @@ _REQUEST = """async ([path, options]) => {
   return { ...answer, headers: [...answer.headers], bytes: bytes.join(""), json: null };
 }"""
 _UNTIL_KEPT = """async (file) => {
-  for (let tries = 600; !(await caches.match(file)); tries--) {
+  for (let tries = 2400; !(await caches.match(file)); tries--) {
     if (tries === 0) throw new Error(`${file} never came`);
     await new Promise((done) => setTimeout(done, 100));
   }
@@ -59,18 +62,28 @@ class _QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
+    def copyfile(self, source, target):
+        if not (megabits := self.server.owner.megabits):
+            return super().copyfile(source, target)
+        while piece := source.read(64 * 1024):
+            with _WIRE:  # For as long as it would take from a host that gzips.
+                time.sleep(len(zlib.compress(piece, 1)) * 8 / (megabits * 1e6))
+            target.write(piece)
+        return None
+
 
 class FileServer:
     """Serves `root`, in whose SUB_FOLDER a site lies."""
 
     def __init__(self, root):
-        self.root = root
+        self.root, self.megabits = root, None
         self._handler, self.port = functools.partial(_QuietHandler, directory=root), 0
 
     def __enter__(self):
         """Starts again on the same port."""
         self._server = ThreadingHTTPServer(("127.0.0.1", self.port), self._handler)
         self._server.handle_error = lambda *_: None  # A browser that is killed hangs up.
+        self._server.owner = self
         self.port = self._server.server_port
         self.url = f"http://127.0.0.1:{self.port}/{SUB_FOLDER}/"
         threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
@@ -170,11 +183,10 @@ class Tab(Phone, Api):
         self.page.wait_for_selector("html[data-ready]", state="attached", timeout=START_MS)
         self.settle()
 
-    def wait_for_card_reader(self):
-        """It is fetched only once the app is ready."""
-        folder = f"builds/{self.build()}/static/photo"
-        for name in ("finder", "reader"):
-            self.page.evaluate(_UNTIL_KEPT, f"{folder}/{name}.bin")
+    def wait_until_installed(self):
+        """The card reader is fetched, and the snapshot made, only once the app is ready."""
+        for name in ("static/photo/finder.bin", "static/photo/reader.bin", "snapshot"):
+            self.page.evaluate(_UNTIL_KEPT, f"builds/{self.build()}/{name}")
 
     def open(self, path):
         """As a link would, so that Python need not start again."""

@@ -8,11 +8,12 @@ from sqlite_utils import Database
 from ...formats import handover, letters
 from ...formats.letters import Letter
 from ...jazz.errors import JazzError
-from ...store import group, group_items, group_letters
+from ...store import copied, group, group_items, group_letters
 from ...store.connection import StorageError, writing
 from ...store.group import Progress
 from ...sync.digests import Stamp, digest_of, in_doubt
-from .. import arrivals
+from ...sync.fields import JOINED
+from .. import arrivals, matches
 
 # Each member waits a while before it answers, and holds back if it hears another do so.
 SECONDS_BEFORE_ANSWER = 1, 4
@@ -28,23 +29,30 @@ class Message(NamedTuple):
     piece: bytes
 
 
-def hear(db: Database, progress: Progress, message: Message, now: float) -> None:
+def hear(db: Database, progress: Progress, message: Message, now: float, build: str) -> None:
     """A message that is refused changes no match and no fact."""
     progress.anchor = message.id, message.time
     try:
         piece = letters.read_piece(message.piece)
-        # Anyone who can watch may ask, and no more: not even claim the id of a longer letter.
+        # Anyone who can watch may ask, and no more.
         if not (message.is_signed or (piece.of == 1 and letters.read(piece.body).asks)):
             return
-        if packed := group_letters.completed_by(db, piece):
+        if packed := group_letters.completed_by(db, piece, is_signed=message.is_signed):
             letter = letters.read(packed)
             letter = letter._replace(vouches=letter.vouches and message.is_signed)
+            # A member's own letters are signed, and a watcher's are not.
+            letter_id, may_be_own = piece.letter_id, message.is_signed != group.is_watched(db)
+            is_own = may_be_own and letter_id in progress.own_letters
+            debts = count_debts(db, progress)
             with writing(db):
-                _take(db, progress, piece.letter_id, letter, message.time, now)
+                (_take_own if is_own else _take)(db, progress, letter_id, letter, message.time)
+            progress.unanswered = [e for e in progress.unanswered if e not in letter.answers]
+            _time_answer(progress, debts, count_debts(db, progress), now, is_own=is_own)
     except StorageError:
         raise
     except JazzError as error:
-        progress.has_heard_newer |= message.is_signed and error.code == "handover_newer"
+        if message.is_signed and error.code == "handover_newer":
+            progress.unread_in = build
 
 
 def fall_behind(progress: Progress) -> None:
@@ -55,34 +63,43 @@ def count_debts(db: Database, progress: Progress) -> int:
     return len(progress.unanswered) + group_items.count_owed(db)
 
 
-def _take(
-    db: Database, progress: Progress, letter_id: str, letter: Letter, at: int, now: float
-) -> None:
-    is_own, debts = letter_id in progress.own_letters, count_debts(db, progress)
-    if letter_id in progress.own_letters[-1:]:
+def _time_answer(progress: Progress, before: int, after: int, now: float, *, is_own: bool) -> None:
+    """Of two that began to answer at once, the one that the relay heard first goes on."""
+    if after < before or (after and not before):
+        progress.answer_at = now + (0 if is_own else random.uniform(*SECONDS_BEFORE_ANSWER))
+
+
+def _take_own(db: Database, progress: Progress, letter_id: str, letter: Letter, at: int) -> None:
+    if letter_id == progress.own_letters[-1]:
         group_items.note_heard(db, {name: Stamp(*e) for name, e in progress.under_way.items()})
+        progress.quiet_until = 0
     elif letter.code:
         _take_items(db, letter.code)
-    progress.unanswered = [each for each in progress.unanswered if each not in letter.answers]
-    has_paid = count_debts(db, progress) < debts
-    if is_own and letter.asks:
+    if letter.asks:
         progress.must_ask, progress.asked_at = False, at
-    if not is_own:
-        progress.has_company = True
-        is_equal = bool(letter.digest) and _compare(db, progress, letter_id, letter)
-        if letter.vouches:
-            _judge_standing(db, progress, letter, at, is_equal=is_equal)
-    if is_own and has_paid:
-        progress.answer_at = now
-    elif has_paid or (not debts and count_debts(db, progress)):
-        progress.answer_at = now + random.uniform(*SECONDS_BEFORE_ANSWER)
+
+
+def _take(db: Database, progress: Progress, letter_id: str, letter: Letter, at: int) -> None:
+    if letter.code:
+        _take_items(db, letter.code)
+    is_equal = bool(letter.digest) and _compare(db, progress, letter_id, letter)
+    if letter.vouches:
+        _judge_standing(db, progress, letter, at, is_equal=is_equal)
+    # The relay is no copy, since it forgets. A phone that has as much as this one is.
+    if is_equal or (letter.code and letter.changes >= group_items.count_shared_changes(db)):
+        copied.note(db, group_items.sent_but_not_copied(db))
 
 
 def _take_items(db: Database, code: str) -> None:
+    """A match that this phone had deleted before it was the group's comes back."""
+    deleted_here = set(group_items.own_deleted(db))
     with group.hearing(db):
         arrivals.apply(db, arrivals.plan_handover(db, code, finds_twins=False))
+        club, reading = handover.read(code, lambda _: True, lambda _: None)
+        for copy in (copies := list(reading)):
+            if copy.id in deleted_here and not (copy.match.deleted or copy.log.live(JOINED)):
+                matches.undelete(db, copy.id)
     group_items.take_stock(db, new_are_own=False, is_from_group=True)
-    club, copies = handover.read(code, lambda _: True, lambda _: None)
     items = [*club.by_field.items(), *((each.id, list(each.log)) for each in copies)]
     group_items.note_heard(db, {name: Stamp.of(name, versions) for name, versions in items})
 
@@ -106,9 +123,13 @@ def _judge_standing(
     if is_equal or (progress.is_waiting and set(letter.answers) & set(progress.own_letters)):
         progress.is_waiting = progress.must_ask = short not in (0, progress.short_by)
         progress.is_newcomer &= progress.is_waiting
-        progress.has_heard_newer &= not is_equal
+        progress.unread_in = "" if is_equal else progress.unread_in
         progress.short_by = short
     elif progress.is_waiting:
+        # A member is there, and has not answered. In the midst of an answer there is no such lull.
         progress.must_ask |= at > progress.asked_at + _SECONDS_BEFORE_ASKING_AGAIN
+        progress.asked_at = at
     elif short > progress.short_by:
         fall_behind(progress)
+    elif not short:
+        progress.short_by = 0

@@ -2,10 +2,11 @@
 
 from sqlite_utils import Database
 
-from ...formats.facts import Kind
+from ...club.accounts import Paid
+from ...formats.facts import Kind, last_stated
 from ...formats.group_links import Keys
 from ...jazz.errors import ConflictError
-from ...store import group, group_items
+from ...store import facts, group, group_items
 from ...store.connection import writing
 from ...store.group import Progress
 
@@ -17,7 +18,8 @@ def start(db: Database, keys: Keys) -> None:
     if group.keys(db):
         raise ConflictError("in_a_group")
     with group.creating(db, keys, Progress(unanswered=[_START])):
-        take_stock(db)
+        group_items.take_stock(db, new_are_own=True)
+        bring_along(db)
 
 
 def join(db: Database, keys: Keys, *, brings_own: bool, may_leave: bool = False) -> None:
@@ -52,10 +54,11 @@ def leave(db: Database) -> None:
 
 
 def bring_along(db: Database) -> None:
+    """All but what is deleted: another phone may hold that match dear."""
     group.refuse_watcher(db)
     if group.keys(db):
         with writing(db):
-            group_items.give(db, group_items.own(db))
+            group_items.give(db, {*group_items.own(db)} - {*group_items.own_deleted(db)})
 
 
 def give_spellings(db: Database) -> None:
@@ -64,8 +67,20 @@ def give_spellings(db: Database) -> None:
 
 
 def take_stock(db: Database) -> None:
-    """What a member has started or set since the last time is the group's."""
+    """What a member has started or set since the last time is the group's, but for a payment
+    to or from someone whom only this phone knows."""
     is_watcher = group.is_watched(db)
     changed = group_items.take_stock(db, new_are_own=is_watcher)
     if not is_watcher:
         group_items.give(db, [e for e in changed if e.startswith((Kind.STAKE, Kind.SEASON))])
+        group_items.keep_own(db, [each for each in changed if _is_private_payment(db, each)])
+
+
+def _is_private_payment(db: Database, name: str) -> bool:
+    paid = last_stated(facts.load_field(db, name), name) if name.startswith(Kind.PAID) else None
+    if not isinstance(paid, Paid):
+        return False
+    return any(
+        group_items.is_only_in_own_matches(db, each)
+        for each in (paid.debt.payer, paid.debt.receiver)
+    )

@@ -5,50 +5,67 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from ...store import copied, group, group_items
+from ...store import group, group_items
 from ...store.connection import writing
+from ...store.group import Progress
 from .hearing import SECONDS_BEFORE_ANSWER, Message, count_debts, fall_behind, hear
 from .membership import take_stock
 from .telling import next_letter
+
+_SECONDS_FOR_ECHO = 2
 
 
 class Turn(NamedTuple):
     pieces: list[bytes]
     """Of a letter to post."""
     again_in: float | None
-    """The seconds until there is one, if nothing else happens."""
+    """The seconds until there may be one, if nothing else happens."""
     anchor: tuple[str, int] | None
     unsent: int
-    has_too_large: bool
-    is_waiting: bool
-    has_heard_newer: bool
+    hindrance: str | None
+    """Why the phone is not up to date, even with all heard and all sent that can be."""
 
 
 def take_turn(
-    db: Database, heard: Iterable[Message], now: float, *, has_gap: bool, may_post: bool
+    db: Database, heard: Iterable[Message], now: float, build: str, *, has_gap: bool, may_post: bool
 ) -> Turn:
     """`has_gap` if the relay no longer has the anchor. `may_post` once all it has is heard."""
     with writing(db):
         progress = group.progress(db)
         take_stock(db)
-        if has_gap:
+        if is_updated := progress.unread_in not in ("", build):
+            progress.unread_in = ""
+        if has_gap or is_updated:
             fall_behind(progress)
         for message in heard:
-            hear(db, progress, message, now)
-        # The relay is no copy, since it forgets. Another phone is.
-        if progress.has_company:
-            copied.note(db, group_items.sent_but_not_copied(db))
-        # The phone's clock may have been put back.
-        progress.answer_at = min(progress.answer_at, now + max(SECONDS_BEFORE_ANSWER))
-        pieces = next_letter(db, progress, now) if may_post else []
+            hear(db, progress, message, now, build)
+        pieces, again_in = _post_or_wait(db, progress, now) if may_post else ([], None)
         group.write_progress(db, progress)
-        is_biding = may_post and not pieces and count_debts(db, progress)
+        unsent = group_items.count_unsent_changes(db)
+        hindrance = _hindrance(db, progress, unsent)
         return Turn(
-            pieces,
-            progress.answer_at - now if is_biding else None,
-            progress.anchor,
-            0 if group.is_watched(db) else group_items.count_unsent_changes(db),
-            group_items.has_too_large(db),
-            progress.is_waiting,
-            progress.has_heard_newer,
+            pieces, again_in, progress.anchor, 0 if group.is_watched(db) else unsent, hindrance
         )
+
+
+def _post_or_wait(db: Database, progress: Progress, now: float) -> tuple[list[bytes], float | None]:
+    # The phone's clock may have been put back.
+    progress.answer_at = min(progress.answer_at, now + max(SECONDS_BEFORE_ANSWER))
+    if now < progress.quiet_until <= now + _SECONDS_FOR_ECHO:
+        return [], progress.quiet_until - now
+    if pieces := next_letter(db, progress, now):
+        progress.quiet_until = now + _SECONDS_FOR_ECHO
+        return pieces, None
+    return [], progress.answer_at - now if count_debts(db, progress) else None
+
+
+def _hindrance(db: Database, progress: Progress, unsent: int) -> str | None:
+    if progress.unread_in:
+        return "newer"
+    if progress.is_waiting:
+        return "waiting"
+    if group.is_watched(db) and unsent:
+        return "differs"
+    if group_items.has_too_large(db):
+        return "large"
+    return "differs" if progress.short_by else None

@@ -1,8 +1,6 @@
 """The Python that the phone needs, taken from this installation."""
 
-import io
 import re
-import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib.metadata import Distribution, PackageNotFoundError, distribution
@@ -11,7 +9,7 @@ from pathlib import Path
 from babel import localedata
 
 from ...web import assets
-from ...web.language import LANGUAGES
+from ...web.language import LANGUAGES, catalogue
 from .npm import Files
 
 _PACKAGE = Path(__file__).parents[2]
@@ -50,7 +48,7 @@ def libraries() -> list[Distribution]:
     return [found[name] for name in sorted(found)]
 
 
-def archives() -> Files:
+def sources() -> dict[str, Files]:
     """Python imports straight from `zipped`. What is in `unpacked` reads files beside itself."""
     modules = {
         file.as_posix(): file.read_binary()
@@ -60,7 +58,7 @@ def archives() -> Files:
     }
     babel = {name: modules.pop(name) for name in list(modules) if name.startswith("babel/")}
     unpacked = babel | dict(_locales()) | dict(_app())
-    return {"zipped.zip": _zip(modules), "unpacked.zip": _zip(unpacked)}
+    return {"zipped": modules, "unpacked": unpacked}
 
 
 def licences(static: Files) -> str:
@@ -86,8 +84,10 @@ def files_in(folder: Path, prefix: str) -> Iterator[tuple[str, bytes]]:
 
 def _app() -> Iterator[tuple[str, bytes]]:
     for name, content in files_in(_PACKAGE, "scorekeeper"):
-        if name.endswith((".py", ".po")) and not name.startswith(_COMPUTERS_OWN):
+        if name.endswith(".py") and not name.startswith(_COMPUTERS_OWN):
             yield name, content
+    for language in sorted(LANGUAGES.keys() - {"en"}):
+        yield f"scorekeeper/translations/{language}.mo", catalogue(language)
     yield from files_in(assets.folder("templates"), "scorekeeper/templates")
 
 
@@ -97,12 +97,3 @@ def _locales() -> Iterator[tuple[str, bytes]]:
     names = ("root", "no", "en_US", "en_US_POSIX", *LANGUAGES)
     for name in ("global.dat", *(f"locale-data/{name}.dat" for name in names)):
         yield f"babel/{name}", (folder / name).read_bytes()
-
-
-def _zip(files: Files) -> bytes:
-    """With no dates in it, so that the same files make the same build."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
-    return packed.getvalue()

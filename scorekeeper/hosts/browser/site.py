@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from ...web import assets, create_app
 from ...web.language import LANGUAGES
-from . import packing
+from . import compiling, packing
 from .npm import Files
 from .phone import Phone
 from .runtime import PYODIDE, QR_READER, Runtime
@@ -38,8 +38,11 @@ def build(runtime: Runtime, relay: str = "") -> Files:
     """Every file of the site, in the order to write them: the two that name a build come last."""
     static = dict(packing.files_in(assets.folder("static"), "static"))
     static |= _in(_QR_READER, runtime.qr_reader)
-    own = static | packing.archives()
-    shared = _in(_PYODIDE, runtime.pyodide) | {
+    own = static | compiling.archives(runtime.pyodide, packing.sources())
+    engine = {
+        name: it for name, it in runtime.pyodide.items() if name != compiling.STANDARD_LIBRARY
+    }
+    shared = _in(_PYODIDE, engine) | {
         "licences.txt": packing.licences(static).encode(),
         "manifest.webmanifest": (assets.folder("templates") / "phone/manifest.json").read_bytes(),
         "icon.svg": static["static/icons/icon.svg"],

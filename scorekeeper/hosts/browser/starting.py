@@ -1,4 +1,4 @@
-"""The slow part of starting, done once: the worker keeps a snapshot of the memory after it."""
+"""Starting the app on a phone: at once, or with all made ready for a snapshot of the memory."""
 
 import gc
 import json
@@ -6,16 +6,27 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from jinja2 import FileSystemBytecodeCache
+
 from ...web.language import LANGUAGES
 from .bridge import Bridge
 
 DATABASE_NAME = "scorekeeper.db"
+TEMPLATE_CACHE = Path(__file__).with_name("compiled")
+
+
+def opened(data_folder: str, assets: str, relay: str) -> Bridge:
+    bridge = Bridge(Path(data_folder, DATABASE_NAME), Path("/tmp/uploads"), assets, relay)
+    if TEMPLATE_CACHE.exists():
+        bridge.app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(TEMPLATE_CACHE))
+    return bridge
 
 
 def warmed_up(data_folder: str, assets: str, relay: str) -> Bridge:
     """Its database is not open yet, so nothing of the player's is in a snapshot."""
+    gc.enable()
     with TemporaryDirectory() as scratch:
-        bridge = Bridge(Path(scratch, DATABASE_NAME), Path("/tmp/uploads"), assets, relay)
+        bridge = opened(scratch, assets, relay)
         templates = bridge.app.jinja_env
         for name in templates.list_templates(["html"]):
             templates.get_template(name)
@@ -23,7 +34,6 @@ def warmed_up(data_folder: str, assets: str, relay: str) -> Bridge:
         bridge.close()
     bridge.phone.path = Path(data_folder, DATABASE_NAME)
     gc.collect()
-    gc.freeze()
     return bridge
 
 

@@ -106,7 +106,7 @@ def _drawn(template: str, date: datetime.date | None) -> str:
             played=played,
             playing=playing,
             next_hand=_next_hand(at_tables[0]) if len(at_tables) == 1 else None,
-            stake=stake_on(facts.stakes(db()), day),
+            stake=stake_on(accounts.stakes_in_force(db()), day),
             won=accounts.winnings(db(), Period.evening(day)).get(day, {}),
             book=accounts.book(db()) if day == now and not at_tables else None,
             **({} if date else _of_home(played)),

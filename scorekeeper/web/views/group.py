@@ -12,6 +12,7 @@ from werkzeug import Response
 from ...app import group
 from ...formats import group_links, json_input
 from ...formats.group_links import Keys
+from ...formats.ids import is_id
 from ...jazz.errors import ConflictError, MalformedError, NotFoundError
 from ...store import facts, group_items, restoring
 from ...store import group as stored
@@ -43,6 +44,7 @@ def show(way: str = "invite") -> str:
         link=link,
         qr=qr_svg(link),
         own=group_items.count_own_matches(db()),
+        has_own_facts=not all(map(is_id, group_items.own(db()))),
     )
 
 
@@ -109,13 +111,14 @@ def turn() -> Response:
     if not (keys := stored.keys(db())):
         return jsonify(keys=None)
     sent = json_body()
-    sent = sent if sent.get("keys") == keys._asdict() else {}
+    sent = sent if sent.get("keys") == keys._asdict() else {"build": sent.get("build")}
     heard = [
         group.Message(each["id"], each["time"], each["is_signed"], base64.b64decode(each["piece"]))
         for each in sent.get("heard", ())
     ]
     has_gap, may_post = bool(sent.get("has_gap")), bool(sent.get("may_post"))
-    taken = group.take_turn(db(), heard, time.time(), has_gap=has_gap, may_post=may_post)
+    build = str(sent.get("build"))
+    taken = group.take_turn(db(), heard, time.time(), build, has_gap=has_gap, may_post=may_post)
     pieces = [base64.b64encode(each).decode() for each in taken.pieces]
     return jsonify(taken._asdict() | {"keys": keys._asdict(), "pieces": pieces})
 

@@ -1,7 +1,8 @@
 // Carries letters between Python and the relay. Python says what to post, and when.
 
 import { pollNow } from "../../js/live.js";
-import { ask, pause } from "../../js/server.js";
+import { ask } from "../../js/server.js";
+import { BUILD } from "../site.js";
 import { Line } from "./line.js";
 import { LimitError } from "./relay.js";
 
@@ -70,6 +71,7 @@ function hangUp() {
 
 function resume() {
   isPaused = false;
+  events.dispatchEvent(new Event("resume"));
   takeTurns();
 }
 
@@ -87,7 +89,6 @@ function holdOff(error) {
   isPaused = true;
   later("resume", milliseconds, resume);
   tell();
-  return milliseconds;
 }
 
 function recover() {
@@ -111,7 +112,7 @@ async function takeTurn() {
   const [used, keys] = [line, turn?.keys];
   const news = used?.take();
   const mayPost = Boolean(used?.isOpen && used.isEmpty && !isPosting && !isPaused);
-  const body = JSON.stringify({ keys, ...news, may_post: mayPost });
+  const body = JSON.stringify({ keys, build: BUILD, ...news, may_post: mayPost });
   const headers = { "Content-Type": "application/json" };
   const answer = await ask(TURN, { method: "POST", headers, body });
   // What was heard is not stored, so it is read again from the relay.
@@ -122,15 +123,15 @@ async function takeTurn() {
   if (JSON.stringify(turn.keys) !== JSON.stringify(keys)) {
     hangUp();
     recover();
-    isPaused = false;
+    resume();
   }
   if (!turn.keys) return;
   if (!line) connect();
   if (line !== used || !used?.isOpen) return;
   if (turn.pieces.length > 0) post(used, turn.pieces);
-  else if (mayPost) recover();
+  else if (mayPost && turn.unsent === 0) recover();
   if (turn.again_in !== null) later("answer", turn.again_in * 1000, takeTurns);
-  used.isBehind &&= !used.isEmpty;
+  used.isBehind &&= !(used.isEmpty && news.heard);
   isTurnWanted ||= !used.isEmpty || !news.heard;
 }
 
@@ -149,12 +150,10 @@ async function post(used, pieces) {
       sent += 1;
       recover();
     } catch (error) {
-      if (!(error instanceof LimitError)) lose(used, error);
-      else if (sent > 0) await pause(holdOff(error));
-      else {
-        holdOff(error);
-        break;
-      }
+      if (error instanceof LimitError) holdOff(error);
+      else lose(used, error);
+      if (sent === 0 || used !== line) break;
+      await new Promise((resolve) => events.addEventListener("resume", resolve, { once: true }));
     }
   }
   isPosting = false;

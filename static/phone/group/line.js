@@ -1,9 +1,12 @@
 // One connection to the relay. It is open only once it has read all that the relay kept.
 
+import { pause } from "../../js/server.js";
 import * as relay from "./relay.js";
 import { sealWith } from "./seal.js";
 
 const ECHO_MS = 8000;
+// A busy relay writes its store about once a second. Until then a message is in neither answer.
+const STORING_MS = 1200;
 // Python is busy for a moment with this much, and a save must not wait long behind it.
 const CHARACTERS_AT_ONCE = 4096;
 
@@ -65,6 +68,7 @@ export class Line {
     this.#seal = await sealWith(this.#keys);
     const events = relay.listen(topic, signal);
     await events.next();
+    await pause(STORING_MS);
     this.#hasGap = Boolean(anchor);
     for await (const event of relay.kept(topic, since, signal)) {
       if (event.id === anchorId) this.#hasGap = false;

@@ -21,10 +21,7 @@ export function keepMarking() {
 function stateOf(standing, unsent) {
   if (standing.trouble) return standing.trouble;
   if (!standing.isCaughtUp) return "connecting";
-  if (standing.has_too_large) return "large";
-  if (unsent > 0 || standing.hasUnseenWrite) return "sending";
-  if (standing.has_heard_newer) return "newer";
-  return standing.is_waiting ? "waiting" : "live";
+  return standing.hindrance ?? (unsent > 0 || standing.hasUnseenWrite ? "sending" : "live");
 }
 
 function draw() {
