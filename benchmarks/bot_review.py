@@ -1,18 +1,34 @@
-"""Whether a review's marks hold up with another seed, and how soon its first finding comes.
+"""A review's time against rating every play in full, and whether marks hold with another seed.
 
+`--pyodide` runs the same under Pyodide, which takes npm.
 Times are processor time, so other work on the machine counts for little.
 """
 
 import argparse
-from statistics import fmean, median
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from pathlib import Path
+from statistics import fmean
 from time import process_time
 
+from scorekeeper.jazz.cards import PACK
 from scorekeeper.jazz.hand import Hand
-from scorekeeper.play.bots import Level, Mark, Review, choose, rate
+from scorekeeper.play.bots import Level, Mark, Rating, Review, choose, rate, sift
 
 from .strength import FIRST_DEAL
 
 PLAYOUTS_A_MOVE = 1000
+IN_PYODIDE = """
+const pyodide = await (await import("./pyodide.mjs")).loadPyodide();
+const [project, libraries, code] = process.argv.slice(2);
+for (const [folder, root] of [["/project", project], ["/libraries", libraries]]) {
+  pyodide.FS.mkdir(folder);
+  pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root }, folder);
+}
+pyodide.runPython(`import sys; sys.path += ["/project", "/libraries"]; ${code}`);
+"""
 
 
 def played_by(level: Level, deal: int) -> Hand:
@@ -23,46 +39,54 @@ def played_by(level: Level, deal: int) -> Hand:
     return hand
 
 
-def timed_review(hand: Hand) -> tuple[Review, list[float], float | None]:
-    """The review, the time of each step, and the time until there was a finding."""
-    review, steps, first_finding = Review(hand), [], None
+def reviewed(hand: Hand) -> tuple[Rating, ...]:
+    review = Review(hand)
     while not review.is_finished:
-        start = process_time()
         review = review.taken_further()
-        steps.append(process_time() - start)
-        if first_finding is None and review.findings:
-            first_finding = sum(steps)
-    return review, steps, first_finding
+    return review.ratings
+
+
+def rated_in_full(hand: Hand) -> tuple[Rating, ...]:
+    return tuple(rate(hand, position) for position in range(len(PACK)))
+
+
+def measure(level: str, count: int) -> None:
+    hands = [played_by(Level(level), FIRST_DEAL + each) for each in range(count)]
+    seconds, marked = {}, {}
+    for way, weigh in ((rated_in_full, rate), (reviewed, sift)):
+        times, marked[way], again = [], {}, {mark: [] for mark in Mark}
+        for seed, hand in enumerate(hands, start=1):
+            start = process_time()
+            ratings = way(hand)
+            times.append(process_time() - start)
+            for rating in (each for each in ratings if each.mark):
+                marked[way][seed, rating.position] = rating
+                again[rating.mark].append(weigh(hand, rating.position, seed).mark == rating.mark)
+        seconds[way] = fmean(times)
+        repeats = (f"{mark} {sum(each)} of {len(each)}" for mark, each in again.items())
+        print(f"{way.__name__}: {seconds[way]:.1f} s; marked again: {', '.join(repeats)}")
+    print(f"ratio: {seconds[reviewed] / seconds[rated_in_full]:.2f}")
+    missed = [it for key, it in marked[rated_in_full].items() if key not in marked[reviewed]]
+    print("costs of the marks left for later:", sorted(round(each.cost, 2) for each in missed))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("level", type=Level, help="who plays the hands")
-    parser.add_argument("--mistakes", type=int, default=100, help="go on until so many are marked")
-    parser.add_argument("--first-deal", type=int, default=FIRST_DEAL, help="the first deal's seed")
+    parser.add_argument("--hands", type=int, default=30)
+    parser.add_argument("--pyodide", action="store_true")
     options = parser.parse_args()
-    times: list[list[float]] = []
-    shares: list[float] = []
-    findings: list[int] = []
-    again: dict[Mark, list[bool]] = {mark: [] for mark in Mark}
-    while len(again[Mark.MISTAKE]) < options.mistakes:
-        deal = options.first_deal + len(times)
-        review, steps, first_finding = timed_review(played_by(options.level, deal))
-        times.append(steps)
-        findings.append(len(review.findings))
-        if first_finding is not None:
-            shares.append(first_finding / sum(steps))
-        for rating in review.ratings:
-            if rating.mark:
-                second = rate(review.hand, rating.position, seed=deal + 1)
-                again[rating.mark].append(second.mark == rating.mark)
-    totals = [sum(steps) for steps in times]
-    print(f"{len(times)} reviews: {fmean(totals):.1f} s on average, {max(totals):.1f} s at most")
-    print(f"longest step: {max(map(max, times)):.1f} s")
-    print(f"hands with 0, 1, 2 and 3 findings: {[findings.count(count) for count in range(4)]}")
-    print(f"first finding after {fmean(shares):.0%} of the time (median {median(shares):.0%})")
-    for mark, repeated in again.items():
-        print(f"{mark}: {sum(repeated)} of {len(repeated)} marked again with another seed")
+    if not options.pyodide:
+        measure(options.level, options.hands)
+        return
+    from scorekeeper.hosts.browser.runtime import PYODIDE
+
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in (PYODIDE.fetch() | {"run.mjs": IN_PYODIDE.encode()}).items():
+            Path(folder, name).write_bytes(content)
+        code = f"from {__spec__.name} import measure; measure('{options.level}', {options.hands})"
+        places = Path(__file__).parents[1], sysconfig.get_path("purelib")
+        sys.exit(subprocess.call(["node", "run.mjs", *places, code], cwd=folder))
 
 
 if __name__ == "__main__":

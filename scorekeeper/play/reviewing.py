@@ -23,11 +23,11 @@ def stored_review(db: Database, hand: Hand) -> Review:
     return Review(hand, tuple(map(_from_json, reviews.load(db, _key(hand)))))
 
 
-def review_further(db: Database, hand: Hand, think: Think) -> Review:
+def review_further(db: Database, hand: Hand, think: Think, *, rates_all: bool = False) -> Review:
     before = stored_review(db, hand)
-    if before.is_finished:
+    if before.has_rated_all if rates_all else before.is_finished:
         return before
-    after = think(Review.taken_further, before)
+    after = think(Review.rated_further if before.is_finished else Review.taken_further, before)
     with writing(db):
         for rating in after.ratings:
             if rating not in before.ratings:

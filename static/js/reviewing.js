@@ -9,9 +9,19 @@ import { ask, fieldsOf, pause, troubleWith } from "./server.js";
 const RETRY_MS = 1000;
 const STEP_TIMEOUT_MS = 60_000;
 
-export async function start(signal) {
+// The plays that are no finding are weighed only while their list is open.
+const nextStep = () => document.querySelector("#reviewing, #choices[open] #rating-all");
+
+export function start(signal) {
+  let steps = takeSteps(signal);
+  const goOn = () => {
+    steps = steps.then(() => takeSteps(signal));
+  };
+  document.getElementById("choices").addEventListener("toggle", goOn);
+}
+
+async function takeSteps(signal) {
   const path = here();
-  const nextStep = () => document.getElementById("reviewing");
   while (!signal.aborted && nextStep()) {
     const body = fieldsOf(nextStep());
     const answer = await ask(path, { method: "POST", body, timeout: STEP_TIMEOUT_MS });

@@ -12,6 +12,12 @@ def test_a_finding_leads_to_its_moment_and_to_trying_the_better_card(host, phone
     expect(phone.page.locator(".estimates").first).to_be_hidden()
     assert phone.overflow()[0] == 0
 
+    expect(phone.page.locator("#course svg")).to_be_visible(timeout=THINKING_MS)
+    listed = phone.page.locator("#choices li")
+    count = listed.count()
+    phone.tap_on("#choices summary")
+    expect(listed.nth(count)).to_be_visible(timeout=THINKING_MS)
+
     phone.tap(finding.get_by_role("link", name="See it"))
     assert phone.page.url.endswith("/replay/30")
     phone.back()

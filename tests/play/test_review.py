@@ -2,9 +2,7 @@ import pickle
 
 import pytest
 
-from scorekeeper.jazz.cards import PACK
-from scorekeeper.play.bots import Mark, Review, rate, rating
-from scorekeeper.play.bots.rating import glance_at
+from scorekeeper.play.bots import Mark, Review, rate, rating, sift
 from scorekeeper.play.bots.review import VERSION
 
 from .endgames import ENDGAMES
@@ -19,11 +17,14 @@ def steps():
     steps = [Review(played_hand(8))]
     while not steps[-1].is_finished:
         steps.append(steps[-1].taken_further())
+    while not steps[-1].has_rated_all:
+        steps.append(steps[-1].rated_further())
     return steps
 
 
 @each_endgame
-def test_throwing_away_a_sure_win_is_a_mistake_and_finding_it_a_good_play(endgame):
+@pytest.mark.parametrize("rate", [rate, sift])
+def test_throwing_away_a_sure_win_is_a_mistake_and_finding_it_a_good_play(endgame, rate):
     position = len(endgame.hand.table.plays)
     wrong, right = (
         rate(finished_with(endgame.hand, card), position) for card in (endgame.wrong, endgame.right)
@@ -33,10 +34,12 @@ def test_throwing_away_a_sure_win_is_a_mistake_and_finding_it_a_good_play(endgam
     assert wrong.contrast == right.contrast == (endgame.fate, endgame.right, 0, endgame.wrong, 10)
 
 
-def test_a_glance_marks_nothing():
-    ratings = [glance_at(played_hand(5), position) for position in range(len(PACK))]
-    assert any(each.cost > 1 for each in ratings)
-    assert not any(each.mark or each.is_final for each in ratings)
+def test_the_findings_come_for_a_third_of_the_work_and_are_final(steps):
+    settled = next(each for each in steps if each.is_finished)
+    work = [sum(each.work for each in review.ratings) for review in (settled, steps[-1])]
+    assert 3 * work[0] < work[1]
+    assert settled.final_ratings == [each for each in settled.ratings if each.mark] != []
+    assert set(settled.final_ratings) <= set(steps[-1].ratings)
 
 
 def test_every_play_of_a_hand_is_rated(steps):
@@ -51,8 +54,8 @@ def test_every_play_of_a_hand_is_rated(steps):
     assert pickle.loads(pickle.dumps(review)) == review
 
 
-def test_the_first_step_finds_something(steps):
-    assert len(steps[1].findings) == len(steps[1].final_ratings) == 1
+def test_a_step_ends_at_a_finding(steps):
+    assert len(next(each.findings for each in steps if each.findings)) == 1
 
 
 @pytest.mark.parametrize(
@@ -87,7 +90,7 @@ def test_more_work_goes_to_a_close_call_than_to_a_clear_one(steps, monkeypatch):
 
 
 def test_the_version_is_raised_when_ratings_change(steps):
-    assert (VERSION, sum(each.work for each in steps[-1].ratings)) == (2, 1_246_500)
+    assert (VERSION, sum(each.work for each in steps[-1].ratings)) == (3, 1_208_166)
 
 
 @pytest.mark.parametrize("position", [7, 14])
@@ -96,4 +99,5 @@ def test_a_rating_does_not_depend_on_hidden_cards_or_on_what_came_after(steps, p
     card = hand.table.plays[position]
     other = finished_with(with_hidden_cards_swapped(hand.rewound(position)), card)
     assert other.deal != hand.deal
-    assert rate(other, position) == steps[-1].ratings[position]
+    for weigh in (sift, rate):
+        assert weigh(other, position) == weigh(hand, position)

@@ -8,7 +8,7 @@ import pytest
 from scorekeeper.hosts.server.factory import create_app
 from scorekeeper.jazz.rules import SWISS, Rules
 from scorekeeper.play import games, reviewing
-from scorekeeper.play.bots import Review
+from scorekeeper.play.bots import Review, rating
 from scorekeeper.play.reviewing import review_further
 from tests.play.endgames import ENDGAMES
 from tests.play.positions import finished_with, under
@@ -21,7 +21,14 @@ RECORD = {"plays": [str(card) for card in BLUNDER.table.plays], "dealer": "Åse"
 
 
 def here(search, review):
-    return search(review, iterations=12)
+    return search(review)
+
+
+@pytest.fixture(autouse=True)
+def little_work(monkeypatch):
+    monkeypatch.setattr(rating, "_MOST_WORK_IN_SIFTING", 20_000)
+    monkeypatch.setattr(rating, "_MOST_WORK", 0)
+    monkeypatch.setattr(rating, "_WORK_A_CARD_IN_A_ROUND", 400)
 
 
 @pytest.fixture
@@ -46,7 +53,7 @@ def review_of(user):
 
 
 def finished(user, page):
-    while "Weighing" in page.text:
+    while "Weighing each" in page.text:
         page = user.press(page, "Next")
     return page
 
@@ -73,6 +80,15 @@ def test_a_finding_is_a_tap_from_the_replay_and_from_trying_the_better_card(db, 
     *before, tried = game.hand.table.plays
     assert tuple(before) == BLUNDER.table.plays[: len(before)]
     assert tried == reviewing.stored_review(db, BLUNDER).ratings[len(before)].rival
+
+
+def test_the_other_plays_are_rated_only_when_they_are_asked_for(db, user, steps):
+    page = finished(user, review_of(user))
+    assert len(reviewing.stored_review(db, BLUNDER).final_ratings) < 9
+    while "Weighing the other" in page.text:
+        page = user.press(page, "Next")
+    assert reviewing.stored_review(db, BLUNDER).has_rated_all
+    assert '<details id="choices" open>' in page.html
 
 
 def test_a_review_is_computed_once(user, steps):

@@ -3,7 +3,7 @@
 from .advice import Advice, advise
 from .estimates import Estimate
 from .levels import Level, choose
-from .rating import Mark, Rating, rate
+from .rating import Mark, Rating, rate, sift
 from .review import Review
 
 __all__ = [
@@ -16,4 +16,5 @@ __all__ = [
     "advise",
     "choose",
     "rate",
+    "sift",
 ]

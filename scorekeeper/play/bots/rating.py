@@ -20,13 +20,22 @@ _ERRORS_OF_DOUBT = 3.5
 _DOUBT_WHEN_MARKED = 0.35
 
 # Work is counted in cards played out, which takes about as long early in a hand as late.
-_WORK_A_CARD_AT_A_GLANCE = 600
 _WORK_A_CARD_IN_A_ROUND = 8000
 _MOST_WORK = 600_000
 _RIVALS_IN_A_ROUND = 2
 
+# Sifting gives up sooner, and so leaves the closest calls unmarked.
+_WORK_A_CARD_IN_A_SIFTING = 1000
+_WORK_FOR_THE_CHART = 3000
+_MOST_WORK_IN_SIFTING = 150_000
+_LEAST_SIFTINGS = 3
+_LEAST_TO_PURSUE = 0.5
+_SHARE_OF_DOUBT_TO_HOPE = 0.5
+_SHARE_OF_DOUBT_TO_MARK = 0.5
+
 # One tree favours some lines by chance, so a rating is the mean of several that explore widely.
 _ROUNDS_A_TREE = 2
+_SIFTINGS_A_TREE = 16
 _CURIOSITY = 7.0
 
 
@@ -62,20 +71,45 @@ class Rating(NamedTuple):
         return _doubt(self.estimate(self.rival or self.played), self.estimate(self.played))
 
 
-def glance_at(hand: Hand, position: int) -> Rating:
-    """Too rough to mark anything, but enough to tell which plays to rate first."""
-    search = Search(hand.rewound(position).view, seed=0)
-    search.compare(search.cards, _WORK_A_CARD_AT_A_GLANCE // _cards_left(search))
-    return _rating(search, hand.table.plays[position])
-
-
-def rate(hand: Hand, position: int, seed: int = 0, iterations: int | None = None) -> Rating:
-    """Search in rounds, each with only the cards that could still change the mark.
-
-    With `iterations` there is just one round, of that many deals.
-    """
+def sift(hand: Hand, position: int, seed: int = 0) -> Rating:
+    """Rate a play only as far as it promises a mark. It is final only if it gets one."""
     search, played = Search(hand.rewound(position).view, seed), hand.table.plays[position]
-    deals = iterations or _WORK_A_CARD_IN_A_ROUND // _cards_left(search)
+    cards, left = list(search.cards), _cards_left(search)
+    for rounds_done in count():
+        if rounds_done % _SIFTINGS_A_TREE == 0:
+            search.plant_tree(_CURIOSITY)
+        search.compare(cards, _WORK_A_CARD_IN_A_SIFTING // left)
+        rating = _rating(search, played)
+        if rating.rival and rounds_done >= _LEAST_SIFTINGS and rating.doubt <= _DOUBT_WHEN_MARKED:
+            margin = rating.doubt * _SHARE_OF_DOUBT_TO_MARK
+            if rating.cost - margin >= _LEAST_TO_MARK or _is_good_play(rating):
+                return _marked(search, rating)
+        rivals = _promising(search, rating)
+        if not rivals or rating.work >= _MOST_WORK_IN_SIFTING:
+            break
+        cards = [played, *rivals]
+    # The chart shows what the played card was worth.
+    search.compare([played], _WORK_FOR_THE_CHART // left - search.endings(played).total())
+    return _rating(search, played)
+
+
+def _promising(search: Search, rating: Rating) -> list[Card]:
+    """The cards that may well be clearly better; or all, if all may well be clearly worse."""
+    played = rating.estimate(rating.played)
+    gaps = {
+        each.card: (_gap(each, played, rating.seat), _doubt(each, played) * _SHARE_OF_DOUBT_TO_HOPE)
+        for each in search.ranked(_alternatives(search, rating.played))
+    }
+    if all(gap <= -_LEAST_TO_MARK for gap, _ in gaps.values()):
+        return list(gaps)
+    hopeful = [card for card, (gap, hope) in gaps.items() if gap + hope >= _LEAST_TO_PURSUE]
+    return hopeful[: _RIVALS_IN_A_ROUND + 1]
+
+
+def rate(hand: Hand, position: int, seed: int = 0) -> Rating:
+    """Search in rounds, each with only the cards that could still change the mark."""
+    search, played = Search(hand.rewound(position).view, seed), hand.table.plays[position]
+    deals = _WORK_A_CARD_IN_A_ROUND // _cards_left(search)
     cards = list(search.cards)
     for rounds_done in count():
         if rounds_done % _ROUNDS_A_TREE == 0:
@@ -83,10 +117,14 @@ def rate(hand: Hand, position: int, seed: int = 0, iterations: int | None = None
         search.compare(cards, deals)
         rating = _rating(search, played)
         rivals = _still_in_question(search, rating)
-        if iterations or not rivals or rating.work >= _MOST_WORK:
+        if not rivals or rating.work >= _MOST_WORK:
             break
         cards = [played, *rivals]
-    rating = rating._replace(is_final=True)
+    return _marked(search, rating)
+
+
+def _marked(search: Search, rating: Rating) -> Rating:
+    rating, played = rating._replace(is_final=True), rating.played
     if rating.rival and rating.cost >= _LEAST_TO_MARK:
         return rating._replace(mark=Mark.MISTAKE, contrast=contrast(search, rating.rival, played))
     if rating.rival and _is_good_play(rating):

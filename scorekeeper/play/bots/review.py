@@ -1,13 +1,14 @@
 """The review of a whole hand, made in short steps with the likeliest findings first."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ...jazz.cards import PACK
 from ...jazz.hand import Hand
-from .rating import Mark, Rating, glance_at, rate
+from .rating import Mark, Rating, rate, sift
 
 # Stored ratings are kept under this number. Raise it with any change to what they would say.
-VERSION = 2
+VERSION = 3
 
 _MOST_FINDINGS = 3
 _WORK_A_STEP = 60_000
@@ -17,7 +18,7 @@ _WORK_A_STEP = 60_000
 class Review:
     hand: Hand
     ratings: tuple[Rating, ...] = ()
-    """None at first, and then one for every play, though not all are final at once."""
+    """In the order played. Those that sifting has left unmarked are rough, and not final."""
 
     @property
     def final_ratings(self) -> list[Rating]:
@@ -25,6 +26,11 @@ class Review:
 
     @property
     def is_finished(self) -> bool:
+        """Whether the findings are settled."""
+        return len(self.ratings) == len(PACK)
+
+    @property
+    def has_rated_all(self) -> bool:
         return len(self.final_ratings) == len(PACK)
 
     @property
@@ -40,20 +46,23 @@ class Review:
         marked = sorted((each for each in self.ratings if each.mark), key=weight, reverse=True)
         return sorted(marked[:_MOST_FINDINGS], key=lambda each: each.position)
 
-    def taken_further(self, *, iterations: int | None = None) -> "Review":
-        """One step, which ends early at a mark. The order of steps never changes a rating."""
-        ratings = list(self.ratings or (glance_at(self.hand, at) for at in range(len(PACK))))
-        work = 0
-        for rough in sorted((each for each in ratings if not each.is_final), key=_unlikeliness):
-            ratings[rough.position] = rating = rate(
-                self.hand, rough.position, iterations=iterations
-            )
+    def taken_further(self) -> "Review":
+        """One step toward the findings. The loser's plays come first, and the latest of those."""
+        table = self.hand.table
+        scores, done = table.tally().verdict.scores, {each.position for each in self.ratings}
+        left = [at for at in reversed(range(len(PACK))) if at not in done]
+        return self._after_step(sift, sorted(left, key=lambda at: scores[table.seat_of(at)]))
+
+    def rated_further(self) -> "Review":
+        """One step toward a final rating of every play, for a review that is finished."""
+        return self._after_step(rate, [each.position for each in self.ratings if not each.is_final])
+
+    def _after_step(self, weigh: Callable[[Hand, int], Rating], positions: list[int]) -> "Review":
+        """A step ends early at a mark."""
+        ratings, work = {each.position: each for each in self.ratings}, 0
+        for position in positions:
+            ratings[position] = rating = weigh(self.hand, position)
             work += rating.work
             if rating.mark or work >= _WORK_A_STEP:
                 break
-        return Review(self.hand, tuple(ratings))
-
-
-def _unlikeliness(rough: Rating) -> float:
-    """How unlikely the play is to be marked. Mistakes and clear gaps are likeliest."""
-    return rough.doubt / 2 - max(rough.cost, -rough.cost / 2)
+        return Review(self.hand, tuple(ratings[each] for each in sorted(ratings)))

@@ -30,10 +30,10 @@ def show(
         raise NotFoundError("no_record")
     if request.method != "POST":
         return _draw("replay/review.html", found, reviewing.stored_review(db(), found.hand))
-    review = review_further(db(), found.hand, host().think)
+    review = review_further(db(), found.hand, host().think, rates_all="all" in request.form)
     if is_from_script():
         return _draw("replay/reviewing.html", found, review)
-    return redirect(request.path, 303)
+    return redirect(request.path + "?all" * ("all" in request.form), 303)
 
 
 def _draw(template: str, found: Source, review: Review) -> str:
