@@ -27,12 +27,13 @@ _CLUB_LINE = f'["{_CLUB}"'.encode()
 MOST_UNPACKED_MEGABYTES = 32
 _MOST_UNPACKED_BYTES = MOST_UNPACKED_MEGABYTES * 1024 * 1024
 MOST_MATCH_MEGABYTES = 4
+_LONGEST_RUN = 80
 _LAST_MINUTE = 2**32 // 60
 
 _START = re.compile(r"(?:^|[#\s])jazz([0-9]{1,4})\.")
-_CODE = re.compile(r"[A-Za-z0-9_\s-]*")
+_CODE = re.compile(r"[A-Za-z0-9_.\s-]*")
 _DATE_OR_NAME = re.compile(rb'\["(date|name[0-9])", ?("(?:[^"\\]|\\.){1,200}")')
-_WHOLE_FILE = re.compile(rb"\s*([^\s,;]*#)?jazz[0-9]{1,4}\.[A-Za-z0-9_-]*\s*")
+_WHOLE_FILE = re.compile(rb"\s*([^\s,;]*#)?jazz[0-9]{1,4}\.[A-Za-z0-9_.-]*\s*")
 
 
 def write(copies: Iterable[Copy], club: Iterable[Version] = ()) -> str:
@@ -48,6 +49,13 @@ def write(copies: Iterable[Copy], club: Iterable[Version] = ()) -> str:
     packed += packer.flush()
     code = base64.urlsafe_b64encode(packed).decode().rstrip("=")
     return f"jazz{_WITH_FACTS if histories else _MATCHES_ONLY}.{code}"
+
+
+def link_to(site: str, code: str) -> str:
+    """With dots in it, since chat apps break a long unbroken text."""
+    start, _, rest = code.partition(".")
+    runs = (rest[at : at + _LONGEST_RUN] for at in range(0, len(rest), _LONGEST_RUN))
+    return f"{site}#{start}.{'.'.join(runs)}"
 
 
 def is_handover(data: bytes) -> bool:
@@ -176,7 +184,7 @@ def _unpacked(text: str) -> bytes:
         raise MalformedError("handover_newer" if number else "not_handover")
     # Mail wraps long lines. What follows the code in a message lies beyond the stream's end.
     found = _CODE.match(text, start.end())
-    code = "".join(found[0].split()) if found else ""
+    code = "".join(found[0].replace(".", " ").split()) if found else ""
     unpacker = zlib.decompressobj()
     try:
         packed = base64.urlsafe_b64decode(code[: len(code) - (len(code) % 4 == 1)] + "==")

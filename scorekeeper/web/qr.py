@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
-# Version 25, of 117 modules a side: about the most that one phone reads from another's screen.
-MOST_QR_BYTES = 1273
+# Version 19, of 93 modules a side: about the most that one phone reads from another's screen.
+MOST_QR_BYTES = 750
 
 
 def qr_svg(content: str) -> Markup:

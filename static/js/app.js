@@ -3,9 +3,12 @@
 import { keepLive } from "./live.js";
 import { everyPage, redraw, shown, submit, takeOver } from "./navigation.js";
 import * as outbox from "./outbox.js";
+import { followTextSize } from "./text-size.js";
 
 export function startApp() {
   takeOver();
+  everyPage(followTextSize);
+  document.addEventListener("visibilitychange", followTextSize);
   everyPage(keepLive);
   everyPage(followWaitingHands);
   outbox.keepSending();

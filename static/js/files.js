@@ -1,6 +1,8 @@
 // Handing a file to the player.
 
-import { ask } from "./server.js";
+import { isApple, isOnHomeScreen } from "./device.js";
+import { clearNotice, noticeButton, nudge, showNotice } from "./notices.js";
+import { ask, connection } from "./server.js";
 
 const REVOKE_AFTER_MS = 60_000;
 
@@ -9,7 +11,8 @@ const REVOKE_AFTER_MS = 60_000;
  * false if the player cancelled.
  */
 export async function saveOrShare(file, text) {
-  const shared = { files: [file], ...(text && { text }) };
+  // With text beside it, some of Apple's targets drop the file.
+  const shared = { files: [file], ...(text && !isApple && { text }) };
   if (matchMedia("(pointer: coarse)").matches && navigator.canShare?.(shared)) {
     try {
       await navigator.share(shared);
@@ -19,8 +22,28 @@ export async function saveOrShare(file, text) {
       // Refused after all: the type, or too long since the tap.
     }
   }
+  if (isApple && isOnHomeScreen) return shareOnNextTap(file);
   download(file);
   return true;
+}
+
+/** There a download opens as a page with no way back. */
+function shareOnNextTap(file) {
+  const isTaken = navigator.canShare?.({ files: [file] });
+  const files = [isTaken ? file : new File([file], file.name, { type: "text/plain" })];
+  const words = connection().dataset;
+  return new Promise((resolve) => {
+    const share = async () => {
+      await navigator.share({ files });
+      clearNotice("file");
+      resolve(true);
+    };
+    const button = noticeButton(words.saveFile, () => share().catch(console.warn));
+    clearNotice("file");
+    const notice = showNotice("file", words.fileReady, button);
+    notice.classList.remove("problem");
+    nudge(notice);
+  });
 }
 
 /** Tells Python that a copy of some matches has left. If that fails, Home only reminds again. */
@@ -28,7 +51,7 @@ export function noteSent(address) {
   if (address) ask(address, { method: "POST" });
 }
 
-export function download(file) {
+function download(file) {
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), REVOKE_AFTER_MS);

@@ -9,12 +9,14 @@ const CAMERA = { video: { facingMode: "environment", width: { ideal: 1920 } } };
 export async function scan(video, signal) {
   const { decodeQR } = await import("../vendor/qr/decode.js");
   const stream = await navigator.mediaDevices.getUserMedia(CAMERA);
+  // One for all frames: Safari is slow to free a canvas, and allows only so many.
+  const canvas = document.createElement("canvas");
   try {
     Object.assign(video, { srcObject: stream, hidden: false });
     await video.play();
     while (!signal.aborted) {
       try {
-        return decodeQR(frameOf(video), { timeLimit: LOOK_EVERY_MS });
+        return decodeQR(frameOf(video, canvas), { timeLimit: LOOK_EVERY_MS });
       } catch {
         await pause(LOOK_EVERY_MS);
       }
@@ -22,12 +24,13 @@ export async function scan(video, signal) {
   } finally {
     for (const track of stream.getTracks()) track.stop();
     video.hidden = true;
+    canvas.width = 0;
   }
 }
 
-function frameOf(video) {
+function frameOf(video, canvas) {
   const { videoWidth: width, videoHeight: height } = video;
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const context = canvas.getContext("2d", { willReadFrequently: true });
   context.drawImage(video, 0, 0);
   return context.getImageData(0, 0, width, height);

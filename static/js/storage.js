@@ -32,6 +32,9 @@ export function remove(key) {
   }
 }
 
+/** Whether all would outlast a reload. */
+export const isAllStored = () => unstored.size === 0;
+
 export function keysStartingWith(start) {
   const keys = new Set(unstored.keys());
   try {

@@ -1,16 +1,15 @@
 // On Home, once: how to keep the app on this phone. Under More: how safe the data is.
 
 import { here } from "../js/address.js";
+import { copy } from "../js/copying.js";
+import { isApple, isOnHomeScreen } from "../js/device.js";
 import { guarding } from "../js/guard.js";
 import { everyPage, shown } from "../js/navigation.js";
 import { noticeButton } from "../js/notices.js";
 import * as storage from "../js/storage.js";
 import { isUpdateWaiting } from "./builds.js";
-import { FOLDER, say } from "./site.js";
+import { say } from "./site.js";
 
-// An iPad calls itself a Mac.
-const isApple = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
-const isOnHomeScreen = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
 const isSafariTab = isApple && !isOnHomeScreen;
 
 let isPersistent = false;
@@ -32,15 +31,20 @@ export async function askForPersistence() {
   if (isPersistent) guarding(draw);
 }
 
+/** A field and its button. The field serves where a browser has no clipboard. */
+export function linkToCopy(link) {
+  const field = element("input", { value: link, readOnly: true, className: "whole" });
+  const button = noticeButton(say("copyLink"), () => copy(field, button));
+  field.setAttribute("aria-label", say("link"));
+  button.dataset.copied = say("copied");
+  return [field, button];
+}
+
 /** An iPhone opens a link in Safari, which does not share the Home Screen app's matches. */
 export function adviseOnLink(link) {
   if (!isSafariTab) return;
-  const copy = noticeButton(say("copyLink"), async () => {
-    await navigator.clipboard.writeText(link);
-    copy.textContent = say("copied");
-  });
   const notice = element("div", { className: "notice" });
-  notice.append(element("p", { textContent: say("linkInSafari") }), copy);
+  notice.append(element("p", { textContent: say("linkInSafari") }), ...linkToCopy(link));
   document.querySelector("main").prepend(notice);
 }
 
@@ -90,9 +94,8 @@ function keeping() {
     whereKept(),
     ...[risk, isUpdateWaiting() && "updateWaits"].filter(Boolean).map(say),
   ];
-  const href = `${FOLDER}licences.txt`;
   const links = element("p", { className: "links" });
-  links.append(element("a", { href, target: "_blank", textContent: say("licences") }));
+  links.append(element("a", { href: "#/licences", textContent: say("licences") }));
   const part = element("div", { id: "keeping" });
   part.append(element("p", { className: "note", textContent: sentences.join(" ") }), links);
   return part;

@@ -12,6 +12,7 @@ const IN_USE = nameOf("in use");
 // Set here, so that the host need not know them.
 const TYPES = {
   css: "text/css",
+  jpg: "image/jpeg",
   js: "text/javascript",
   json: "application/json",
   mjs: "text/javascript",

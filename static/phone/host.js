@@ -11,6 +11,7 @@ import { FOLDER, RELAY, say } from "./site.js";
 const MOST_REDIRECTS = 10;
 const MOST_JOBS = 100;
 const THINKER_IDLE_MS = 5 * 60_000;
+const BETWEEN_RELOADS_MS = 60_000;
 const REDIRECTS = [301, 302, 303];
 const FOR_PROGRAMS = /^(api\/|(matches\/[^/]+\/)?export\.\w+$)/;
 const STARTS_A_GROUP = /^POST (\/api)?\/group(\?|$)/;
@@ -40,11 +41,20 @@ async function think(job) {
   return outcome;
 }
 
+/** When iOS has lost the connection to its storage, only a new page can open it again. A hand that
+ * was being typed or saved is in localStorage, and goes on from there. */
+function reloadOnce() {
+  if (Date.now() - (storage.read("reloaded") ?? 0) < BETWEEN_RELOADS_MS) return;
+  storage.write("reloaded", Date.now());
+  if (storage.isAllStored()) location.reload();
+}
+
 async function exchange(request) {
   const thoughts = [];
   while (thoughts.length <= MOST_JOBS) {
     const headers = [...ownHeaders(), ...request.headers];
     const answer = await python.call("respond", { ...request, headers, thoughts });
+    if (answer.isCutOff) reloadOnce();
     if (RELAY && answer.hasWritten && request.path !== TURN) noteWrite();
     if (!answer.job) return answer;
     thoughts.push([answer.key, await think(answer.job)]);

@@ -4,7 +4,8 @@ import { startApp } from "../js/app.js";
 import { everyPage } from "../js/navigation.js";
 import { noticeButton, showNotice } from "../js/notices.js";
 import { useHost } from "../js/server.js";
-import { advise, askForPersistence } from "./advice.js";
+import * as storage from "../js/storage.js";
+import { advise, askForPersistence, linkToCopy } from "./advice.js";
 import * as builds from "./builds.js";
 import * as courier from "./group/courier.js";
 import { keepMarking } from "./group/mark.js";
@@ -27,16 +28,18 @@ function reload() {
   return never;
 }
 
-function giveUp(words) {
+function giveUp(words, controls = [noticeButton(say("tryAgain"), reload)]) {
   stage.remove();
   progress.remove();
   root.removeAttribute("data-loading");
-  showNotice("answer", say(words), noticeButton(say("tryAgain"), reload));
+  showNotice("answer", say(words), ...controls);
   return never;
 }
 
 async function installIfNeeded() {
   if (!isSecureContext) return giveUp("needsHttps");
+  // Browsers inside chat apps may have none.
+  if (!navigator.serviceWorker) return giveUp("openInBrowser", linkToCopy(location.href));
   try {
     if (await builds.isInstalled()) return;
     stage.textContent = say("fetching");
@@ -74,11 +77,22 @@ function withdrawCamera() {
   document.querySelector("[data-scan]")?.remove();
 }
 
+/** A build that cannot say whether a match is open is replaced. */
+async function mayUpdate() {
+  if (!builds.isUpdateWaiting() || isInPlay()) return false;
+  const answer = await phoneHost().send("/in-play", {});
+  return answer.status !== 200 || !JSON.parse(new TextDecoder().decode(answer.bytes));
+}
+
+function noteStart({ isFromSnapshot }) {
+  const kind = isFromSnapshot ? "reopening" : "first";
+  storage.write("starts", { ...storage.read("starts"), [kind]: Math.round(performance.now()) });
+}
+
 async function start() {
   root.lang = likelyLanguage();
   stage.textContent = say("starting");
-  const mayUpdate = builds.isUpdateWaiting() && !isInPlay();
-  if (mayUpdate && (await builds.applyUpdate().catch(() => false))) return reload();
+  if ((await mayUpdate()) && (await builds.applyUpdate().catch(() => false))) return reload();
   builds.markInUse();
 
   const installed = installIfNeeded();
@@ -97,7 +111,9 @@ async function start() {
   root.toggleAttribute("data-ready", true);
   if (RELAY) courier.start();
   askForPersistence();
-  if (!(await running).isFromSnapshot) await Python.keepSnapshot().catch(console.warn);
+  const started = await running;
+  noteStart(started);
+  if (!started.isFromSnapshot) await Python.keepSnapshot().catch(console.warn);
 }
 
 start();

@@ -39,7 +39,8 @@ function refuse(request, error) {
   console.warn(error);
   const isFull = error?.name === "QuotaExceededError";
   const refusal = isFull ? "phone_storage_full" : "phone_storage_refused";
-  return callPython("respond", { ...request, refusal });
+  const isCutOff = ["UnknownError", "InvalidStateError"].includes(error?.name);
+  return { ...callPython("respond", { ...request, refusal }), isCutOff };
 }
 
 const CALLS = {

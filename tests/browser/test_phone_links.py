@@ -17,8 +17,17 @@ CAMERA = """async (svg) => {
   pen.fillStyle = "grey";
   pen.fillRect(0, 0, 1280, 960);
   pen.rotate(0.1);
-  setInterval(() => pen.drawImage(picture, 330, 30, 760, 760), 100);
+  setInterval(() => pen.drawImage(picture, 330, 30, window.isAimed ? 760 : 1, 760), 100);
   navigator.mediaDevices.getUserMedia = async () => (window.camera = canvas.captureStream());
+}"""
+COUNT_CANVASES = """() => {
+  const { getImageData } = CanvasRenderingContext2D.prototype;
+  Object.assign(window, { canvases: new Set(), looks: 0 });
+  CanvasRenderingContext2D.prototype.getImageData = function (...box) {
+    canvases.add(this.canvas);
+    looks += 1;
+    return getImageData.call(this, ...box);
+  };
 }"""
 
 
@@ -77,7 +86,10 @@ def test_the_camera_reads_a_code_and_is_then_switched_off(tab, profile, link):
     svg = str(qr_svg(profile.url + link)).replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"')
     tab.open("/receive")
     tab.page.evaluate(CAMERA, svg)
+    tab.page.evaluate(COUNT_CANVASES)
     tab.tap("Scan a QR code")
+    tab.page.wait_for_function("() => window.looks > 2")
+    tab.page.evaluate("isAimed = true")
     tab.does_not_see("paste a link")
-    assert not tab.page.evaluate("camera.active")
+    assert tab.page.evaluate("[camera.active, canvases.size]") == [False, 1]
     accept(tab)

@@ -2,13 +2,17 @@
 
 import io
 import shutil
-import zipfile
+import subprocess
+import tarfile
 
 import pytest
+from playwright.sync_api import expect
 
-from scorekeeper.hosts.browser import packing, site
-from tests.support.site import SUB_FOLDER, FileServer, Profile
+from scorekeeper.hosts.browser import compiling, packing, site
+from tests.support.server import ROOT, SCOREKEEPER
+from tests.support.site import SUB_FOLDER, FileServer, Profile, hold_workers
 
+RELEASE_2 = "4b2b45f"
 HAND = {"points": [60, 52, 40]}
 FETCH_UPDATE = "({ fetchUpdate }) => fetchUpdate().then(() => true, () => false)"
 MIGRATION = b"""
@@ -28,16 +32,11 @@ STORED_FILES = """async () => {
 @pytest.fixture
 def next_site(files, fetched, tmp_path, monkeypatch):
     """A server at the installed site's address, with a build that has one more migration."""
-    archives, changed = packing.archives(), io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(archives["unpacked.zip"])) as old:
-        contents = {name: old.read(name) for name in old.namelist()}
-    contents["scorekeeper/store/migrations.py"] += MIGRATION
-    with zipfile.ZipFile(changed, "w") as new:
-        for name, content in contents.items():
-            new.writestr(name, content)
-    monkeypatch.setattr(
-        packing, "archives", lambda: archives | {"unpacked.zip": changed.getvalue()}
-    )
+    sources = packing.sources()
+    sources["unpacked"]["scorekeeper/store/migrations.py"] += MIGRATION
+    monkeypatch.setattr(packing, "sources", lambda: sources)
+    # It is not compiled, which is quicker to build, and shows that such a site works too.
+    monkeypatch.setattr(compiling, "can_compile", lambda: False)
     server = FileServer(shutil.copytree(files.root, tmp_path / "site"))
     site.write(site.build(fetched), server.root / SUB_FOLDER)
     server.port = files.port
@@ -45,10 +44,10 @@ def next_site(files, fetched, tmp_path, monkeypatch):
 
 
 @pytest.mark.long
-def test_an_update_comes_whole_or_not_at_all_and_never_in_mid_hand(own_profile, next_site):
+def test_an_update_comes_whole_or_not_at_all_and_never_in_mid_match(own_profile, next_site):
     tab = own_profile.tab()
     match, old_build = tab.new_match(HAND), tab.build()
-    [archive] = next_site.root.rglob("unpacked.zip")
+    [archive] = next_site.root.rglob("unpacked.bin")
     whole = archive.read_bytes()
 
     archive.write_bytes(whole[: len(whole) // 2])
@@ -70,6 +69,11 @@ def test_an_update_comes_whole_or_not_at_all_and_never_in_mid_hand(own_profile, 
     tab.sees("A new version is fetched")
     assert (tab.build(), own_profile.tab().build()) == (old_build, old_build)
 
+    tab.open("/")
+    own_profile.restart()
+    tab = own_profile.tab()
+    assert tab.build() == old_build, "A match of tonight is open."
+    tab.request("POST", f"/matches/{match}/end")
     own_profile.restart()
     tab = own_profile.tab()
     assert tab.build() == archive.parent.name != old_build
@@ -83,9 +87,8 @@ def test_an_update_comes_whole_or_not_at_all_and_never_in_mid_hand(own_profile, 
     assert old_build not in " ".join(tab.page.evaluate("caches.keys()"))
 
 
-def test_a_first_download_shows_progress_and_says_when_it_broke_off(
-    playwright, next_site, tmp_path
-):
+def test_a_first_download_shows_progress_and_says_when_it_broke_off(playwright, files, tmp_path):
+    next_site = FileServer(shutil.copytree(files.root, tmp_path / "site"))
     next(next_site.root.rglob("shell.txt")).unlink()
     note_progress = """new MutationObserver(() => {
       window.most = Math.max(window.most ?? 0, document.querySelector("progress")?.value ?? 0);
@@ -112,3 +115,40 @@ def test_a_damaged_snapshot_gives_way_to_a_plain_start(own_profile):
     tab.reload()
     assert tab.call("phone/host", "({ python }) => python.start()") == {"isFromSnapshot": False}
     assert tab.points(match) == [HAND["points"]]
+
+
+@pytest.mark.long
+def test_an_update_from_release_2_keeps_every_match_draft_and_waiting_hand(
+    playwright, files, tmp_path
+):
+    old = subprocess.run(["git", "archive", RELEASE_2], cwd=ROOT, capture_output=True)
+    if old.returncode:
+        pytest.skip("This checkout lacks the history.")
+    with tarfile.open(fileobj=io.BytesIO(old.stdout)) as archive:
+        archive.extractall(tmp_path / "code", filter="data")
+    server = FileServer(tmp_path / "site")
+    subprocess.check_call([*SCOREKEEPER, "site", server.root / SUB_FOLDER], cwd=tmp_path / "code")
+    with server, Profile(playwright, tmp_path / "phone", server.url) as profile:
+        tab = profile.tab()
+        old_build, typed, waits = tab.build(), tab.new_match(HAND), tab.new_match(HAND, HAND)
+        tab.open(f"/matches/{typed}/hands/2/points")
+        tab.key_in("61")
+        shutil.copytree(files.root, server.root, dirs_exist_ok=True)
+        assert tab.call("phone/builds", FETCH_UPDATE)
+        tab.open(f"/matches/{waits}")
+        tab.keeps_form(3)
+        tab.page.close()
+        tab = profile.tab(wait=False, script=hold_workers(after=0))
+        tab.tap("Score hand 3")
+        tab.key_in("7050")
+        tab.tap("Save hand 3")
+        tab.sees("Kari 70 · Ola 50 · Åse 32")
+        # The release itself would wait for that hand. Here it is made to change over at once.
+        assert tab.call("phone/builds", "({ applyUpdate }) => applyUpdate()")
+        tab.reload()
+        assert tab.build() != old_build
+        expect(tab.page.locator("#hand-3")).to_be_visible()
+        assert tab.points(waits) == [HAND["points"], HAND["points"], [70, 50, 32]]
+        tab.open(f"/matches/{typed}/hands/2/points")
+        expect(tab.page.locator("[name=points_0]")).to_have_value("61")
+        assert (tab.points(typed), tab.faults) == ([HAND["points"]], [])

@@ -1,8 +1,10 @@
 """`scorekeeper site`. The browser tests run what it builds."""
 
+import gzip
 import hashlib
 import io
 import json
+import lzma
 import os
 import re
 import shutil
@@ -10,6 +12,7 @@ import tomllib
 import zipfile
 
 import pytest
+from PIL import Image
 
 from scorekeeper.hosts.browser import packing, runtime
 from tests.support.server import ROOT
@@ -33,16 +36,29 @@ def test_a_site_lists_its_files_carries_its_licences_and_names_no_other_host(run
     for name, facts in listing["files"].items():
         assert hashlib.sha256((tmp_path / name).read_bytes()).hexdigest() == facts["sha256"]
     later = [name.split("/")[-1] for name, facts in listing["files"].items() if "later" in facts]
-    assert later == ["finder.bin", "reader.bin"]
+    assert later == ["finder.bin", "reader.bin", "sample.jpg"]
     licences = (tmp_path / "licences.txt").read_text("utf-8").lower()
     for name in ("pyodide", "python", "flask", "sqlite-utils", "openpyxl", "openskill", "segno"):
         assert re.search(f"==== {name}( [0-9.]+)? ====", licences), name
     assert "==== static/vendor/qr/license-mit ====" in licences
     assert not re.search('(src|href)="(/|http)', (tmp_path / "index.html").read_text("utf-8"))
-    zipped = next(tmp_path.rglob("zipped.zip")).read_bytes()
+    zipped = lzma.decompress(next(tmp_path.rglob("zipped.bin")).read_bytes())
     packages = {name.split("/")[0] for name in zipfile.ZipFile(io.BytesIO(zipped)).namelist()}
     assert {"openpyxl", "defusedxml", "openskill", "segno"} <= packages
-    assert not packages & {"waitress", "pip"}
+    assert not packages & {"waitress", "pip", "unittest"}
+
+
+def test_a_site_is_compiled_weighs_under_8_mb_and_has_the_icons_that_android_wants(
+    run, copy, tmp_path
+):
+    run("site", tmp_path, "--runtime", copy)
+    files = [each for each in tmp_path.rglob("*") if each.is_file()]
+    assert sum(len(gzip.compress(each.read_bytes(), 6)) for each in files) < 8_000_000
+    app = lzma.decompress(next(tmp_path.rglob("unpacked.bin")).read_bytes())
+    assert "scorekeeper/jazz/scoring.pyc" in zipfile.ZipFile(io.BytesIO(app)).namelist()
+    icons = json.loads((tmp_path / "manifest.webmanifest").read_text())["icons"][:3]
+    found = [(Image.open(tmp_path / each["src"]).width, each.get("purpose")) for each in icons]
+    assert found == [(192, None), (512, None), (512, "maskable")]
 
 
 def test_every_dependency_goes_to_the_phone_but_the_servers_own():
@@ -79,6 +95,7 @@ def test_pyodide_alone_builds_a_site_with_no_camera_and_needs_no_npm(
     alone = shutil.copytree(copy, tmp_path / "alone")
     result = run("site", tmp_path / "site", "--runtime", alone)
     assert result.exit_code == 0
+    assert "first start will be slow" in result.output
     assert "will not offer to scan QR codes" in result.output
     assert "data-reads-qr" not in (tmp_path / "site/index.html").read_text("utf-8")
 

@@ -2,6 +2,7 @@
 
 import errno
 import socket
+from contextlib import ExitStack
 from pathlib import PureWindowsPath
 from types import SimpleNamespace
 
@@ -13,6 +14,7 @@ from scorekeeper.hosts.server import addresses
 from scorekeeper.hosts.server.terminal_qr import terminal_qr
 from scorekeeper.store import backups
 from scorekeeper.store.connection import uri_of
+from tests.support.server import Server
 
 LINK = "http://192.168.1.5:8152/join/ABCDEF"
 
@@ -71,3 +73,16 @@ def test_an_old_backup_that_cannot_be_deleted_is_left_for_another_day(tmp_path):
 
 def test_commits_are_flushed_past_a_macs_drive_cache(app):
     assert app.extensions["host"].db.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_the_server_asks_for_more_open_files_than_macos_gives(path):
+    resource = pytest.importorskip("resource")
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+
+    def as_on_macos():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, most))
+
+    with Server(path, preexec_fn=as_on_macos) as server, ExitStack() as idle:
+        for _ in range(300):
+            idle.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        assert server.request("GET", "/").status == 200

@@ -162,7 +162,7 @@ def test_a_match_with_a_few_corrections_fits_one_qr_code_and_a_season_does_not(o
         ours.new_match(*({"points": [20 + n, 40 + shift, 92 - n - shift]} for n in range(12)))
     page = ours.open("/send")
     assert "too much for a QR code" in page.text
-    assert re.search(r'value="http://localhost/receive#jazz1\.[\w-]+"', page.html)
+    assert re.search(r'value="http://localhost/receive#jazz1\.[\w.-]+"', page.html)
 
 
 def test_what_is_sent_holds_no_secret(ours, match):
@@ -192,3 +192,22 @@ def test_the_import_page_takes_a_hand_over_file(ours, theirs, tmp_path):
         preview = theirs.press(theirs.open("/import"), "", file=file)
     theirs.press(preview, "Receive")
     assert theirs.all_matches() == ours.all_matches()
+
+
+def test_a_link_is_short_and_broken_by_dots_and_more_goes_as_a_file(ours, theirs):
+    lengths = []
+    while found := re.search(r'id="link" readonly value="(.+?)"', _sent_one_more(ours, lengths)):
+        link = found[1]
+        lengths.append(len(link))
+        assert max(map(len, link.partition("#")[2].split("."))) <= 80
+        assert ("QR code with" in ours.open("/send").html) == (len(link) <= 750)
+    assert 850 < max(lengths) <= 1000
+    assert "so it goes as a file" in ours.open("/send").text
+    theirs.receive(f"Here: {link}. See you!")
+    assert len(theirs.all_matches()) == len(lengths)
+    assert theirs.upload(link.encode()).status == 200
+
+
+def _sent_one_more(ours, earlier):
+    ours.new_match({"points": [60 + len(earlier), 52, 40 - len(earlier)]})
+    return ours.open("/send").html

@@ -13,6 +13,7 @@ from sqlite_utils import Database
 from ...store import group
 from ...store.opening import open_database
 from ...web.host import Answer, Arguments, Host
+from . import about
 
 
 class ThinkElsewhere(BaseException):
@@ -70,6 +71,7 @@ class Phone(Host):
         # No request comes from outside the page, and no cookie leaves it.
         app.config.update(SECRET_KEY="on this phone only", WTF_CSRF_ENABLED=False)
         app.jinja_env.globals["assets"] = self._assets
+        app.register_blueprint(about.blueprint)
 
 
 def do_job(job: bytes) -> bytes:

@@ -19,9 +19,10 @@ _LISTING = "build.json"
 _BUILDS = "builds"
 _PYODIDE = f"pyodide-{PYODIDE.version}"
 _QR_READER = f"static/vendor/{QR_READER.name}"
+_ICONS = "static/icons/"
 _ID_LENGTH = 12
-_CAN_COME_LATER = "static/photo/*.bin"
-"""The card reader's weights, which a table that types its points never needs."""
+_CAN_COME_LATER = ("static/photo/*.bin", "static/photo/*.jpg")
+"""The card reader's weights and its sample, which a table that types its points never needs."""
 
 
 class FolderInUseError(Exception):
@@ -38,16 +39,16 @@ def build(runtime: Runtime, relay: str = "") -> Files:
     """Every file of the site, in the order to write them: the two that name a build come last."""
     static = dict(packing.files_in(assets.folder("static"), "static"))
     static |= _in(_QR_READER, runtime.qr_reader)
-    own = static | compiling.archives(runtime.pyodide, packing.sources())
+    icons = [name for name in static if name.startswith(_ICONS)]
     engine = {
         name: it for name, it in runtime.pyodide.items() if name != compiling.STANDARD_LIBRARY
     }
     shared = _in(_PYODIDE, engine) | {
         "licences.txt": packing.licences(static).encode(),
         "manifest.webmanifest": (assets.folder("templates") / "phone/manifest.json").read_bytes(),
-        "icon.svg": static["static/icons/icon.svg"],
-        "icon-180.png": static["static/icons/icon-180.png"],
+        **{name.removeprefix(_ICONS): static.pop(name) for name in icons},
     }
+    own = static | compiling.archives(runtime.pyodide, packing.sources())
     # The shell need not count toward the id, since its templates and the relay do.
     build_id = _sha256(json.dumps([_listed(own | shared), relay]).encode())[:_ID_LENGTH]
     shell = _shell(build_id, relay, reads_qr=bool(runtime.qr_reader))
@@ -94,7 +95,7 @@ def _in(folder: str, files: Files) -> Files:
 def _listed(files: Files) -> dict[str, dict[str, object]]:
     return {
         name: {"size": len(each), "sha256": _sha256(each)}
-        | ({"later": True} if PurePosixPath(name).match(_CAN_COME_LATER) else {})
+        | ({"later": True} if any(map(PurePosixPath(name).match, _CAN_COME_LATER)) else {})
         for name, each in files.items()
     }
 

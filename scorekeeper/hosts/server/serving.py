@@ -2,6 +2,8 @@
 
 import logging
 import socket
+import sys
+from contextlib import suppress
 from typing import Any
 
 from flask import Flask
@@ -35,7 +37,20 @@ def listen(host: str, port: int) -> socket.socket:
     )
 
 
+def _allow_enough_files() -> None:
+    """macOS allows 256 unless asked. Each connection may also have a file for its buffer."""
+    if sys.platform != "win32":
+        import resource
+
+        wanted, (allowed, most) = 3 * _MOST_CONNECTIONS, resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= allowed < wanted:
+            with suppress(OSError, ValueError):
+                limit = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (limit, most))
+
+
 def make_server(app: Flask, listener: socket.socket, *, behind_proxy: bool) -> BaseWSGIServer:
+    _allow_enough_files()
     # A few requests in the queue are normal here, and no cause for a warning in the terminal.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # With no proxy, forwarding headers must reach the app: they show that a request is not local.

@@ -5,6 +5,7 @@ from werkzeug import Response
 
 from ...app.sending import code_for, facts_for, note_copied, state_of
 from ...club.periods import Scope
+from ...formats.handover import link_to
 from ...store import matches
 from ..host import db, host
 from ..qr import MOST_QR_BYTES, qr_svg
@@ -13,8 +14,8 @@ from .periods import period_choices
 from .selection import Selection, selected
 from .shared import site_address
 
-# Messaging apps cut or fold a longer text.
-LONGEST_LINK = 8000
+# Chat apps cut a longer one, or stop linking it.
+LONGEST_LINK = 1000
 _FEWEST_BYTES_OF_MATCH = 20
 
 blueprint = Blueprint("sending", __name__)
@@ -28,7 +29,7 @@ def show(match_id: str | None = None) -> str:
     deleted = [False] if chosen.match else list(matches.ids_in(db(), chosen.scope).values())
     has_facts = not chosen.match and bool(facts_for(db(), chosen.scope))
     if (deleted or has_facts) and len(deleted) <= LONGEST_LINK // _FEWEST_BYTES_OF_MATCH:
-        link = f"{site_address()}#{code_for(db(), _to_send(chosen))}"
+        link = link_to(site_address(), code_for(db(), _to_send(chosen)))
     return render_template(
         "sharing/send.html",
         chosen=chosen,
