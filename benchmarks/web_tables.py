@@ -72,12 +72,17 @@ def while_thinking(server: Server) -> None:
         print(f"  {name}: {busy[name]:.2f} ms, {busy[name] / idle[name]:.2f} × idle")
 
 
-with (
-    tempfile.TemporaryDirectory() as folder,
-    serve(stock(Path(folder, "jazz.db"), 10_000)) as server,
-):
-    many_tables(server)
-    server.fetch("/export.csv")
-    print(f"peak memory, a full export included: {megabytes(server):.0f} MB")
-    while_thinking(server)
-    print(f"with the thinking process: {megabytes(server, with_children=True):.0f} MB")
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serve(stock(Path(folder, "jazz.db"), 10_000)) as server,
+    ):
+        many_tables(server)
+        server.fetch("/export.csv")
+        print(f"peak memory, a full export included: {megabytes(server):.0f} MB")
+        while_thinking(server)
+        print(f"with the thinking process: {megabytes(server, with_children=True):.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,45 +1,48 @@
-"""Renews the README's pictures from the real app: `python -m scripts.screenshots`."""
+"""Renews the README's pictures from the real app: `python -m scripts.screenshots`. Needs ntfy."""
 
 import tempfile
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from scorekeeper.hosts.browser import runtime, site
 from tests.support import chromium
 from tests.support.drawn import jpeg_of, played, show_picture, stacked
-from tests.support.phone import Phone
-from tests.support.server import ROOT, Server
+from tests.support.relay import Port, Relay
+from tests.support.server import ROOT
+from tests.support.site import SUB_FOLDER, FileServer, Tab
 from tests.support.tour import SIX_HANDS
 
 
-def take(phone: Phone, name: str) -> None:
-    phone.page.wait_for_timeout(300)
+def take(phone: Tab, name: str) -> None:
+    phone.page.wait_for_timeout(2500)
     phone.page.screenshot(path=ROOT / "docs" / "images" / f"{name}.png")
 
 
-with (
-    tempfile.TemporaryDirectory() as folder,
-    Server(Path(folder, "jazz.db")) as server,
-    sync_playwright() as playwright,
-):
-    phone = Phone(chromium.launch(playwright), server, 390, 760, device_scale_factor=1.5)
-    match = f"/matches/{server.new_match(*SIX_HANDS)}"
-    phone.open(match)
-    take(phone, "ledger")
-    phone.tap("Score hand 7")
-    phone.tap("Points")
-    phone.key_in("6148")
-    take(phone, "points")
+with ExitStack() as stack:
+    folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+    relay = stack.enter_context(Relay(folder, stack.enter_context(closing(Port()))))
+    site.write(site.build(runtime.from_npm(), relay.url), folder / SUB_FOLDER)
+    browser = chromium.launch(stack.enter_context(sync_playwright()))
+    context = browser.new_context(has_touch=True, is_mobile=True, device_scale_factor=1.5)
+    phone = Tab(context, stack.enter_context(FileServer(folder)).url, width=390, height=760)
+    phone.tap("Got it")
+    phone.ask("POST", "/api/group", {})
+    match = f"/matches/{phone.new_match(*SIX_HANDS)}"
+    phone.new_match(*SIX_HANDS[:4], players=["Per", "Siri", "Bjørn"])
+    for name, path in (
+        ("ledger", match),
+        ("evening", "/"),
+        ("group", "/group"),
+        ("replay", f"{match}/hands/3/replay/15"),
+    ):
+        phone.open(path)
+        take(phone, name)
     table = played(3)
-    phone.open(f"/matches/{server.new_match()}/hands/1/photo")
+    phone.open(f"{match}/hands/7/photo")
     show_picture(phone, jpeg_of(stacked(table)))
     for _ in range(2):
         phone.tap(phone.page.locator("#entry:not(.stale) .who .button").first)
     phone.tap_on(f"[name=trump][value={table.final_trump}]")
     take(phone, "photo")
-    phone.open(f"{match}/hands/3/replay/15")
-    take(phone, "replay")
-    server.new_match(*SIX_HANDS[:4], players=["Per", "Siri", "Bjørn"], rules={"hands": 4})
-    server.set_stake("2026-01-01", "5")
-    phone.open("/")
-    take(phone, "evening")

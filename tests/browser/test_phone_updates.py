@@ -1,18 +1,16 @@
 """Getting a build onto the phone, and going from one build to the next."""
 
-import io
 import shutil
 import subprocess
-import tarfile
 
 import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.hosts.browser import compiling, packing, site
-from tests.support.server import ROOT, SCOREKEEPER
+from tests.support.history import RELEASE_2, check_out
+from tests.support.server import SCOREKEEPER
 from tests.support.site import SUB_FOLDER, FileServer, Profile, hold_workers
 
-RELEASE_2 = "4b2b45f"
 HAND = {"points": [60, 52, 40]}
 FETCH_UPDATE = "({ fetchUpdate }) => fetchUpdate().then(() => true, () => false)"
 MIGRATION = b"""
@@ -121,11 +119,8 @@ def test_a_damaged_snapshot_gives_way_to_a_plain_start(own_profile):
 def test_an_update_from_release_2_keeps_every_match_draft_and_waiting_hand(
     playwright, files, tmp_path
 ):
-    old = subprocess.run(["git", "archive", RELEASE_2], cwd=ROOT, capture_output=True)
-    if old.returncode:
+    if not check_out(RELEASE_2, tmp_path / "code"):
         pytest.skip("This checkout lacks the history.")
-    with tarfile.open(fileobj=io.BytesIO(old.stdout)) as archive:
-        archive.extractall(tmp_path / "code", filter="data")
     server = FileServer(tmp_path / "site")
     subprocess.check_call([*SCOREKEEPER, "site", server.root / SUB_FOLDER], cwd=tmp_path / "code")
     with server, Profile(playwright, tmp_path / "phone", server.url) as profile:

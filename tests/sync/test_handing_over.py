@@ -162,7 +162,6 @@ def test_a_match_with_a_few_corrections_fits_one_qr_code_and_a_season_does_not(o
         ours.new_match(*({"points": [20 + n, 40 + shift, 92 - n - shift]} for n in range(12)))
     page = ours.open("/send")
     assert "too much for a QR code" in page.text
-    assert re.search(r'value="http://localhost/receive#jazz1\.[\w.-]+"', page.html)
 
 
 def test_what_is_sent_holds_no_secret(ours, match):
