@@ -18,7 +18,7 @@ from scorekeeper.jazz.hand import Hand
 from scorekeeper.jazz.scoring import judge
 from scorekeeper.jazz.seats import SEATS, Seat, Trio, left_of, right_of, trio, with_seat
 from scorekeeper.jazz.table import playable, winning_card
-from scorekeeper.play.bots import Level, Mark, rate
+from scorekeeper.play.bots import Level, Mark, sift
 
 from .bot_review import played_by
 from .strength import FIRST_DEAL
@@ -87,7 +87,7 @@ def exact_costs(hand: Hand, trump: Suit) -> dict[Card, float]:
 
 
 def is_marked(hand: Hand, card: Card) -> bool:
-    return rate(hand.play(card), len(hand.table.plays)).mark == Mark.MISTAKE
+    return sift(hand.play(card), len(hand.table.plays)).mark == Mark.MISTAKE
 
 
 def main() -> None:

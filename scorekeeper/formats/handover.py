@@ -16,7 +16,7 @@ from ..sync import fields
 from ..sync.checking import MOST_VERSIONS, check
 from ..sync.matching import Copy
 from ..sync.versions import SALTS, Log, Version
-from . import facts
+from . import facts, group_links
 from .ids import is_id
 from .text_files import Progress
 
@@ -178,6 +178,8 @@ def _copy(line: bytes) -> Copy:
 
 
 def _unpacked(text: str) -> bytes:
+    if group_links.is_link(text):
+        raise MalformedError("group_link_as_file")
     if not (start := _START.search(text)):
         raise MalformedError("not_handover")
     if (number := int(start[1])) not in (_MATCHES_ONLY, _WITH_FACTS):

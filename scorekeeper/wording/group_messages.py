@@ -13,6 +13,10 @@ MESSAGES = {
     "group_link_damaged": later(
         "The link to the group is cut off or damaged. Nothing was changed. Ask for it again."
     ),
+    "group_link_as_file": later(
+        "This is a link to a group, and holds no matches. Open it on a phone, or paste it as a"
+        " link."
+    ),
     "other_relay": later(
         "That group uses the relay %(theirs)s, and this site may only use %(ours)s. Nothing was"
         " changed. Open the link on the site that it came from."

@@ -21,8 +21,6 @@ export let shown = {};
 let leaving = new AbortController();
 let inFlight = null;
 
-export const isNavigating = () => inFlight !== null;
-
 /** `start(signal)` runs on each page, after the page's own modules. */
 export function everyPage(start) {
   onEveryPage.push(start);

@@ -1,6 +1,7 @@
 // Getting a build onto the phone. Each has a cache of its own, and is used only once it is whole:
 // one put, of the shell as index.html, makes it the one that opens.
 
+import { pause } from "../js/server.js";
 import * as storage from "../js/storage.js";
 import { BUILD, cacheOf, FOLDER, fileOf, nameOf } from "./site.js";
 
@@ -45,8 +46,7 @@ export async function install(onProgress) {
   await openWith(build.id);
   await serviceWorker.ready;
   // A forced reload is never controlled, and runs from the network.
-  const late = new Promise((resolve) => setTimeout(resolve, CONTROL_MS));
-  if (!serviceWorker.controller) await Promise.race([controlled, late]);
+  if (!serviceWorker.controller) await Promise.race([controlled, pause(CONTROL_MS)]);
   return build.id;
 }
 

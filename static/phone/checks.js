@@ -8,6 +8,7 @@ import { standing } from "./group/courier.js";
 import { BUILD, fileOf, nameOf, RELAY } from "./site.js";
 import { Vault } from "./vault.js";
 
+// As `scripts/icons.py` draws it.
 const IN_SAMPLE = ["AS", "10H", "KD", "9C", "JH", "7S"];
 const SURE_ENOUGH = 0.5;
 const SLOW_REOPENING_MS = 10_000;

@@ -65,7 +65,7 @@ def test_every_dependency_goes_to_the_phone_but_the_servers_own():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     declared = {re.match(r"[\w-]+", each)[0] for each in project["dependencies"]}
     packed = {library.name.lower() for library in packing.libraries()}
-    assert declared - packed == {"ifaddr", "waitress"}
+    assert declared - packed == {"ifaddr", "platformdirs", "waitress"}
 
 
 def test_npm_and_a_copy_give_the_same_build_and_an_older_one_is_cleared(run, copy, tmp_path):

@@ -35,6 +35,7 @@ def test_links_that_cannot_be_used_are_refused_with_the_reason(post, kari, user)
     assert refusal(phone, {"link": "hello"}) == (400, "not_group_link")
     for damaged in (link[:-3], link[:-60], link[:-20] + link[-20:].swapcase()):
         assert refusal(phone, {"link": damaged}) == (400, "group_link_damaged")
+    assert "This is a link to a group" in phone.upload(link.encode()).text
     assert refusal(phone, {"link": 3}) == (400, "field_not_text")
     assert f"That group uses the relay {RELAY}" in post.phone("https://b.test").preview(link).text
     assert refusal(post.phone(""), {"link": link}) == refusal(user, {}) == (404, "no_relay")

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.hosts.server.factory import create_app
+from tests.support.group import Post
 from tests.support.user import User
 
 RELEASES = sorted((Path(__file__).parents[1] / "released").iterdir())
@@ -41,3 +42,30 @@ def test_a_released_hand_over_file_is_received_whole(file, run, tmp_path):
     assert run("export").stdout_bytes == file.with_name("hands.csv").read_bytes()
     sender = shutil.copy(file.with_name("scorekeeper.db"), tmp_path / "sender.db")
     assert run("import", file, db=sender).stdout.startswith("Already here")
+
+
+@pytest.mark.parametrize(
+    "file", sorted(RELEASES[0].parent.glob("*/hands.xlsx")), ids=lambda file: file.parent.name
+)
+def test_a_released_workbook_imports_whole(file, run):
+    assert run("import", file).exit_code == 0
+    assert run("export").stdout_bytes == file.with_name("hands.csv").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "file", sorted(RELEASES[0].parent.glob("*/*-group.db")), ids=lambda file: file.parent.name
+)
+def test_a_released_phone_is_still_in_its_group_and_its_links_let_others_in(file, tmp_path):
+    """The keys are samples, for a relay that does not exist."""
+    post, expected = Post(tmp_path), json.loads(file.with_name("expected.json").read_text("utf-8"))
+    phone = post.phone()
+    phone.host.close()
+    shutil.copy(file.with_name("scorekeeper.db"), phone.path)
+    shutil.copy(file, phone.path.with_name("jazz-group.db"))
+    others = [post.phone().join(link) for link in expected["links"].values()]
+    post.settle()
+    for other in others:
+        assert (other.all_matches(), other.balances()) == (
+            phone.all_matches(),
+            expected["balances"],
+        )

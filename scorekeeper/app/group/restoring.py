@@ -2,14 +2,11 @@
 
 from sqlite_utils import Database
 
-from ...formats.ids import is_id
 from ...store import group, group_items
 from ...store.connection import writing
-from ...sync.matching import Copy
-from ...sync.versions import Log
 from ..arrivals import bring_in
 from .membership import give_spellings, take_stock
-from .telling import with_wholes
+from .telling import copies_and_facts, with_wholes
 
 
 def add_groups_items(db: Database, backup: Database) -> None:
@@ -19,8 +16,7 @@ def add_groups_items(db: Database, backup: Database) -> None:
     with writing(db):
         take_stock(db)
         logs = with_wholes(db, group_items.of_group(db))
-    club = Log(each for name, log in logs.items() if not is_id(name) for each in log)
-    bring_in(backup, (Copy(name, log) for name, log in logs.items() if is_id(name)), club)
+    bring_in(backup, *copies_and_facts(logs))
 
 
 def after_restore(db: Database) -> None:

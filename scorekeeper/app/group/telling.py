@@ -61,10 +61,7 @@ def _as_many_as_fit(
     def written(count: int) -> tuple[Letter, dict[str, Stamp]]:
         logs = with_wholes(db, names[:count])
         stamps = {name: Stamp.of(name, log) for name, log in logs.items()}
-        code = handover.write(
-            [Copy(name, log) for name, log in logs.items() if is_id(name)],
-            [each for name, log in logs.items() if not is_id(name) for each in log],
-        )
+        code = handover.write(*copies_and_facts(logs))
         others = group_items.count_shared_changes(db, besides=logs)
         changes = others + sum(each.changes for each in stamps.values())
         return empty._replace(changes=changes, code=code), stamps
@@ -88,3 +85,8 @@ def with_wholes(db: Database, names: Iterable[str]) -> dict[str, Log]:
             logs[name] = group_items.log_of(db, name)
             waiting += [each.value for each in logs[name].live(JOINED)]
     return logs
+
+
+def copies_and_facts(logs: dict[str, Log]) -> tuple[list[Copy], Log]:
+    club = Log(each for name, log in logs.items() if not is_id(name) for each in log)
+    return [Copy(name, log) for name, log in logs.items() if is_id(name)], club

@@ -6,9 +6,9 @@ const { loadPyodide } = await import("./pyodide.mjs");
 const env = { HOME: "/home/pyodide", PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1", PYTHONOPTIMIZE: "2" };
 try {
   const pyodide = await loadPyodide({ env });
-  pyodide.FS.mkdir("/work");
-  pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root: "." }, "/work");
-  pyodide.runPython(pyodide.FS.readFile("/work/precompiling.py", { encoding: "utf8" }));
+  pyodide.FS.mkdir("/build");
+  pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root: "." }, "/build");
+  pyodide.runPython(pyodide.FS.readFile("/build/precompiling.py", { encoding: "utf8" }));
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

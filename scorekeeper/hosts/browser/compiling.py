@@ -38,7 +38,7 @@ def archives(pyodide: Files, sources: dict[str, Files]) -> Files:
     given |= {name: Path(__file__).with_name(name).read_bytes() for name in _SCRIPTS}
     if not can_compile():
         return _compressed({name: _unzip(given[name]) for name in given if name.endswith(".zip")})
-    key = hashlib.sha256(b"".join(given.values())).hexdigest()
+    key = hashlib.sha256(b"".join([Path(__file__).read_bytes(), *given.values()])).hexdigest()
     folder = user_cache_path("jazz-scorekeeper", appauthor=False)
     with suppress(OSError, zipfile.BadZipFile):
         return _unzip((folder / f"{key}.zip").read_bytes())

@@ -22,9 +22,8 @@ _OF_LIBRARIES = """
     babel/messages/extract babel/messages/frontend babel/messages/jslexer
     babel/messages/setuptools_frontend chardet/cli click/_termui_impl click/_winconsole
     click/shell_completion click/testing click_default_group dateutil/rrule dateutil/tz/win
-    dateutil/zoneinfo jinja2/nativetypes platformdirs/android platformdirs/macos
-    platformdirs/windows segno/cli segno/helpers sqlite_utils/cli werkzeug/_reloader werkzeug/debug
-    werkzeug/middleware
+    dateutil/zoneinfo jinja2/nativetypes segno/cli segno/helpers sqlite_utils/cli
+    werkzeug/_reloader werkzeug/debug werkzeug/middleware
 """
 _NAMED = re.compile("({})[./]".format("|".join((_STANDARD + _OF_LIBRARIES).split())))
 _USED_ENCODING = re.compile(

@@ -22,13 +22,17 @@ _NEEDED = (
     "flask-wtf",
     "openpyxl",
     "openskill",
-    "platformdirs",
     "segno",
     "sqlite-utils",
 )
 # Their libraries ask for these, but use them only in parts that the app never reaches.
 _LEFT_OUT = {"pip", "tabulate", "tzdata"}
-_COMPUTERS_OWN = ("scorekeeper/commands/", "scorekeeper/hosts/server/")
+_BUILDERS = ("compiling", "npm", "packing", "precompiling", "runtime", "site")
+_COMPUTERS_OWN = (
+    "scorekeeper/commands/",
+    "scorekeeper/hosts/server/",
+    *(f"scorekeeper/hosts/browser/{each}.py" for each in _BUILDERS),
+)
 _LICENCE_NAME = re.compile("LICEN[CS]E|COPYING|NOTICE", re.IGNORECASE)
 
 

@@ -40,7 +40,7 @@ def _bare_source(file: Path) -> bytes:
 def main() -> None:
     needed_to_boot = {name.partition(".")[0] for name in sys.modules}
     for archive, folder in _FOLDERS.items():
-        zipfile.ZipFile(f"/work/{archive}.zip").extractall(folder)
+        zipfile.ZipFile(f"/build/{archive}.zip").extractall(folder)
     sys.path[:0] = map(str, _FOLDERS.values())
     sys.dont_write_bytecode = False
     from scorekeeper.hosts.browser import left_out, starting
@@ -52,7 +52,7 @@ def main() -> None:
         importlib.import_module(name)
     used = set(sys.modules)
 
-    made = {name: zipfile.ZipFile(f"/work/made-{name}.zip", "w") for name in _FOLDERS}
+    made = {name: zipfile.ZipFile(f"/build/made-{name}.zip", "w") for name in _FOLDERS}
     for archive, folder in _FOLDERS.items():
         for file in sorted(folder.rglob("*.*")):
             module = _module_of(name := file.relative_to(folder).as_posix())

@@ -150,8 +150,7 @@ def _still_in_question(search: Search, rating: Rating) -> list[Card]:
 
 
 def _is_good_play(rating: Rating) -> bool:
-    """Only when it is already clear: a doubtful case gets no more playouts."""
-    return rating.cost + rating.doubt / 2 <= -_LEAST_TO_MARK
+    return rating.cost + rating.doubt * _SHARE_OF_DOUBT_TO_MARK <= -_LEAST_TO_MARK
 
 
 def _rating(search: Search, played: Card) -> Rating:

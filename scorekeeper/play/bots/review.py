@@ -26,7 +26,7 @@ class Review:
 
     @property
     def is_finished(self) -> bool:
-        """Whether the findings are settled."""
+        """Whether every play has been sifted."""
         return len(self.ratings) == len(PACK)
 
     @property

@@ -4,7 +4,6 @@ const LONG_SIDE = 1920;
 const SHORTEST_SIDE = 16;
 
 export class NotAPictureError extends Error {}
-export class NoReaderError extends Error {}
 
 let started = null;
 
@@ -54,7 +53,7 @@ export async function see(canvas) {
   // The next try fetches it again.
   worker.terminate();
   started = null;
-  throw new NoReaderError();
+  throw new Error("The card reader did not start");
 }
 
 /** As `scorekeeper/formats/sightings.py` reads it. Short, since it travels in an address. */
