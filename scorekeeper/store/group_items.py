@@ -20,10 +20,11 @@ _STORED = """(SELECT id AS name, version AS tag FROM matches
     UNION ALL SELECT field, count(*) || '' FROM facts GROUP BY field)"""
 _UNSENT = "NOT is_own AND hash != shared_hash"
 _IS_PAYMENT = f"name GLOB '{field_of(Kind.PAID, '*')}'"
-# The other facts come before the matches that they bear on, and the newest evenings first.
+# The other facts come before the matches that they bear on, and the newest evenings first,
+# each in the order played.
 _IN_ORDER = f"""SELECT name FROM items LEFT JOIN matches ON id = name
     WHERE NOT is_too_large AND {{}}
-    ORDER BY {{}} {_IS_PAYMENT}, id IS NOT NULL, date DESC, seq DESC LIMIT ?"""
+    ORDER BY {{}} {_IS_PAYMENT}, id IS NOT NULL, date DESC, seq LIMIT ?"""
 
 
 def log_of(db: Database, name: str) -> Log:

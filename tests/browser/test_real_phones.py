@@ -134,6 +134,7 @@ def test_the_self_check_passes_on_a_good_phone_and_its_text_names_nobody(profile
     tab.call("js/storage", "({ write }) => write('starts', { first: 6240, reopening: 1000 })")
     found = outcomes(tab)
     assert (found.pop("relay"), set(found.values()), len(found)) == ("untried", {"good"}, 8)
+    assert tab.page.locator(".advice:visible").count() == 0
     tab.page.evaluate("void (navigator.clipboard.writeText = async (it) => (window.copied = it))")
     tab.tap("Copy the result")
     text = tab.page.evaluate("copied")

@@ -217,3 +217,9 @@ def test_a_watcher_cannot_cancel_a_letter_by_taking_its_id(post, kari, ola):
     post.add(piece)
     ola.turn()
     assert ola.points(match) == [HAND["points"]]
+
+
+def test_an_evenings_matches_come_in_the_order_that_they_were_played(post, kari, ola):
+    played = [kari.new_match(HAND) for _ in range(4)]
+    post.settle()
+    assert [match.id for match in matches.oldest_first(ola.db)] == played

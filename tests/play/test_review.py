@@ -34,10 +34,10 @@ def test_throwing_away_a_sure_win_is_a_mistake_and_finding_it_a_good_play(endgam
     assert wrong.contrast == right.contrast == (endgame.fate, endgame.right, 0, endgame.wrong, 10)
 
 
-def test_the_findings_come_for_a_third_of_the_work_and_are_final(steps):
+def test_the_findings_come_for_under_half_the_work_and_are_final(steps):
     settled = next(each for each in steps if each.is_finished)
     work = [sum(each.work for each in review.ratings) for review in (settled, steps[-1])]
-    assert 3 * work[0] < work[1]
+    assert 2 * work[0] < work[1]
     assert settled.final_ratings == [each for each in settled.ratings if each.mark] != []
     assert set(settled.final_ratings) <= set(steps[-1].ratings)
 

@@ -219,3 +219,14 @@ def test_a_player_who_has_only_sat_out_is_on_the_scoreboard(user):
     assert "3 Anne 0" in user.open("/tonight").text
     assert "3 Anne 0 hands 0.00 a hand 0 wins rating 1500 ? 0" in user.open("/players").text
     assert user.open("/players/player?name=Anne").status == 200
+
+
+def test_tonight_offers_the_next_hand_only_when_there_is_one_table(user):
+    user.new_match({"points": [60, 52, 40]}, rules={"hands": 1})
+    user.new_match()
+    assert "Score hand 1" in user.open("/").text
+    user.new_match({"points": [60, 52, 40]}, rules={"hands": 1}, players=["Per", "Siri", "Liv"])
+    assert ("Score hand" in user.open("/").text, "Next round" in user.open("/").text) == (
+        False,
+        True,
+    )

@@ -27,10 +27,10 @@ _RIVALS_IN_A_ROUND = 2
 # Sifting gives up sooner, and so leaves the closest calls unmarked.
 _WORK_A_CARD_IN_A_SIFTING = 1000
 _WORK_FOR_THE_CHART = 3000
-_MOST_WORK_IN_SIFTING = 150_000
+_MOST_WORK_IN_SIFTING = 300_000
 _LEAST_SIFTINGS = 3
-_LEAST_TO_PURSUE = 0.5
-_SHARE_OF_DOUBT_TO_HOPE = 0.5
+_LEAST_TO_PURSUE = 0.42
+_SHARE_OF_DOUBT_TO_HOPE = 0.55
 _SHARE_OF_DOUBT_TO_MARK = 0.5
 
 # One tree favours some lines by chance, so a rating is the mean of several that explore widely.

@@ -91,8 +91,8 @@ def _drawn(template: str, date: datetime.date | None) -> str:
         day, most = date or now, rounds.MOST_MATCHES_IN_EVENING if date else MOST_ON_HOME
         played = [match for kind in Kind for match in matches.of_evening(db(), day, most, kind)]
         playing = sorted(
-            (match for match in played[::-1] if match.status is Status.OPEN),
-            key=lambda match: match.kind is Kind.DIGITAL,
+            (match for match in played if match.status is Status.OPEN),
+            key=lambda match: (match.kind is Kind.DIGITAL, match.id),
         )
         at_tables = [match for match in playing if match.kind is Kind.TABLE]
         return render_template(
@@ -105,7 +105,7 @@ def _drawn(template: str, date: datetime.date | None) -> str:
             standings=in_order(standings.totals(db(), Period.evening(day))),
             played=played,
             playing=playing,
-            next_hand=_next_hand(at_tables[0]) if len(at_tables) == 1 else None,
+            next_hand=_next_hand(at_tables, played),
             stake=stake_on(accounts.stakes_in_force(db()), day),
             won=accounts.winnings(db(), Period.evening(day)).get(day, {}),
             book=accounts.book(db()) if day == now and not at_tables else None,
@@ -113,7 +113,13 @@ def _drawn(template: str, date: datetime.date | None) -> str:
         )
 
 
-def _next_hand(match: Match) -> tuple[int, str]:
+def _next_hand(at_tables: list[Match], played: list[Match]) -> tuple[int, str] | None:
+    """Only where there is one table: the last one still playing may not be this phone's."""
+    if len(at_tables) != 1:
+        return None
+    [match] = at_tables
+    if any(e.kind is Kind.TABLE and set(e.players).isdisjoint(match.players) for e in played):
+        return None
     return match.next_number, f"/matches/{match.id}/hands/{match.next_number}/{way_in(match)}"
 
 
