@@ -8,6 +8,7 @@ import { BUILD, cacheOf, FOLDER, fileOf, nameOf } from "./site.js";
 const AT_ONCE = 4;
 const CONTROL_MS = 3000;
 const STALLED_MS = 60_000;
+const OF_PYTHON = /^pyodide-|\.bin$/;
 const INDEX = `${FOLDER}index.html`;
 const IN_USE = nameOf("in use");
 // Set here, so that the host need not know them.
@@ -34,19 +35,28 @@ export async function isInstalled() {
   return whole && index && registration?.scope === FOLDER;
 }
 
-/** Gives the build that was installed, which is newer than this page if the host has moved on. */
-export async function install(onProgress) {
+/**
+ * Gives the build that was installed, which is newer than this page if the host has moved on.
+ * Python's files come first, and `onHasPython()` may start it while the rest are fetched.
+ */
+export async function install(onProgress, onHasPython) {
   const { serviceWorker } = navigator;
   const controlled = new Promise((resolve) => {
     serviceWorker.addEventListener("controllerchange", resolve);
   });
   const build = await latest();
   await serviceWorker.register(`${FOLDER}service-worker.js`);
-  await download(build.id, filesOf(build, false), onProgress);
-  await openWith(build.id);
+  const files = filesOf(build, false);
+  const pythons = files.filter(([name]) => OF_PYTHON.test(name));
+  const count = counter(files, onProgress);
+  await keep(build.id, pythons, count);
   await serviceWorker.ready;
   // A forced reload is never controlled, and runs from the network.
   if (!serviceWorker.controller) await Promise.race([controlled, pause(CONTROL_MS)]);
+  if (build.id === BUILD) onHasPython();
+  const others = files.filter((each) => !pythons.includes(each));
+  await download(build.id, others, count);
+  await openWith(build.id);
   return build.id;
 }
 
@@ -108,21 +118,24 @@ function filesOf({ files }, later) {
   return Object.entries(files).filter(([, facts]) => Boolean(facts.later) === later);
 }
 
-async function download(id, files, onProgress) {
-  if (await isWhole(id)) return;
-  await keep(id, files, onProgress);
-  await (await caches.open(cacheOf(id))).put(fileOf(id, "whole"), new Response());
-}
-
-async function keep(id, files, onProgress) {
-  const cache = await caches.open(cacheOf(id));
-  const waiting = [...files];
-  const total = waiting.reduce((sum, [, { size }]) => sum + size, 0);
+function counter(files, onProgress) {
+  const total = files.reduce((sum, [, { size }]) => sum + size, 0);
   let done = 0;
-  const count = (bytes) => {
+  return (bytes) => {
     done += bytes;
     onProgress(done / total);
   };
+}
+
+async function download(id, files, count) {
+  if (await isWhole(id)) return;
+  await keep(id, files, count);
+  await (await caches.open(cacheOf(id))).put(fileOf(id, "whole"), new Response());
+}
+
+async function keep(id, files, count) {
+  const cache = await caches.open(cacheOf(id));
+  const waiting = [...files];
   const work = async () => {
     while (waiting.length > 0) {
       const [name, { sha256 }] = waiting.pop();

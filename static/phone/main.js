@@ -43,9 +43,10 @@ async function installIfNeeded() {
   try {
     if (await builds.isInstalled()) return;
     stage.textContent = say("fetching");
-    const installed = await builds.install((share) => {
+    const showProgress = (share) => {
       progress.value = share;
-    });
+    };
+    const installed = await builds.install(showProgress, () => python.start().catch(console.warn));
     if (installed !== BUILD) return reload();
     stage.textContent = say("preparing");
     progress.removeAttribute("value");
