@@ -17,7 +17,8 @@ from tests.support.tour import SIX_HANDS
 from .web_support import Measure, Phone, entry_fields, medians, megabytes, saver
 from .web_tables import many_tables
 
-STORED, ROUNDS, FEW_ROUNDS, TABLE_RUNS = 10_000, 360, 24, 2
+STORED, ROUNDS, FEW_ROUNDS, TABLE_RUNS = 10_000, 360, 24, 1
+TABLES_TONIGHT, EXPORTS = 6, 2
 SLOW = ("standings", "a player")
 STOCK = f"""import pathlib, sys
 from benchmarks.web_support import stock
@@ -29,12 +30,15 @@ def requests(server: Server) -> dict[str, Measure]:
     phone.poll(match, '""')
     etag, today = phone.headers["etag"], datetime.date.today()
 
+    corrected = [server.new_match(*SIX_HANDS) for _ in range(TABLES_TONIGHT - 1)]
+
     def get(path: str) -> Measure:
         return lambda _: phone.send("GET", path)
 
     def first_view(turn: int) -> float:
-        server.correct(match, 1, {"points": [60 + turn % 2, 52, 40 - turn % 2]})
-        return phone.send("GET", f"/matches/{match}")
+        each = corrected[turn % len(corrected)]
+        server.correct(each, 1, {"points": [20 + turn % 47, 45, 87 - turn % 47]})
+        return phone.send("GET", f"/matches/{each}")
 
     return {
         "an unchanged poll": lambda _: phone.poll(match, etag),
@@ -74,7 +78,7 @@ def main() -> None:
             saves = (saver(each, getattr(Phone(each), way), ROUNDS) for each in servers.values())
             compare(name, *saves, ROUNDS)
         exports = (timed_export(each) for each in servers.values())
-        compare("the whole export", *exports, 1)
+        compare("the whole export", *exports, EXPORTS)
         for name, server in [*servers.items()] * TABLE_RUNS:
             print(f"50 tables, {name}:")
             many_tables(server)

@@ -3,10 +3,11 @@
 import datetime
 import re
 import secrets
-from collections.abc import MutableMapping, Sequence
+from collections.abc import Hashable, MutableMapping, Sequence
+from functools import lru_cache
 from typing import Any
 
-from flask import Flask
+from flask import Flask, current_app
 from flask.templating import Environment
 from flask_babel import format_decimal
 from markupsafe import Markup, escape
@@ -16,10 +17,12 @@ from ..formats.amounts import format_amount
 from ..formats.facts import written
 from ..formats.notation import format_cards
 from ..jazz import cards, rules, seats
+from ..jazz.errors import RuleError
 from ..store import group, matches, players
 from ..sync.fields import seating_to_text
 from ..wording import changes, errors, facts, house_rules, money, results, verdicts, words
 from ..wording.alphabet import alphabetical
+from .count_keys import count_keys
 from .host import db, host
 from .language import LANGUAGES, current_language
 from .responses import local_path
@@ -68,6 +71,16 @@ def initials(names: Sequence[str]) -> list[str]:
     )
 
 
+def unchanging(template: str, **values: Hashable) -> Markup:
+    """A part that depends on nothing but these values and the language. It is drawn once."""
+    return _drawn(template, current_language(), tuple(values.items()))
+
+
+@lru_cache(maxsize=256)
+def _drawn(template: str, _language: str, values: tuple[tuple[str, Hashable], ...]) -> Markup:
+    return Markup(current_app.jinja_env.get_template(template).render(dict(values)))
+
+
 def install(app: Flask) -> None:
     """Call before anything else has used `app.jinja_env`."""
     app.jinja_environment = _Environment
@@ -100,6 +113,9 @@ def install(app: Flask) -> None:
         red_suits=red_suits,
     )
     environment.globals.update(
+        unchanging=unchanging,
+        count_keys=count_keys,
+        refusal=lambda code, names=None, **facts: errors.explain(RuleError(code, **facts), names),
         verdicts=verdicts,
         seat_names=words.seat_names,
         left_of=seats.left_of,

@@ -13,7 +13,7 @@ from ...formats.entries import entry_to_text
 from ...formats.ids import id_from_content
 from ...jazz import edits
 from ...jazz.entries import Entry
-from ...jazz.errors import ConflictError, JazzError, RuleError
+from ...jazz.errors import ConflictError, JazzError
 from ...jazz.match import Match
 from ...jazz.scoring import bare_scores
 from ...jazz.tally import IMPOSSIBLE_TOTAL, most_worthless_tricks
@@ -21,7 +21,6 @@ from ...store import versions
 from ...store.connection import StorageError, as_refusal
 from ...wording.errors import explain
 from ...wording.words import seat_names
-from ..count_keys import count_keys
 from ..errors import refuse, status_of
 from ..felt import caption
 from ..forms.cards import RecordForm
@@ -162,10 +161,8 @@ def _page(sent: EntryForm, *, checking: bool = False, problem: str = "") -> str:
         problem=problem,
         count_all_cookie=COUNT_ALL_COOKIE,
         bare_scores=bare_scores,
-        count_keys=count_keys,
         impossible_total=IMPOSSIBLE_TOTAL,
         most_tricks=most_worthless_tricks(None, sent.rules),
-        refusal=lambda code, **facts: explain(RuleError(code, **facts), sent.players(sent.match)),
         taken_back_at=versions.last_taken_back(db(), sent.match.id, sent.number),
         **_context(sent, checking=checking),
     )
