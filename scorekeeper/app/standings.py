@@ -11,13 +11,13 @@ from ..club.standings import Standing, ranked
 from ..jazz.errors import ConflictError
 from ..jazz.match import Match
 from ..jazz.names import clean_name, name_key
-from ..store import results
+from ..store import matches, results
 from ..store.connection import reading, writing
 from ..store.facts import seasons
 from . import facts
 
-# The last fold, so that a new match costs one step and not all of them.
-_last_fold: list[Step] = []
+# The last fold and the state that it is of, so that a new match costs one step and not all.
+_last_fold: tuple[str, list[Step]] = "", []
 
 
 class Effect(NamedTuple):
@@ -42,7 +42,11 @@ def standings(db: Database, period: Period, *, digital: bool = False) -> list[St
 
 def rating_steps(db: Database) -> list[Step]:
     global _last_fold
-    steps = _last_fold = ratings.fold(results.results_in_order(db), _last_fold)
+    folded_at, steps = _last_fold
+    with reading(db):
+        if (state := matches.versions_of_all(db)) != folded_at:
+            steps = ratings.fold(results.results_in_order(db), steps)
+    _last_fold = state, steps
     return steps
 
 

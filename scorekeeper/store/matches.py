@@ -193,6 +193,11 @@ def of_evening(
     return list(_select(db, clauses, [kind, date.isoformat(), limit]))
 
 
+def versions_of_all(db: Database) -> str:
+    """Differs after any change to any match."""
+    return db.conn.execute("SELECT group_concat(version) FROM matches").fetchone()[0] or ""
+
+
 def versions_of_evening(db: Database, date: datetime.date) -> str:
     """Differs after any change to a match of that date."""
     query = "SELECT group_concat(version) FROM matches WHERE deleted = 0 AND date = ?"

@@ -65,7 +65,7 @@ def test_ratings_after_a_correction_are_as_if_it_had_always_been_so(tmp_path):
     before = table(corrected)
     corrected.correct(first, 1, FIRST_LOSES)
     after = table(corrected)
-    standings._last_fold.clear()
+    standings._last_fold = "", []
     assert before != after == table(fresh)
 
 
