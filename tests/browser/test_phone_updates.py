@@ -140,7 +140,8 @@ def test_an_update_from_release_2_keeps_every_match_draft_and_waiting_hand(
         tab.sees("Kari 70 · Ola 50 · Åse 32")
         # The release itself would wait for that hand. Here it is made to change over at once.
         assert tab.call("phone/builds", "({ applyUpdate }) => applyUpdate()")
-        tab.reload()
+        tab.page.close()
+        tab = profile.tab()
         assert tab.build() != old_build
         expect(tab.page.locator("#hand-3")).to_be_visible()
         assert tab.points(waits) == [HAND["points"], HAND["points"], [70, 50, 32]]
