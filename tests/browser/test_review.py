@@ -12,7 +12,7 @@ def test_a_finding_leads_to_its_moment_and_to_trying_the_better_card(host, phone
     expect(phone.page.locator(".estimates").first).to_be_hidden()
     assert phone.overflow()[0] == 0
 
-    expect(phone.page.locator("#course svg")).to_be_visible(timeout=THINKING_MS)
+    expect(phone.page.locator("#course svg").first).to_be_visible(timeout=THINKING_MS)
     listed = phone.page.locator("#choices li")
     count = listed.count()
     phone.tap_on("#choices summary")
