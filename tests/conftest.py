@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, settings
 
 from scorekeeper.commands import scorekeeper
 from scorekeeper.hosts.server.factory import create_app
+from scorekeeper.play.bots import rating
 
 from .support.server import Server
 from .support.user import User
@@ -46,6 +47,13 @@ def stranger(app):
 def server(path):
     with Server(path) as running:
         yield running
+
+
+@pytest.fixture
+def short_reviews(monkeypatch):
+    monkeypatch.setattr(rating, "_MOST_WORK_IN_SIFTING", 20_000)
+    monkeypatch.setattr(rating, "_MOST_WORK", 0)
+    monkeypatch.setattr(rating, "_WORK_A_CARD_IN_A_ROUND", 400)
 
 
 @pytest.fixture

@@ -12,6 +12,8 @@ from tests.support.screens import every_screen, visit
 
 # Sent by scripts, or posted by a browser that has not joined and so runs none.
 NO_BUTTON = {"sending.sent", "play.computer", "review.show", "joining.join"}
+# A computer has no groups, so tests/group presses their buttons twice.
+NOT_HERE = ("api.", "group.")
 ONLY_SHOWS = {"entry.compare", "play.guide.hint", "backups.preview"}
 UNASKED = re.compile(r"/(computer|review|sent|preview/\w+)(\?|$)")
 
@@ -100,6 +102,6 @@ def test_a_second_tap_or_a_second_post_changes_nothing_more(app, phone, server, 
                 copy(before, server.db)
                 visit(phone, screen)
     posting = {rule.endpoint for rule in app.url_map.iter_rules() if "POST" in rule.methods}
-    missed = {each for each in posting - reached if not each.startswith("api.")}
+    missed = {each for each in posting - reached if not each.startswith(NOT_HERE)}
     missed -= NO_BUTTON | ONLY_SHOWS
     assert [*faults, *missed] == [], "\n".join([*faults, *missed])

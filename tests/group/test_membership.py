@@ -233,3 +233,23 @@ def test_a_watcher_whose_copy_has_changes_of_its_own_is_not_called_live(post, ka
     phone.join(kari.links["watch"])
     post.settle()
     assert (phone.last.hindrance, kari.points(match)) == ("differs", [HAND["points"]])
+
+
+def test_a_second_press_of_a_groups_button_changes_nothing_more(post, kari):
+    def state():
+        files = phone.path.parent.glob("*group*")
+        return group.keys(phone.db), phone.all_matches(), [each.read_bytes() for each in files]
+
+    def press_twice(page, label):
+        before = state()
+        first, once = phone.press(page, label), state()
+        second = phone.press(page, label)
+        assert before != once == state()
+        assert (second.url, second.status) == (first.url, 200)
+
+    phone = post.phone()
+    phone.new_match(HAND)
+    press_twice(phone.open("/group"), "Start a group")
+    press_twice(phone.preview(kari.links["invite"]), "Join without mine")
+    press_twice(phone.open("/group"), "Bring mine along")
+    press_twice(phone.open("/group"), "Leave the group")

@@ -16,6 +16,7 @@ from scorekeeper import JazzError
 from scorekeeper.formats.entries import ENTRY_FIELDS
 from scorekeeper.formats.notation import parse_card, parse_cards
 from scorekeeper.jazz.cards import PACK
+from scorekeeper.play import bots
 from scorekeeper.web.views.api import NEW_MATCH_FIELDS
 from tests.cases import ORDINARY
 from tests.support.tour import SIX_HANDS, every_page
@@ -100,11 +101,10 @@ def addresses(app, **values):
 
 
 @pytest.mark.long
-def test_no_form_or_query_gives_a_500(app, user, server, monkeypatch):
+def test_no_form_or_query_gives_a_500(app, user, server, monkeypatch, short_reviews):
     def at_once(search, *arguments, **options):
-        return search(
-            *arguments, **options | ({} if "reconstruct" in search.__name__ else {"iterations": 5})
-        )
+        is_of_one_card = search in (bots.choose, bots.advise)
+        return search(*arguments, **options | ({"iterations": 5} if is_of_one_card else {}))
 
     monkeypatch.setattr(app.extensions["host"], "think", at_once)
     monkeypatch.setattr(app.request_class, "parameter_storage_class", Noting)

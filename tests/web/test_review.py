@@ -8,7 +8,7 @@ import pytest
 from scorekeeper.hosts.server.factory import create_app
 from scorekeeper.jazz.rules import SWISS, Rules
 from scorekeeper.play import games, reviewing
-from scorekeeper.play.bots import Review, rating
+from scorekeeper.play.bots import Review
 from scorekeeper.play.reviewing import review_further
 from tests.play.endgames import ENDGAMES
 from tests.play.positions import finished_with, under
@@ -19,16 +19,11 @@ ENDGAME = ENDGAMES["stay under 100"]
 BLUNDER = finished_with(ENDGAME.hand, ENDGAME.wrong)
 RECORD = {"plays": [str(card) for card in BLUNDER.table.plays], "dealer": "Åse"}
 
+pytestmark = pytest.mark.usefixtures("short_reviews")
+
 
 def here(search, review):
     return search(review)
-
-
-@pytest.fixture(autouse=True)
-def little_work(monkeypatch):
-    monkeypatch.setattr(rating, "_MOST_WORK_IN_SIFTING", 20_000)
-    monkeypatch.setattr(rating, "_MOST_WORK", 0)
-    monkeypatch.setattr(rating, "_WORK_A_CARD_IN_A_ROUND", 400)
 
 
 @pytest.fixture
