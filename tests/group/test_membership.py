@@ -102,6 +102,7 @@ def test_a_watcher_sees_all_and_can_change_only_its_own(post, kari, watcher):
     own = watcher.new_match(OTHER)
     post.settle()
     assert (ids(kari), len(watcher.points(match)), watcher.is_live) == ({match}, 2, True)
+    assert f"/matches/{own}/" in watcher.follow(watcher.open("/"), "Score hand 2").url
     watcher.join(kari.links["invite"]).put(match, 3, HAND)
     post.settle()
     assert (len(kari.points(match)), own in ids(kari)) == (3, False)

@@ -15,7 +15,7 @@ from ...formats.ids import id_from_content
 from ...jazz.errors import JazzError
 from ...jazz.match import Kind, Match, Status
 from ...play import games
-from ...store import copied, facts, matches, results
+from ...store import copied, facts, group, matches, results
 from ...store.connection import reading
 from ...wording.errors import explain
 from ...wording.results import in_order
@@ -94,7 +94,7 @@ def _drawn(template: str, date: datetime.date | None) -> str:
             (match for match in played if match.status is Status.OPEN),
             key=lambda match: (match.kind is Kind.DIGITAL, match.id),
         )
-        at_tables = [match for match in playing if match.kind is Kind.TABLE]
+        is_at_table = any(match.kind is Kind.TABLE for match in playing)
         return render_template(
             template,
             period=evening(day),
@@ -105,20 +105,21 @@ def _drawn(template: str, date: datetime.date | None) -> str:
             standings=in_order(standings.totals(db(), Period.evening(day))),
             played=played,
             playing=playing,
-            next_hand=_next_hand(at_tables, played),
+            next_hand=_next_hand(played),
             stake=stake_on(accounts.stakes_in_force(db()), day),
             won=accounts.winnings(db(), Period.evening(day)).get(day, {}),
-            book=accounts.book(db()) if day == now and not at_tables else None,
+            book=accounts.book(db()) if day == now and not is_at_table else None,
             **({} if date else _of_home(played)),
         )
 
 
-def _next_hand(at_tables: list[Match], played: list[Match]) -> tuple[int, str] | None:
+def _next_hand(played: list[Match]) -> tuple[int, str] | None:
     """Only where there is one table: the last one still playing may not be this phone's."""
-    if len(at_tables) != 1:
+    tables = [e for e in played if e.kind is Kind.TABLE and not group.is_watched(db(), e.id)]
+    if len(playing := [each for each in tables if each.status is Status.OPEN]) != 1:
         return None
-    [match] = at_tables
-    if any(e.kind is Kind.TABLE and set(e.players).isdisjoint(match.players) for e in played):
+    [match] = playing
+    if any(set(each.players).isdisjoint(match.players) for each in tables):
         return None
     return match.next_number, f"/matches/{match.id}/hands/{match.next_number}/{way_in(match)}"
 
