@@ -46,8 +46,11 @@ class Book(NamedTuple):
 
 
 def stakes_in_force(db: Database) -> list[Stake]:
+    return _in_force(db, stored.stakes(db))
+
+
+def _in_force(db: Database, found: list[Stake]) -> list[Stake]:
     """Stakes that a phone has kept from its group hold only until the group's first evening."""
-    found = stored.stakes(db)
     own = set(group_items.own(db)) if found and group.keys(db) else set()
     shared = [each for each in found if stated.written(each)[0] not in own]
     if shared == found or not (since := group_items.first_evening(db)):
@@ -59,7 +62,7 @@ def stakes_in_force(db: Database) -> list[Stake]:
 def book(db: Database) -> Book:
     with reading(db):
         log = stored.load(db, Kind.STAKE)
-        stakes, paid = stakes_in_force(db), _paid(db)
+        stakes, paid = _in_force(db, stated.stakes(log)), _paid(db)
         won = results.won(db, Period(stakes[0].first)) if stakes else []
         balances = accounts.balances(won, stakes, paid, _player(db))
         return Book(stakes, stated.rival_stakes(log), paid, balances, stored.count(db))

@@ -39,6 +39,9 @@ class Keys(NamedTuple):
     def for_watching(self) -> "Keys":
         return self._replace(private="")
 
+    def are_of_group(self, other: "Keys") -> bool:
+        return self.for_watching == other.for_watching
+
 
 def parse_relay(address: str) -> str:
     """It goes into the page's security policy, so nothing but an address passes."""

@@ -42,16 +42,23 @@ class Piece(NamedTuple):
     body: bytes
 
 
+def count_pieces(letter: Letter) -> int:
+    """No phone reads one of more than `MOST_PIECES`."""
+    return len(_bodies(letter))
+
+
 def write(letter_id: str, letter: Letter) -> list[bytes]:
-    content = letter._asdict() | {"digest": base64.b64encode(letter.digest).decode()}
-    packed = zlib.compress(json.dumps(content, separators=(",", ":")).encode(), level=9)
-    bodies = [packed[at : at + _BODY_BYTES] for at in range(0, len(packed), _BODY_BYTES)]
-    if len(bodies) > MOST_PIECES:
-        raise MalformedError("handover_too_large", limit=_MOST_UNPACKED_BYTES / 2**21)
+    bodies = _bodies(letter)
     return [
         _HEAD.pack(FORMAT, bytes.fromhex(letter_id), place, len(bodies)) + body
         for place, body in enumerate(bodies)
     ]
+
+
+def _bodies(letter: Letter) -> list[bytes]:
+    content = letter._asdict() | {"digest": base64.b64encode(letter.digest).decode()}
+    packed = zlib.compress(json.dumps(content, separators=(",", ":")).encode(), level=9)
+    return [packed[at : at + _BODY_BYTES] for at in range(0, len(packed), _BODY_BYTES)]
 
 
 def read_piece(data: bytes) -> Piece:

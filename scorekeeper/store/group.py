@@ -11,7 +11,7 @@ from sqlite_utils import Database
 
 from ..formats.group_links import Keys
 from ..jazz.errors import ForbiddenError
-from .connection import Connection, writing
+from .connection import Connection, run_script, writing
 
 _SCHEMA = """
 CREATE TABLE circle.membership (keys TEXT NOT NULL, progress TEXT NOT NULL);
@@ -94,8 +94,7 @@ def creating(db: Database, given: Keys, first: Progress) -> Iterator[None]:
     db.conn.execute("ATTACH ? AS circle", [f"{_file_beside(db).as_uri()}?mode=rwc"])
     try:
         with writing(db):
-            for statement in _SCHEMA.split(";"):
-                db.conn.execute(statement)
+            run_script(db, _SCHEMA)
             db.conn.execute("INSERT INTO membership VALUES ('', '')")
             write_keys(db, given)
             write_progress(db, first)

@@ -9,6 +9,7 @@ from ..jazz.names import told_apart
 from ..sync.fields import NAMES
 from ..sync.versions import Source
 from . import matches, players, results, saving, settings, versions
+from .connection import run_script
 from .format_1 import write_versions
 from .format_2 import write_facts
 
@@ -84,7 +85,7 @@ CREATE TABLE ratings (
 
 @migrations()
 def first_schema(db: Database) -> None:
-    _run(db, _FIRST_SCHEMA)
+    run_script(db, _FIRST_SCHEMA)
 
 
 _SECOND_SCHEMA = """
@@ -124,7 +125,7 @@ CREATE TABLE seasons (name TEXT PRIMARY KEY, first TEXT NOT NULL, last TEXT NOT 
 
 @migrations()
 def versions_and_house_rules(db: Database) -> None:
-    _run(db, _SECOND_SCHEMA)
+    run_script(db, _SECOND_SCHEMA)
     write_versions(db)
     db.table("history").drop()
 
@@ -167,7 +168,7 @@ CREATE INDEX facts_by_field ON facts (field)
 
 @migrations()
 def facts_as_versions(db: Database) -> None:
-    _run(db, _THIRD_SCHEMA)
+    run_script(db, _THIRD_SCHEMA)
     write_facts(db)
     db.table("seasons").drop()
     db.table("merges").drop()
@@ -193,9 +194,3 @@ def _read_again(db: Database, match: Match) -> None:
         if new != old and NAMES[origin] not in match.disputes
     ]
     saving.save(db, match.id, match, log, added)
-
-
-def _run(db: Database, script: str) -> None:
-    # One statement at a time: `executescript` would commit the open transaction.
-    for statement in script.split(";"):
-        db.execute(statement)

@@ -76,8 +76,11 @@ def _started_at_once(one: Match, other: Match) -> bool:
 
 def _is_likely(one: Match, other: Match) -> bool:
     """Spares a page the full comparison of every match that was typed in from paper."""
-    firsts = ({*each.row(1).points} if each.hands else None for each in (one, other))
-    return one.status is other.status is Status.OPEN or next(firsts) == next(firsts)
+    return one.status is other.status is Status.OPEN or _first_points(one) == _first_points(other)
+
+
+def _first_points(match: Match) -> set[int | None]:
+    return {*match.row(1).points} if match.hands else set()
 
 
 def _may_be_joined(db: Database, one: Match, other: Match) -> bool:

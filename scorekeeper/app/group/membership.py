@@ -25,7 +25,7 @@ def start(db: Database, keys: Keys) -> None:
 def join(db: Database, keys: Keys, *, brings_own: bool, may_leave: bool = False) -> None:
     """An invitation makes a watcher a member. A link for watching takes nothing from a member."""
     held = group.keys(db)
-    if held and held.for_watching == keys.for_watching:
+    if held and held.are_of_group(keys):
         with writing(db):
             take_stock(db)
             if held.only_watch:

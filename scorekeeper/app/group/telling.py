@@ -3,6 +3,8 @@
 import secrets
 from bisect import bisect
 from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
@@ -21,28 +23,40 @@ _MOST_ITEMS_IN_LETTER = 63
 _OWN_LETTERS_KEPT = 8
 
 
+class _Draft(NamedTuple):
+    letter: Letter
+    stamps: dict[str, Stamp]
+
+
 def next_letter(db: Database, progress: Progress, now: float) -> list[bytes]:
     """Its pieces. Nothing counts as sent until the letter has been heard back from the relay."""
-    is_member, letter_id = not group.is_watched(db), secrets.token_hex(letters.ID_BYTES)
+    is_member = not group.is_watched(db)
     empty = Letter(0, vouches=is_member and not progress.is_newcomer)
     is_due = is_member and now >= progress.answer_at
-    while is_member and (names := _items_to_send(db, progress, is_due)):
-        try:
-            letter, stamps = _as_many_as_fit(db, letter_id, empty, names)
-        except MalformedError:
-            group_items.note_too_large(db, names[0])
-        else:
-            break
-    else:
-        answers = tuple(progress.unanswered) if is_due and not progress.must_ask else ()
-        if not (progress.must_ask or answers):
-            return []
-        digest = digest_of(group_items.shared_hashes(db).items())
-        changes, stamps = group_items.count_shared_changes(db), {}
-        letter = empty._replace(changes=changes, digest=digest, answers=answers)
+    draft = _with_items(db, progress, empty, is_due) if is_member else None
+    if not (draft := draft or _with_digest(db, progress, empty, is_due)):
+        return []
+    letter_id = secrets.token_hex(letters.ID_BYTES)
     progress.own_letters = [*progress.own_letters, letter_id][-_OWN_LETTERS_KEPT:]
-    progress.under_way = dict(stamps)
-    return letters.write(letter_id, letter)
+    progress.under_way = dict(draft.stamps)
+    return letters.write(letter_id, draft.letter)
+
+
+def _with_digest(db: Database, progress: Progress, empty: Letter, is_due: bool) -> _Draft | None:
+    answers = tuple(progress.unanswered) if is_due and not progress.must_ask else ()
+    if not (progress.must_ask or answers):
+        return None
+    digest = digest_of(group_items.shared_hashes(db).items())
+    changes = group_items.count_shared_changes(db)
+    return _Draft(empty._replace(changes=changes, digest=digest, answers=answers), {})
+
+
+def _with_items(db: Database, progress: Progress, empty: Letter, is_due: bool) -> _Draft | None:
+    while names := _items_to_send(db, progress, is_due):
+        if draft := _as_many_as_fit(db, empty, names):
+            return draft
+        group_items.note_too_large(db, names[0])
+    return None
 
 
 def _items_to_send(db: Database, progress: Progress, is_due: bool) -> list[str]:
@@ -53,28 +67,27 @@ def _items_to_send(db: Database, progress: Progress, is_due: bool) -> list[str]:
     return group_items.owed(db, _MOST_ITEMS_IN_LETTER)
 
 
-def _as_many_as_fit(
-    db: Database, letter_id: str, empty: Letter, names: list[str]
-) -> tuple[Letter, dict[str, Stamp]]:
-    """In one piece, unless the first item alone needs more."""
+def _as_many_as_fit(db: Database, empty: Letter, names: list[str]) -> _Draft | None:
+    """In one piece, unless the first item alone needs more. None if that is too large."""
 
-    def written(count: int) -> tuple[Letter, dict[str, Stamp]]:
+    @cache
+    def drafted(count: int) -> _Draft | None:
         logs = with_wholes(db, names[:count])
         stamps = {name: Stamp.of(name, log) for name, log in logs.items()}
-        code = handover.write(*copies_and_facts(logs))
+        try:
+            code = handover.write(*copies_and_facts(logs))
+        except MalformedError:
+            return None
         others = group_items.count_shared_changes(db, besides=logs)
         changes = others + sum(each.changes for each in stamps.values())
-        return empty._replace(changes=changes, code=code), stamps
+        return _Draft(empty._replace(changes=changes, code=code), stamps)
 
-    def pieces(count: int) -> int:
-        try:
-            return len(letters.write(letter_id, written(count)[0]))
-        except MalformedError:
-            return letters.MOST_PIECES + 1
+    def needs_more(count: int, than: int = 1) -> bool:
+        draft = drafted(count)
+        return not draft or letters.count_pieces(draft.letter) > than
 
-    letter, stamps = written(1 + bisect(range(2, len(names) + 1), 1, key=pieces))
-    letters.write(letter_id, letter)
-    return letter, stamps
+    count = 1 + bisect(range(2, len(names) + 1), False, key=needs_more)
+    return None if needs_more(count, than=letters.MOST_PIECES) else drafted(count)
 
 
 def with_wholes(db: Database, names: Iterable[str]) -> dict[str, Log]:

@@ -58,7 +58,7 @@ def start() -> Response:
 @blueprint.route("/group/join", methods=["GET", "POST"])
 def join() -> ResponseReturnValue:
     keys, held = group_links.read(request.values.get("link", ""), host().relay), stored.keys(db())
-    is_same = held is not None and held.for_watching == keys.for_watching
+    is_same = held is not None and held.are_of_group(keys)
     if held and is_same and (keys.only_watch or not held.only_watch):
         notify(_("This phone is in that group already."))
     elif request.method == "POST":
