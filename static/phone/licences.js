@@ -4,5 +4,7 @@ import { FOLDER } from "./site.js";
 
 export async function start() {
   const place = document.getElementById("licences");
-  place.textContent = await (await fetch(`${FOLDER}licences.txt`)).text();
+  const text = await (await fetch(`${FOLDER}licences.txt`)).text();
+  // Its lines are longer than a phone's, so only the paragraphs are kept.
+  place.textContent = text.replaceAll(/(\S) *\n *(?=\S)/g, "$1 ");
 }

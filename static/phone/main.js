@@ -37,9 +37,6 @@ function giveUp(words, controls = [noticeButton(say("tryAgain"), reload)]) {
 }
 
 async function installIfNeeded() {
-  if (!isSecureContext) return giveUp("needsHttps");
-  // Browsers inside chat apps may have none.
-  if (!navigator.serviceWorker) return giveUp("openInBrowser", linkToCopy(location.href));
   try {
     if (await builds.isInstalled()) return;
     stage.textContent = say("fetching");
@@ -93,6 +90,9 @@ function noteStart({ isFromSnapshot }) {
 async function start() {
   root.lang = likelyLanguage();
   stage.textContent = say("starting");
+  if (!isSecureContext) return giveUp("needsHttps");
+  // Browsers inside chat apps may have none.
+  if (!navigator.serviceWorker) return giveUp("openInBrowser", linkToCopy(location.href));
   if ((await mayUpdate()) && (await builds.applyUpdate().catch(() => false))) return reload();
   builds.markInUse();
 

@@ -58,6 +58,7 @@ def test_a_chat_apps_browser_is_told_where_to_go_and_keeps_the_link(playwright, 
         tab = profile.tab(wait=False, link="#jazz1.abc", script=script)
         tab.sees("Open this in Safari or Chrome")
         assert tab.page.url == tab.page.input_value(".notice input") == f"{files.url}#jazz1.abc"
+        assert tab.page.locator("html[data-loading]").count() == 0
         assert tab.faults == []
 
 
