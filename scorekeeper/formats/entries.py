@@ -58,11 +58,10 @@ def entry_from_json(body: Mapping[str, Any]) -> Entry:
     kinds = [kind for kind, fields in _FIELDS.items() if fields[0] in body]
     if len(kinds) != 1:
         raise MalformedError("not_one_entry")
-    flags = [name for name in FLAGS if kinds[0] in FLAGS[name]]
+    flags = [name for name in FLAGS if name in body and kinds[0] in FLAGS[name]]
     refuse_other_fields(body, [*_FIELDS[kinds[0]], *flags])
-    return with_flags(
-        _count_from_json(body), (each for each in flags if flag(body.get(each), each))
-    )
+    entry = _count_from_json(body)
+    return with_flags(entry, [e for e in flags if flag(body[e], e)]) if flags else entry
 
 
 def _count_from_json(body: Mapping[str, Any]) -> Entry:
@@ -95,8 +94,9 @@ def entry_to_text(entry: Entry) -> str:
 
 def entry_from_text(stored: str) -> Entry:
     body = parse_object(stored)
-    seats = trio(whole(seat, "seats") for seat in three(body.pop("seats", SEATS), "seats"))
-    last = body.pop("last_trick", None)
+    seats, last = SEATS, body.pop("last_trick", None)
+    if "seats" in body:
+        seats = trio(whole(seat, "seats") for seat in three(body.pop("seats"), "seats"))
     if not 0 <= seats[0] < seats[1] < seats[2] < MOST_PLAYERS or last not in (None, *SEATS):
         raise MalformedError("bad_form")
     entry = entry_from_json(body)

@@ -13,6 +13,7 @@ from .notation import MAX_DIGITS, excerpt
 MAX_JSON_DEPTH = 8
 
 _LARGEST = 10**MAX_DIGITS
+_NESTING = (dict, list)
 
 
 def parse_object(text: str | bytes) -> dict[str, Any]:
@@ -23,7 +24,7 @@ def parse_object(text: str | bytes) -> dict[str, Any]:
         raise too_deep from None
     except ValueError:
         raise MalformedError("not_json") from None
-    if _is_deeper(value, MAX_JSON_DEPTH):
+    if isinstance(value, _NESTING) and _is_deeper(value, MAX_JSON_DEPTH):
         raise too_deep
     if not isinstance(value, dict):
         raise MalformedError("not_json")
@@ -72,8 +73,6 @@ def text(value: object, field: str) -> str:
     return value
 
 
-def _is_deeper(value: object, levels: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
+def _is_deeper(value: dict[str, Any] | list[Any], levels: int) -> bool:
     inner = value.values() if isinstance(value, dict) else value
-    return levels == 0 or any(_is_deeper(each, levels - 1) for each in inner)
+    return levels == 0 or any(_is_deeper(e, levels - 1) for e in inner if isinstance(e, _NESTING))

@@ -9,6 +9,7 @@ from babel import Locale
 from babel.support import NullTranslations, Translations
 from flask import Flask, request
 from flask_babel import Babel, Domain
+from markupsafe import Markup
 from werkzeug import Request
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
@@ -71,6 +72,10 @@ def current_language() -> str:
     return _language.get()
 
 
+def _in_page(message: str, /, **values: object) -> Markup:
+    return Markup(_translations(current_language()).gettext(message)) % values
+
+
 def install(app: Flask) -> None:
     @app.before_request
     def choose_language() -> None:
@@ -83,3 +88,4 @@ def install(app: Flask) -> None:
         lambda one, many, count: _translations(current_language()).ngettext(one, many, count),
         newstyle=True,
     )
+    app.jinja_env.globals["_"] = _in_page  # Jinja's own takes three calls to get there.

@@ -95,6 +95,7 @@ def _drawn(template: str, date: datetime.date | None) -> str:
             key=lambda match: (match.kind is Kind.DIGITAL, match.id),
         )
         is_at_table = any(match.kind is Kind.TABLE for match in playing)
+        stake = stake_on(accounts.stakes_in_force(db()), day)
         return render_template(
             template,
             period=evening(day),
@@ -106,8 +107,8 @@ def _drawn(template: str, date: datetime.date | None) -> str:
             played=played,
             playing=playing,
             next_hand=_next_hand(played),
-            stake=stake_on(accounts.stakes_in_force(db()), day),
-            won=accounts.winnings(db(), Period.evening(day)).get(day, {}),
+            stake=stake,
+            won=accounts.winnings(db(), Period.evening(day)).get(day, {}) if stake else {},
             book=accounts.book(db()) if day == now and not is_at_table else None,
             **({} if date else _of_home(played)),
         )
