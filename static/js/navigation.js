@@ -15,6 +15,7 @@ const TIMEOUT_MS = 30_000;
 
 const root = document.documentElement;
 const onEveryPage = [];
+const onceAtRest = [];
 
 /** What is on the screen: its `page` and `path`, and whether it `isKept` or `isPosted`. */
 export let shown = {};
@@ -24,6 +25,11 @@ let inFlight = null;
 /** `start(signal)` runs on each page, after the page's own modules. */
 export function everyPage(start) {
   onEveryPage.push(start);
+}
+
+/** Resolves when no page is on its way, and the one that is shown has started. */
+export async function atRest() {
+  while (inFlight) await new Promise((resolve) => onceAtRest.push(resolve));
 }
 
 /** Notes that last as long as this step in the history: through a reload, but not a new visit. */
@@ -62,6 +68,7 @@ export async function go(address, options = {}) {
 function setInFlight(trip) {
   inFlight = trip;
   root.toggleAttribute("data-loading", trip !== null);
+  if (!trip) for (const resolve of onceAtRest.splice(0)) resolve();
 }
 
 async function travel(trip) {

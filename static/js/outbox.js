@@ -1,7 +1,7 @@
 // A save stays on the phone until it has been answered, or the player mends or drops it. Each has a
 // key, so however often it is sent it lands once. A match's hands go in order.
 
-import { everyPage, go } from "./navigation.js";
+import { atRest, everyPage, go } from "./navigation.js";
 import { clearNotice, noticeButton, showNotice } from "./notices.js";
 import { ask, connection, isAway, troubleWith } from "./server.js";
 import * as storage from "./storage.js";
@@ -72,7 +72,10 @@ async function sendInOrder(ledger) {
       const isAnswering = !isAway() || (await ask(`${ledger}/ledger`));
       const [save] = waiting(ledger);
       if (!save || save.refusal || save.key === opened?.key) break;
-      if (!settle(save, isAnswering && (await post(save)))) break;
+      const answer = isAnswering && (await post(save));
+      // A page that is on its way may have been drawn without the hand, so it too must hear.
+      await atRest();
+      if (!settle(save, answer)) break;
     }
   } finally {
     busyMatches.delete(ledger);

@@ -125,3 +125,26 @@ def test_a_slow_ledger_is_waited_for_once_the_kept_one_lacks_a_saved_hand(phone,
     phone.does_not_see("Score hand 1")
     held[0].continue_()
     phone.sees("Hand 1 saved")
+
+
+def test_a_hand_that_lands_while_its_form_loads_leads_to_the_ledger(phone, server):
+    match = server.new_match()
+    form = f"/matches/{match}/hands/1/points"
+    phone.open(form)
+    phone.key_in("7050")
+    busy = {"status": 503, "json": {"error": {"message": "A reason."}}}
+    held = []
+    phone.page.route(
+        f"**{form}",
+        lambda route: route.fulfill(**busy) if route.request.post_data else route.continue_(),
+    )
+    phone.tap("Save hand 1")
+    phone.sees("A reason.")
+    phone.page.route("**/points.js*", lambda route: held.append(route))
+    phone.page.reload(wait_until="commit")
+    with phone.page.expect_response(lambda answer: answer.request.post_data and answer.ok):
+        phone.page.unroute(f"**{form}")
+    phone.page.wait_for_timeout(300)
+    held[0].continue_()
+    phone.sees("Hand 1 saved")
+    assert server.points(match) == [[70, 50, 32]]
