@@ -209,9 +209,13 @@ export async function startLoadedPage() {
   const trip = {};
   setInFlight(trip);
   shown = { page: pageOf(document), path: here() };
-  const modules = await prepare(shown.page);
+  let modules;
+  try {
+    modules = await prepare(shown.page);
+  } finally {
+    if (inFlight === trip) setInFlight(null);
+  }
   if (history.state?.scrollY) scrollTo(0, history.state.scrollY);
-  if (inFlight === trip) setInFlight(null);
   startPage(modules);
   // Back from another site may have brought the page out of the browser's cache.
   const [load] = performance.getEntriesByType("navigation");

@@ -148,3 +148,16 @@ def test_a_hand_that_lands_while_its_form_loads_leads_to_the_ledger(phone, serve
     held[0].continue_()
     phone.sees("Hand 1 saved")
     assert server.points(match) == [[70, 50, 32]]
+
+
+def test_every_waiting_hand_lands_on_a_page_whose_script_did_not_load(phone, server, match):
+    score(phone, 1, "7050")
+    score(phone, 2, "3090")
+    ledger = phone.page.url
+    phone.page.goto("about:blank")
+    server.start()
+    phone.page.route("**/ledger.js*", lambda route: route.abort())
+    with phone.page.expect_response(lambda answer: answer.url.endswith("/hands/2/points")):
+        phone.page.goto(ledger)
+    assert server.points(match) == [[70, 50, 32], [30, 90, 32]]
+    assert "ledger.js" in phone.faults.pop()
