@@ -40,7 +40,7 @@ def user(app):
 @pytest.fixture
 def stranger(app):
     """A phone on the Wi-Fi that has not joined."""
-    return User(app, host="192.168.1.5:8152", address="192.168.1.20")
+    return User(app, host="192.168.1.5:8152", address="192.168.1.20", joins=False)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from ..hosts.server.addresses import base_urls, join_url
+from ..hosts.server.addresses import base_urls, join_url, own_url
 from ..hosts.server.daily_backup import keep_copying
 from ..hosts.server.factory import create_app
 from ..hosts.server.serving import listen, make_server
@@ -41,7 +41,7 @@ def _public_url(context: click.Context, option: click.Parameter, url: str | None
     "--public-url",
     metavar="URL",
     callback=_public_url,
-    help="The address that phones use, behind a proxy. The code is then always needed.",
+    help="The address that phones use, behind a proxy.",
 )
 @database_option
 def serve(host: str, port: int, public_url: str | None, path: Path) -> None:
@@ -56,9 +56,9 @@ def serve(host: str, port: int, public_url: str | None, path: Path) -> None:
         app = create_app(path, host=host, public_url=public_url)
         server = make_server(app, listener, behind_proxy=public_url is not None)
         urls = [public_url] if public_url else base_urls(host, port)
-        own_url = None if public_url or host != "0.0.0.0" else f"http://127.0.0.1:{port}"
+        here = public_url or own_url(host, port)
         _stop_cleanly_on_signals()
-        click.echo(_welcome(urls, own_url, settings.table_code(db), path, port))
+        click.echo(_welcome(urls, here, settings.table_code(db), path, port))
         server.run()
         stop_copying()
         # Leaves everything in the one file, for those who copy it afterwards.
@@ -93,14 +93,15 @@ def _cannot_listen(error: OSError | UnicodeError, host: str, port: int) -> str:
     return f"{host} is not an address of this computer. Leave out --host to use them all."
 
 
-def _welcome(urls: list[str], own_url: str | None, code: str, path: Path, port: int) -> str:
+def _welcome(urls: list[str], here: str, code: str, path: Path, port: int) -> str:
     is_unicode = "utf" in (sys.stdout.encoding or "").lower()
     lines = [
         "Jazz Scorekeeper is running. Scan this with a phone on the same Wi-Fi:",
         terminal_qr(join_url(urls[0], code), is_unicode=is_unicode),
         "",
+        f"On this computer, open {join_url(here, code)}",
+        "",
         f"Address:     {'  or  '.join(urls)}",
-        *([f"On this computer: {own_url}"] if own_url else []),
         f"Table code:  {code}",
         f"Data:        {path.absolute()}",
         "",

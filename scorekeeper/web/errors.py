@@ -4,6 +4,7 @@ import sqlite3
 from typing import Any
 
 from flask import Flask, g, jsonify, make_response, render_template, request
+from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
@@ -64,6 +65,8 @@ def refuse(error: JazzError, status: int | None = None, **extra: Any) -> Respons
     status = status or status_of(error)
     is_api = request.path.startswith("/api/")
     message = explain(error, g.get("players"), str if is_api else card_label)
+    if is_api and error.code == "code_needed":
+        message += " " + _("Send it in the header “Authorization: Bearer CODE”.")
     if is_api or is_from_script():
         body = jsonify(error={"code": error.code, "message": message, **extra})
         return make_response(body, status, _headers(error))

@@ -110,7 +110,7 @@ def files(tmp_path_factory):
 
 
 def test_on_the_computer(player, server):
-    player.driver.get(f"http://127.0.0.1:{server.port}/")
+    player.driver.get(f"http://127.0.0.1:{server.port}/join/{server.code}")
     player.start_match()
     player.score(1, "6148", "Ola is in the middle")
     player.score(2, "10421", "Kari is over 100")

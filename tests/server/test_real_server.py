@@ -1,10 +1,12 @@
 import http.client
+import re
 import shutil
 import signal
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -30,8 +32,16 @@ def test_the_terminal_shows_how_to_join_and_a_busy_port_says_what_to_do(server, 
     )
 
 
-def test_waitress_lets_a_forwarding_header_through_to_the_check(server):
-    assert server.request("GET", "/", headers={"X-Forwarded-For": "192.168.1.20"}).status == 401
+def test_the_printed_link_lets_this_computers_browser_in_for_good(server):
+    link = re.search(r"On this computer, open (\S+)", server.welcome)[1]
+    assert link == f"http://127.0.0.1:{server.port}/join/{server.code}"
+    no_code = {"Authorization": ""}
+    assert server.request("GET", "/", headers=no_code).status == 401
+    cookie = server.request("GET", urlsplit(link).path, headers=no_code).headers["Set-Cookie"]
+    server.kill()
+    server.start()
+    joined = no_code | {"Cookie": cookie.partition(";")[0]}
+    assert (server.request("GET", "/", headers=joined).status, "Max-Age" in cookie) == (200, True)
 
 
 def test_behind_a_proxy_wrong_codes_are_counted_by_the_forwarded_address(path):

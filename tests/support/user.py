@@ -4,6 +4,8 @@ import html
 import re
 from html.parser import HTMLParser
 
+from scorekeeper.store import settings
+
 from .api import Api
 
 
@@ -61,10 +63,12 @@ class Page(HTMLParser):
 
 
 class User(Api):
-    def __init__(self, app, host="localhost", address="127.0.0.1", **headers):
+    def __init__(self, app, host="localhost", address="127.0.0.1", *, joins=True, **headers):
         self.client = app.test_client()
         self._base_url, self._headers = f"http://{host}", headers
         self.client.environ_base["REMOTE_ADDR"] = address
+        if joins and "joining" in app.blueprints:
+            self.request("GET", f"/join/{settings.table_code(app.extensions['host'].db)}")
 
     def request(self, method, path, headers=None, **options):
         path = path.removeprefix(self._base_url)

@@ -63,14 +63,15 @@ def test_a_phone_and_its_forms_outlast_a_restart_but_not_a_new_code(path, strang
 
 def test_wrong_codes_are_limited_without_locking_out_a_joined_phone(app, stranger, code):
     stranger.open(f"/join/{code}")
-    guesser = User(app, host="192.168.1.5", address="192.168.1.20")
+    guesser = User(app, host="192.168.1.5", address="192.168.1.20", joins=False)
     right = {"Authorization": f"Bearer {code}"}
     assert guesser.api("GET", "", headers=right)[0] == 200
     guesses = [guesser.api("GET", "", headers={"Authorization": "Bearer Å"})[0] for _ in range(11)]
     assert guesses == [401] * 10 + [429]
     assert guesser.api("GET", "", headers=right)[0] == 429
     assert stranger.open("/").status == 200
-    assert User(app, host="192.168.1.5", address="192.168.1.21").open(f"/join/{code}").status == 200
+    neighbour = User(app, host="192.168.1.5", address="192.168.1.21", joins=False)
+    assert neighbour.open(f"/join/{code}").status == 200
 
 
 def test_the_limit_on_wrong_codes_covers_many_addresses_and_lifts_after_a_minute():
@@ -85,25 +86,20 @@ def test_the_limit_on_wrong_codes_covers_many_addresses_and_lifts_after_a_minute
 
 
 @pytest.mark.parametrize(
-    ("host", "address", "headers", "status"),
-    [
-        ("localhost:8152", "127.0.0.1", {}, 200),
-        ("[::1]:8152", "::1", {}, 200),
-        ("localhost", "192.168.1.20", {}, 401),
-        ("localhost.example.org", "127.0.0.1", {}, 401),
-        ("127.0.0.1.example.org", "127.0.0.1", {}, 401),
-        ("localhost", "127.0.0.1", {"X-Forwarded-For": "127.0.0.1"}, 401),
-        ("localhost", "127.0.0.1", {"Forwarded": "for=192.168.1.20"}, 401),
-        ("localhost", "127.0.0.1", {"X-Real-IP": "192.168.1.20"}, 401),
-    ],
+    ("host", "address"),
+    [("127.0.0.1:8152", "127.0.0.1"), ("localhost:8152", "127.0.0.1"), ("[::1]:8152", "::1")],
 )
-def test_only_the_computers_own_browser_needs_no_code(app, host, address, headers, status):
-    assert User(app, host, address, **headers).open("/").status == status
+def test_the_computer_itself_needs_the_code_and_is_told_where_it_is(app, code, host, address):
+    """A plain proxy's requests look just the same."""
+    own = User(app, host, address, joins=False)
+    page, (status, answer) = own.open("/share"), own.api("GET", "")
+    assert (page.status, status, code in page.html) == (401, 401, False)
+    assert "scorekeeper code" in page.text
+    assert all(each in answer["error"]["message"] for each in ("scorekeeper code", "Bearer"))
 
 
-def test_with_a_public_url_the_code_is_always_needed_and_cookies_are_secure(path, code):
-    user = User(create_app(path, public_url="https://jazz.example.org"))
-    assert user.open("/").status == 401
+def test_with_a_public_url_cookies_are_secure(path, code):
+    user = User(create_app(path, public_url="https://jazz.example.org"), joins=False)
     assert "Secure" in user.request("GET", f"/join/{code}").headers["Set-Cookie"]
 
 

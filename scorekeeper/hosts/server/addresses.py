@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+from urllib.parse import urlsplit
 
 import ifaddr
 
@@ -19,6 +20,20 @@ def base_urls(host: str, port: int) -> list[str]:
     """The likeliest first."""
     hosts = (_lan_addresses() or ["127.0.0.1"]) if host in ALL_INTERFACES else [host]
     return [f"http://[{each}]:{port}" if ":" in each else f"http://{each}:{port}" for each in hosts]
+
+
+def own_url(host: str, port: int) -> str:
+    """For this computer's browser. Loopback stays the same when the network changes."""
+    loopback = "::1" if ":" in host else "127.0.0.1"
+    return base_urls(loopback if host in ALL_INTERFACES else host, port)[0]
+
+
+def is_loopback(url: str) -> bool:
+    name = urlsplit(url).hostname or ""
+    try:
+        return ipaddress.ip_address(name).is_loopback
+    except ValueError:
+        return name == "localhost"
 
 
 def join_url(base_url: str, code: str) -> str:

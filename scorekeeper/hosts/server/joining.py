@@ -12,7 +12,7 @@ from ...web.host import db
 from ...web.qr import qr_svg
 from ...web.responses import local_path
 from . import access
-from .addresses import base_urls, join_url
+from .addresses import base_urls, is_loopback, join_url
 from .computer import computer
 
 blueprint = Blueprint("joining", __name__)
@@ -33,7 +33,7 @@ def join(code: str | None = None) -> ResponseReturnValue:
         access.check_code(code or form.code.value)
     except (NoCodeError, TooManyCodesError):
         # An old link must not turn away a phone that has joined since.
-        if not access.is_let_in(computer(), request):
+        if not access.has_joined():
             raise
         return redirect(form.next.value, 303)
     return access.let_in(redirect(form.next.value, 303))
@@ -43,7 +43,7 @@ def join(code: str | None = None) -> ResponseReturnValue:
 def share() -> str:
     code, back = settings.table_code(db()), local_path(request.args.get("next"))
     address = computer().public_url or request.host_url.rstrip("/")
-    if not computer().public_url and access.names_loopback(request.host):
+    if not computer().public_url and is_loopback(request.host_url):
         address = base_urls(computer().interface, int(request.environ["SERVER_PORT"]))[0]
     link = join_url(address, code) + (f"?next={back}" if _is_a_match(back) else "")
     return render_template(

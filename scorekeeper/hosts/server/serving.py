@@ -53,8 +53,7 @@ def make_server(app: Flask, listener: socket.socket, *, behind_proxy: bool) -> B
     _allow_enough_files()
     # A few requests in the queue are normal here, and no cause for a warning in the terminal.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    # With no proxy, forwarding headers must reach the app: they show that a request is not local.
-    forwarding: dict[str, Any] = {"clear_untrusted_proxy_headers": False}
+    forwarding: dict[str, Any] = {}
     if behind_proxy:
         forwarding = {
             "trusted_proxy": "::1" if listener.family == socket.AF_INET6 else "127.0.0.1",
