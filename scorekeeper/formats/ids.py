@@ -9,7 +9,6 @@ _DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"
 _BITS_IN_DIGIT = 5
 _LENGTH = 14
 _RANDOM_BITS = 15
-_FIVE_YEARS = 5 * 365 * 24 * 60 * 60
 _PREFIX = "jz"
 _ID = re.compile(f"{_PREFIX}[{_DIGITS}]{{{_LENGTH}}}")
 
@@ -29,11 +28,6 @@ def made_at(match_id: str) -> float:
     for digit in match_id.removeprefix(_PREFIX):
         number = number << _BITS_IN_DIGIT | _DIGITS.index(digit)
     return (number >> _RANDOM_BITS) / 1_000_000
-
-
-def was_made_about(match_id: str, at: int) -> bool:
-    """Whether the id spells a time within five years of `at`. One from content does once in 100."""
-    return abs(made_at(match_id) - at) < _FIVE_YEARS
 
 
 def is_id(text: str) -> bool:

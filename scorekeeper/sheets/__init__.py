@@ -2,6 +2,6 @@
 
 A file gives grids of text (`grids`, `workbook`). Their layouts give one row a hand (`layouts`,
 `rows`), which are gathered into matches (`sums`, `grouping`) and scored (`figures`, `hands`).
-`reader` runs these steps, and each reports what it refuses or guesses to `findings`. `mending`
-turns a match that is already stored into new versions of it.
+`reader` runs these steps, and each reports what it refuses or guesses to `findings`. `comparison`
+sets a match beside a stored one.
 """

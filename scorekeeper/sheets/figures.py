@@ -1,9 +1,9 @@
 """Whether figures are those of each hand or running totals. The sums tell which."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import combinations, pairwise
+from typing import NamedTuple, TypeVar
 
 from ..jazz.cards import NO_TRUMP, pack_points
 from ..jazz.errors import MalformedError
@@ -11,7 +11,11 @@ from ..jazz.rules import JAZZ, MOST_HANDS, SWISS
 from ..jazz.scoring import BARE_VERDICTS
 from ..jazz.seats import SEATS
 from .findings import Findings
+from .grids import is_figure, whole_number
 from .rows import Figures, HandRow
+
+Key = TypeVar("Key")
+Column = Sequence[str]
 
 NO_TRUMP_SUM = pack_points(NO_TRUMP, JAZZ)
 LARGEST_SUM = pack_points(None, SWISS)
@@ -20,6 +24,7 @@ _PACK_SUMS = {
     for trump in (None, NO_TRUMP)
     for bonus in (0, SWISS.last_trick)
 }
+_MOST_IN_DOUBT = 6
 _SCORES = {tuple(sorted(filter(None, scores))) for scores in BARE_VERDICTS}
 
 
@@ -43,6 +48,19 @@ def are_points(figures: Figures) -> bool:
 
 def is_a_hand(figures: Figures) -> bool:
     return are_points(figures) or are_scores(figures)
+
+
+def completing(players: Sequence[Column], others: Mapping[Key, Column]) -> tuple[Key, ...]:
+    """Those of `others` without which the players' figures are not whole hands, and with which they
+    are. So the figures show that a column titled Sum or Dealer is a player's."""
+    keys = [key for key, column in others.items() if any(map(is_figure, column))][:_MOST_IN_DOUBT]
+    for count in range(len(SEATS) + 1) if keys else ():
+        for chosen in combinations(keys, count):
+            columns = [*players, *map(others.__getitem__, chosen)]
+            rows = [tuple(map(whole_number, cells)) for cells in zip(*columns, strict=True)]
+            if rows and 2 * min(_misfits(rows), _misfits(steps(rows))) < len(rows):
+                return chosen
+    return ()
 
 
 def while_they_add_up(rows: Iterable[HandRow], findings: Findings) -> Iterator[HandRow]:
@@ -86,8 +104,8 @@ class Readings(NamedTuple):
         starts: list[Figures] = [()]
         if earlier and earlier[-1].heading.keys == rows[0].heading.keys:
             starts.append(earlier[-1].figures)
-        running = min((steps(each, start) for start in starts), key=_misfits_as_steps)
-        misfits = sum(not is_a_hand(figures) for figures in each) - _misfits_as_steps(running)
+        running = min((steps(each, start) for start in starts), key=_misfits)
+        misfits = sum(not is_a_hand(figures) for figures in each) - _misfits(running)
         if misfits or each == running:
             return cls(None, running) if misfits > 0 else cls(each, None)
         if is_titled_total:
@@ -111,8 +129,8 @@ def _with_third_score(hands: list[Figures]) -> list[Figures]:
     return [tuple(-sum(stated(each)) if n is None else n for n in each) for each in hands]
 
 
-def _misfits_as_steps(added: list[Figures]) -> int:
-    return sum(len(stated(step)) < len(SEATS) or not is_a_hand(step) for step in added)
+def _misfits(hands: list[Figures]) -> int:
+    return sum(len(stated(each)) < len(SEATS) or not is_a_hand(each) for each in hands)
 
 
 def figures_of(groups: list[list[HandRow]], findings: Findings) -> list[list[Figures]]:

@@ -1,9 +1,11 @@
 """What reading a sheet has found: problems, guesses, and questions for the player."""
 
+import datetime
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ..formats.dates import parse_date
 from ..formats.notation import excerpt
 from ..formats.problems import Choice, FileRefusedError, Note, Place, Problem
 from ..formats.text_files import OLD_ENCODINGS
@@ -28,6 +30,7 @@ ANSWERS = {
     "no-figures": ("sat-out", "absent"),
     "dealer": ("as-written", "first-only"),
     "stored": ("update", "add"),
+    "date": (),  # Any date.
 }
 
 Answers = Mapping[str, str]
@@ -42,7 +45,9 @@ def parse_answers(settings: Sequence[str]) -> dict[str, str]:
         topic = key.partition("@")[0]
         if topic not in ANSWERS:
             raise MalformedError("unknown_topic", text=excerpt(setting), allowed=", ".join(ANSWERS))
-        if answer not in ANSWERS[topic]:
+        if topic == "date":
+            key, answer = topic, parse_date(answer).isoformat()
+        elif answer not in ANSWERS[topic]:
             allowed = ", ".join(ANSWERS[topic])
             raise MalformedError(
                 "unknown_choice", column=topic, text=excerpt(answer), allowed=allowed
@@ -96,6 +101,13 @@ class Findings:
         if not once or self._is_first(place, code):
             self._keep(Note(place, code, facts, Choice(topic, key, offered, taken)))
         return taken or offered[0]
+
+    def ask_date(self, place: Place, code: str) -> datetime.date | None:
+        """One for the whole file."""
+        if given := self.answers.get("date"):
+            return datetime.date.fromisoformat(given)
+        self._keep(Note(place, code, {}, Choice("date", "date", (), None)))
+        return None
 
     def require_none_open(self) -> None:
         if self.problems or self.questions:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from ..formats.notation import excerpt
+from ..formats.notation import excerpt, parse_whole_number
 from ..formats.problems import FileRefusedError, Place, Problem
 from ..formats.text_files import (
     MAX_LINE_LENGTH,
@@ -18,7 +18,7 @@ from ..formats.text_files import (
     line_too_long,
     lines_of,
 )
-from ..jazz.errors import MalformedError
+from ..jazz.errors import JazzError, MalformedError
 from ..jazz.seats import SEATS
 from .findings import Findings
 from .titles import own_column
@@ -91,6 +91,13 @@ def plain_figure(cell: str) -> str:
     if found := _ACCOUNTING_MINUS.fullmatch(text):
         return f"-{found[1] or found[2]}"
     return f"{float(text.replace(',', '.')):f}" if _EXPONENT.fullmatch(text) else text
+
+
+def whole_number(cell: str) -> int | None:
+    try:
+        return parse_whole_number(plain_figure(cell))
+    except JazzError:
+        return None
 
 
 def csv_grid(data: bytes, findings: Findings, progress: Progress) -> Grid:

@@ -10,18 +10,14 @@ from ..formats.problems import Place
 from ..jazz.errors import MalformedError
 from .findings import Findings
 from .grids import LINES_SEARCHED_FOR_HEADER, Grid, GridRow, is_figure, without_long_gaps
-from .names_across import AcrossTable, has_names
+from .names_across import AcrossTable, has_names, is_word, why_not_a_header
 from .names_down import DownTable, hand_columns
 from .own_layout import OwnTable, is_own_header
-from .tables import Break, SheetRow, Table
+from .tables import Break, NoTableError, SheetRow, Table
 from .titles import meaning
 
 _ROWS_LOOKED_AT = 26
 _MOST_CELLS_IN_TITLE = 3
-
-
-class NoTableError(MalformedError):
-    """The grid holds no scores. In a workbook another may."""
 
 
 def sheet_rows(grid: Grid, findings: Findings) -> Iterator[SheetRow | Break]:
@@ -41,12 +37,12 @@ def sheet_rows(grid: Grid, findings: Findings) -> Iterator[SheetRow | Break]:
             yield from _dated(table.read(row), title_date)
         elif row.line >= LINES_SEARCHED_FOR_HEADER:
             break
-        elif sum(map(is_figure, row.cells)) > 2:
+        elif row.cells:
             above.append(row)
     if table is None:
-        raise NoTableError("no_header")
+        raise _why_no_table(above, grid.name, findings)
     yield from _dated(table.finish(), title_date)
-    for row in above:
+    for row in (each for each in above if sum(map(is_figure, each.cells)) > 2):
         findings.note(Place(row.line, grid.name), "row_skipped", text=excerpt(" ".join(row.cells)))
 
 
@@ -60,7 +56,7 @@ def _table_at(
             return OwnTable(row, sheet, findings)
         except MalformedError as error:
             raise (NoTableError(error.code) if error.code == "is_results" else error) from None
-    is_down, is_across = bool(hand_columns(row)), has_names(row)
+    is_down, is_across = bool(hand_columns(row)), has_names(row, is_word)
     if not (is_down or is_across):
         return None
     below = [each for each in islice(ahead, _ROWS_LOOKED_AT) if each.cells]
@@ -71,6 +67,19 @@ def _table_at(
     if is_across and (across := AcrossTable(row, below, sheet, findings)).is_found:
         return across
     return None
+
+
+def _why_no_table(rows: list[GridRow], sheet: str, findings: Findings) -> NoTableError:
+    """The likeliest header is the last one above the figures."""
+    first_hand = next(
+        (at for at, row in enumerate(rows) if sum(map(is_figure, row.cells)) > 1), len(rows)
+    )
+    for at, row in reversed(list(enumerate(rows[: first_hand + 1]))):
+        below = rows[at + 1 :]
+        refusal = DownTable(row, below, sheet, findings).refusal if hand_columns(row) else None
+        if refusal := refusal or why_not_a_header(row, below):
+            return refusal
+    return NoTableError("no_header")
 
 
 def _has_title(row: GridRow) -> bool:

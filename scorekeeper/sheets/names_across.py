@@ -1,18 +1,18 @@
 """A column for each player, headed by the name."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from ..formats.dates import looks_like_date
-from ..formats.notation import parse_whole_number
+from ..formats.notation import excerpt
 from ..formats.problems import Place
-from ..jazz.errors import JazzError, MalformedError
+from ..jazz.errors import MalformedError
 from ..jazz.rules import MOST_HANDS
 from ..jazz.seats import MOST_PLAYERS, SEATS
-from .figures import is_a_hand
+from .figures import completing, is_a_hand, stated
 from .findings import Findings
-from .grids import GridRow, is_figure, plain_figure
-from .tables import Break, SheetRow
+from .grids import GridRow, is_figure, whole_number
+from .tables import Break, NoTableError, SheetRow
 from .titles import (
     DITTO_MARKS,
     MEASURES,
@@ -30,16 +30,42 @@ Measures = dict[str, int]
 """The column of each thing that is noted of one player."""
 
 
-def could_be_name(cell: str) -> bool:
-    if is_figure(cell) or meaning(cell) or is_counter(cell) or cell in DITTO_MARKS:
+def is_word(cell: str) -> bool:
+    if is_figure(cell) or cell in DITTO_MARKS:
         return False
     return any(map(str.isalnum, cell)) and not looks_like_date(cell)
 
 
-def has_names(row: GridRow) -> bool:
+def could_be_name(cell: str) -> bool:
+    """A title such as Sum is a name only where the figures show it."""
+    return is_word(cell) and not meaning(cell) and not is_counter(cell)
+
+
+def has_names(row: GridRow, is_name: Callable[[str], bool] = could_be_name) -> bool:
     """Enough for a header, and no figures: a year or a match number may stand before them."""
-    names = [at for at, cell in enumerate(row.cells) if could_be_name(cell)]
+    names = [at for at, cell in enumerate(row.cells) if is_name(cell)]
     return len(names) >= len(SEATS) and not any(map(is_figure, row.cells[names[0] + 1 :]))
+
+
+def why_not_a_header(row: GridRow, below: Sequence[GridRow]) -> NoTableError | None:
+    """For a row with players' names, when the sheet has no table that can be read."""
+    names = [cell for cell in row.cells if could_be_name(cell)]
+    hands = [each for each in below if sum(map(is_figure, each.cells)) > 1]
+    if len(names) < len(SEATS) - 1 or any(map(is_figure, row.cells[1:])):
+        return None
+    if not hands:
+        is_table = len(names) <= MOST_PLAYERS or any(map(meaning, row.cells))
+        return NoTableError("no_hands", names=excerpt(", ".join(names))) if is_table else None
+    players = _player_columns(row, None, hands)
+    for at, cell in enumerate(row.cells):
+        column = [each.cell(at) for each in hands]
+        if meaning(cell) and any(map(is_figure, column)) and not counts_up(column):
+            return NoTableError("title_or_player", column=excerpt(cell), given=len(players))
+    return too_few_players(len(players)) if 0 < len(players) < len(SEATS) else None
+
+
+def too_few_players(count: int) -> NoTableError:
+    return NoTableError("table_size", given=count, least=len(SEATS), most=MOST_PLAYERS)
 
 
 class AcrossTable:
@@ -137,32 +163,39 @@ def _player_columns(
 ) -> dict[str, Measures]:
     """`titles` is a second header row, under names that span their columns."""
     players: dict[str, Measures] = {}
-    spanning = ""
+    hands, spanning = [row for row in hands if not _says_sum(row)], ""
     for at in range(len((titles or header).cells)):
         spanning = header.cell(at) or spanning
         name, measure = name_and_measure(header.cell(at))
         if titles:
             name, measure = spanning, meaning(titles.cell(at))
-        column = [row.cell(at) for row in hands if not _says_sum(row)]
-        if could_be_name(name) and measure in (*MEASURES, None) and _may_hold_figures(column):
+        column = [row.cell(at) for row in hands]
+        if is_word(name) and measure in (*MEASURES, None) and _may_hold_figures(column):
             # Two columns under one name are two players, who are refused for sharing it.
             is_taken = (measure or "points") in players.get(name, {})
             players.setdefault(name + " " * is_taken, {})[measure or "points"] = at
-    if len(players) > len(SEATS):
-        first = next(iter(players))
-        columns = [min(each.values()) for each in players.values()]
-        is_counted_in = bool(hands) and is_a_hand(_whole_numbers(hands[0], columns))
-        if not is_counted_in and _counts_up([row.cell(columns[0]) for row in hands]):
-            del players[first]
-    return players
+    columns = {name: [row.cell(_figures_at(players[name])) for row in hands] for name in players}
+    named = [name for name in players if could_be_name(name)]
+    if len(named) > len(SEATS):
+        first_hand = tuple(whole_number(cell) for name in named for cell in columns[name][:1])
+        if not is_a_hand(tuple(stated(first_hand))) and counts_up(columns[named[0]]):
+            del named[0]
+    titled = {
+        name: column
+        for name, column in columns.items()
+        if not could_be_name(name) and not (_counts_hands(name) and counts_up(column))
+    }
+    named += completing([columns[name] for name in named], titled)
+    return {name: measures for name, measures in players.items() if name in named}
 
 
-def _whole_numbers(row: GridRow, columns: list[int]) -> tuple[int, ...]:
-    try:
-        cells = filter(is_figure, map(row.cell, columns))
-        return tuple(parse_whole_number(plain_figure(cell)) for cell in cells)
-    except JazzError:
-        return ()
+def _figures_at(measures: Measures) -> int:
+    figures = (measures[each] for each in ("points", "score", "total") if each in measures)
+    return next(figures, min(measures.values()))
+
+
+def _counts_hands(title: str) -> bool:
+    return meaning(title) in ("hand", "match") or is_counter(title)
 
 
 def _may_hold_figures(column: list[str]) -> bool:
@@ -170,7 +203,7 @@ def _may_hold_figures(column: list[str]) -> bool:
     return 2 * sum(map(is_figure, filled)) >= len(filled) and not any(map(looks_like_date, filled))
 
 
-def _counts_up(column: list[str]) -> bool:
+def counts_up(column: list[str]) -> bool:
     numbers = [hand_number(cell) for cell in column if not is_sum_word(cell)]
     steps = (after in (1, (before or 0) + 1) for before, after in pairwise(numbers))
     return numbers[:1] == [1] and numbers[1:2] != [1] and all(steps)
@@ -182,7 +215,7 @@ def _other_columns(
     found: dict[str, int] = {}
     for row in filter(None, (header, titles)):
         for at, cell in enumerate(row.cells):
-            if (title := meaning(cell)) in _OF_THE_HAND:
+            if (title := meaning(cell)) in _OF_THE_HAND and at not in taken:
                 found.setdefault(str(title), at)
     # Before the names, a column without a known title is told by what it holds.
     for at in range(min(taken, default=0)):
@@ -191,7 +224,7 @@ def _other_columns(
             continue
         if looks_like_date(next(filter(None, column))):
             found.setdefault("date", at)
-        elif _counts_up(column):
+        elif counts_up(column):
             found.setdefault("hand", at)
         elif is_counter(header.cell(at)):
             found.setdefault("match", at)

@@ -1,16 +1,18 @@
 """A row for each player, and a column for each hand."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 from ..formats.notation import excerpt
 from ..formats.problems import Place
 from ..jazz.errors import MalformedError
 from ..jazz.names import MAX_NAME_LENGTH
 from ..jazz.seats import MOST_PLAYERS, SEATS
+from .figures import completing
 from .findings import Findings
 from .grids import GridRow, is_figure
-from .names_across import could_be_name
-from .tables import Break, SheetRow
+from .names_across import could_be_name, too_few_players
+from .tables import Break, NoTableError, SheetRow
 from .titles import DITTO_MARKS, hand_number, is_sum_word, meaning, name_and_measure
 from .who_played import at_the_table
 
@@ -44,6 +46,8 @@ class DownTable:
         self._names = self._titles.get("player", max(before, default=min(self._hands) - 1))
         labels = [row.cell(self._names) for row in below if any(map(is_figure, row.cells))]
         names = {name for name in labels[: 2 * MOST_PLAYERS] if could_be_name(name)}
+        self._titled_players = self._with_titles_for_names(below)
+        names |= self._titled_players
         # The third's figures may be left as the rest.
         has_third = any(
             could_be_name(row.cell(self._names))
@@ -51,10 +55,22 @@ class DownTable:
             if not any(map(is_figure, row.cells))
         )
         self.is_found = len(names) + has_third >= len(SEATS) and not any(map(hand_number, names))
+        self.refusal = None if self.is_found else _refusal(labels, names, below)
         self._players: dict[str, dict[str, GridRow]] = {}
         self._others: dict[str, GridRow] = {}
         self._heading: dict[str, str] = {}
         self._after_empty_row, self._idle = False, 0
+
+    def _with_titles_for_names(self, below: Sequence[GridRow]) -> set[str]:
+        figures: dict[str, list[str]] = {}
+        for row in below:
+            if (name := row.cell(self._names)) in figures:
+                break
+            figures[name] = [row.cell(at) for at in self._hands]
+        played = [any(map(is_figure, hand)) for hand in zip(*figures.values(), strict=True)]
+        figures = {name: list(compress(cells, played)) for name, cells in figures.items()}
+        players = [cells for name, cells in figures.items() if could_be_name(name)]
+        return set(completing(players, {e: figures[e] for e in figures if meaning(e)}))
 
     def read(self, row: GridRow) -> Iterator[SheetRow | Break]:
         name, measure = name_and_measure(row.cell(self._names))
@@ -66,6 +82,8 @@ class DownTable:
         place, text = Place(row.line, self._sheet), excerpt(" ".join(filter(None, row.cells)))
         if self._idle > _MOST_NAMED:
             self._findings.refuse(place, MalformedError("not_a_hand", text=text))
+        elif name in self._titled_players:
+            yield from self._add(row, name, measure or "points")
         elif (title := meaning(name)) in _OF_THE_HAND:
             self._others[str(title)] = row
         elif has_figures and name and not is_sum_word(name):
@@ -133,3 +151,13 @@ class DownTable:
         }
         others = {title: row.cell(at) for title, row in self._others.items() if row.cell(at)}
         return figures and figures | others
+
+
+def _refusal(labels: list[str], names: set[str], below: Sequence[GridRow]) -> NoTableError | None:
+    """`labels` are of the rows that have figures."""
+    if not labels:
+        waiting = [row.cells[0] for row in below if could_be_name(row.cells[0])]
+        return NoTableError("no_hands", names=excerpt(", ".join(waiting))) if waiting else None
+    if title := next(filter(meaning, labels), None):
+        return NoTableError("title_or_player", column=excerpt(title), given=len(names))
+    return too_few_players(len(names)) if 0 < len(names) < len(SEATS) else None

@@ -15,13 +15,9 @@ _SPOILT = re.compile(r"\ufffd|\w\?|\?\w|[ÃÂ][^\x00-\x7f]|â€")
 
 
 def respellings(
-    new: list[FileMatch], known: Mapping[str, str], renamed: Mapping[str, str], findings: Findings
+    new: list[FileMatch], known: Mapping[str, str], findings: Findings
 ) -> dict[str, str]:
-    """By key, the names to be stored as another.
-
-    `known` are the app's players. `renamed` gives the app's name for someone in those matches of
-    the file that it already has.
-    """
+    """By key, the names to be stored as another. `known` are the app's players."""
     sheets = [each for each in new if not each.is_exported]
     seen = Counter(name_key(name) for each in sheets for name in each.match.players)
     firsts = {name_key(name): (name, each) for each in sheets[::-1] for name in each.match.players}
@@ -32,13 +28,18 @@ def respellings(
         name, first = firsts[key]
         if _SPOILT.search(name):
             findings.note(first.places[0], "spoilt_name", name=name)
-        likely = [name_key(renamed[key])] if key in renamed else spellings.near(key)
-        others = [each for each in likely if each in names and {key, each} not in have_met]
+        others = [
+            each for each in spellings.near(key) if each in names and {key, each} not in have_met
+        ]
         if others:
             other = names[others[0]]
-            guess = "same-player" if key in renamed else "two-players"
             answer = findings.choose(
-                first.places[0], "names", "name_like_known", guess=guess, name=name, other=other
+                first.places[0],
+                "names",
+                "name_like_known",
+                guess="two-players",
+                name=name,
+                other=other,
             )
             if answer == "same-player":
                 chosen[key] = other

@@ -18,10 +18,11 @@ from .findings import Findings
 from .grids import Grid, csv_grid
 from .grouping import grouped
 from .hands import match_of, played
-from .identity import Ids, former_ids
-from .layouts import NoTableError, sheet_rows
+from .identity import Ids
+from .layouts import sheet_rows
 from .rows import HandRow, hand_rows
 from .sums import without_sums
+from .tables import NoTableError
 from .workbook import ZIP_START, workbook_grids
 from .workbook_export import DERIVED, HANDS
 
@@ -37,11 +38,9 @@ class FileMatch(NamedTuple):
     places: tuple[Place, ...]
     """Of each hand; or of the one row of a match that has none."""
     is_exported: bool
-    is_labelled: bool
     has_date: bool
     has_dealer: bool
     status: Status | None
-    former_ids: tuple[str, ...]
 
     @property
     def assumptions(self) -> list[str]:
@@ -167,11 +166,9 @@ def _file_match(rows: list[HandRow], match: Match, ids: Ids) -> FileMatch:
         replace(match, id=ids.of(first, match), ended=is_over and bool(match.hands or status)),
         places=tuple(row.place for row in rows),
         is_exported=first.is_exported,
-        is_labelled=bool(first.heading.label),
         has_date=first.date is not None,
         has_dealer=bool(first.dealer) or match.size > len(SEATS),
         status=status,
-        former_ids=former_ids(rows, match),
     )
 
 

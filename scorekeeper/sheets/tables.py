@@ -5,7 +5,12 @@ from enum import IntEnum, auto
 from typing import NamedTuple, Protocol
 
 from ..formats.problems import Place
+from ..jazz.errors import MalformedError
 from .grids import GridRow
+
+
+class NoTableError(MalformedError):
+    """The grid holds no scores. In a workbook another may."""
 
 
 class Break(IntEnum):

@@ -1,14 +1,13 @@
 """Whether two copies are of one match, and which player in one is which in the other."""
 
 from collections import Counter
-from enum import IntEnum, auto
 from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
 
 from ..jazz.entries import tally_of
 from ..jazz.match import Match
-from ..jazz.names import differ_by_a_letter, name_key
+from ..jazz.names import name_key
 from ..jazz.seats import Seating, spread
 from . import fields
 from .checking import size_of
@@ -16,9 +15,11 @@ from .hand_text import hand_from_text
 from .reading import read
 from .versions import Log, Source
 
-# The evidence of one hand, roughly in bits: by chance, two hands have equal points once in 1,000
-# and equal scores once in 3.
-EQUAL_POINTS, EQUAL_SCORES, _UNEQUAL = 10.0, 1.7, -3.0
+# For lining players up, in bits: by chance two hands have equal points once in 1,000, and equal
+# scores once in 3.
+_EQUAL_POINTS, _EQUAL_SCORES = 10.0, 1.7
+# With so many hands, scores alone seldom agree by chance.
+_MANY_HANDS = 8
 # Of a hand that was entered very often, the first few entries and the last few are compared.
 _FEW = 4
 
@@ -37,8 +38,8 @@ class Count(NamedTuple):
 
     def evidence(self, other: "Count") -> float:
         if self.points and other.points:
-            return EQUAL_POINTS * (self.points == other.points)
-        return EQUAL_SCORES * (self.scores == other.scores)
+            return _EQUAL_POINTS * (self.points == other.points)
+        return _EQUAL_SCORES * (self.scores == other.scores)
 
 
 class Copy:
@@ -108,7 +109,7 @@ def line_up(ours: Copy, theirs: Copy) -> Seating:
 
     def gained(order: Seating) -> int:
         pairs = list(zip(by_hand, _evidence(ours, theirs, order), strict=True))
-        return 0 if any(new < old for old, new in pairs) else pairs.count((0, EQUAL_POINTS))
+        return 0 if any(new < old for old, new in pairs) else pairs.count((0, _EQUAL_POINTS))
 
     orders = permutations(range(len(ours.names)))
     named = {order: in_common(ours.names, theirs.names, order) for order in orders}
@@ -129,70 +130,60 @@ def _evidence(ours: Copy, theirs: Copy, origins: Seating) -> list[float]:
     ]
 
 
-class Sameness(IntEnum):
-    NO = 0
-    MAYBE = auto()
-    SURE = auto()
+class Likeness(NamedTuple):
+    """What two copies have in common. It only ever leads to a question."""
 
-
-class Resemblance(NamedTuple):
     origins: Seating
     """As `line_up` gives them."""
-    strangers: list[bool]
-    """For each name of theirs that ours has never had: whether it is only spelt differently."""
-    evidence: float
+    strangers: int
+    """How many of their names ours has never had."""
     shared: int
     """How many hands both have."""
-    differing: int
-    found: int
-    """How many of their hands have the points of one of ours, whatever its number."""
-    is_identical: bool
+    equal: int
+    """How many of those agree, also where a row that was added or removed has moved them."""
+    equal_points: int
+    """How many agree in their points, and not only in their scores."""
 
-    def sameness(self, days_apart: int | None) -> Sameness:
-        """`days_apart` is None if a date is not known."""
-        if not all(self.strangers) and len(self.strangers) > 1:
-            return Sameness.MAYBE if self.evidence >= 3 * EQUAL_POINTS else Sameness.NO
-        # In hands with equal points.
-        least, sure = 1.0, 2.0
-        if all(self.strangers) and days_apart in (0, 1, None):
-            least = 0.5 if days_apart else 0
-            sure = 2 if days_apart != 0 else 0 if self.is_identical else 1
-        if self.evidence <= 0 or self.evidence < least * EQUAL_POINTS:
-            return Sameness.NO
-        return Sameness.SURE if self.evidence >= sure * EQUAL_POINTS else Sameness.MAYBE
+    @property
+    def nearly_all_agree(self) -> bool:
+        return self.equal > 0 and self.shared - self.equal <= max(1, self.shared // 4)
+
+    def may_be_one_match(self, days_apart: int | None) -> bool:
+        """Generous. `days_apart` is None if a date is not known."""
+        half_agree = self.equal_points > 0 and 2 * self.equal >= self.shared
+        if self.strangers > 1:
+            by_scores = self.nearly_all_agree and self.shared >= _MANY_HANDS
+            return by_scores or (half_agree and self.equal_points > 1)
+        if days_apart == 0:
+            is_too_short_to_tell = self.shared == 1 and not self.strangers
+            return self.equal_points > 0 or self.nearly_all_agree or is_too_short_to_tell
+        return half_agree or (self.nearly_all_agree and (days_apart is None or self.equal > 2))
 
 
-def compare(ours: Copy, theirs: Copy) -> Resemblance | None:
+def compare(ours: Copy, theirs: Copy) -> Likeness | None:
     """None if they differ in kind, or in the number of players."""
     if ours.kind != theirs.kind:
         return None
     origins, every_name = line_up(ours, theirs), set().union(*ours.names)
-    strangers = [
-        any(differ_by_a_letter(name, own) for name in names for own in ours.names[origin])
-        for names, origin in zip(theirs.names, origins, strict=True)
-        if names.isdisjoint(every_name)
-    ]
-    by_hand = _evidence(ours, theirs, origins)
+    strangers = sum(names.isdisjoint(every_name) for names in theirs.names)
     unclaimed = Counter(own.at(origins).points for owns in ours.counts for own in owns)
-    is_found = []
-    for others in theirs.counts:
+    by_hand, equal, equal_points = _evidence(ours, theirs, origins), 0, 0
+    for in_place, others in zip(by_hand, theirs.counts, strict=False):
         points = others[-1].points if others else None
-        is_found.append(bool(points) and unclaimed[points] > 0)
+        has_points = in_place == _EQUAL_POINTS or (bool(points) and unclaimed[points] > 0)
         unclaimed[points] -= 1
-    # A row that was added or removed has moved the hands after it.
-    evidence = sum(
-        in_place or (EQUAL_POINTS / 2 if elsewhere else _UNEQUAL)
-        for in_place, elsewhere in zip(by_hand, is_found, strict=False)
-    )
-    differing = by_hand.count(0)
-    is_identical = not differing and len(ours.counts) == len(theirs.counts)
-    return Resemblance(
-        origins, strangers, evidence, len(by_hand), differing, sum(is_found), is_identical
-    )
+        equal, equal_points = equal + bool(in_place or has_points), equal_points + has_points
+    return Likeness(origins, strangers, len(by_hand), equal, equal_points)
 
 
 def are_twins(ours: Copy, theirs: Copy) -> bool:
-    """Whether they are surely one match, which two phones have kept apart from its start."""
+    """Whether two phones seem to have kept one match apart from its start. A join cannot be
+    undone, so this asks for more than `may_be_one_match` does."""
     found = compare(ours, theirs)
-    days_apart = abs(ours.match.date - theirs.match.date).days
-    return found is not None and found.sameness(days_apart) is Sameness.SURE
+    if not found or found.strangers > 1 or 2 * found.equal <= found.shared:
+        return False
+    if found.equal_points > 1 or (found.nearly_all_agree and found.shared >= _MANY_HANDS):
+        return True
+    is_identical = found.equal == len(ours.counts) == len(theirs.counts)
+    is_same_table = not found.strangers and ours.match.date == theirs.match.date
+    return is_same_table and (found.equal_points > 0 or is_identical)

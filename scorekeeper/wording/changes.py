@@ -4,12 +4,13 @@ import datetime
 
 from flask_babel import gettext as _
 
+from ..jazz.entries import tally_of
 from ..jazz.match import Match
 from ..sync import fields
-from ..sync.hand_text import rules_from_text
+from ..sync.hand_text import hand_from_text, rules_from_text
 from ..sync.history import Action, HandEvent, MatchEvent
 from . import house_rules
-from .words import isolated, later, listed, long_date
+from .words import isolated, later, listed, long_date, signed
 
 _ACTIONS = {
     Action.ENTERED: later("Hand %(number)s entered"),
@@ -53,7 +54,8 @@ def field_title(field: str) -> str:
 
 
 def field_value(field: str, value: str, match: Match) -> str:
-    """Of any field but a hand."""
+    if field in fields.HAND_NUMBERS:
+        return _hand(value, match) if value else _("taken back")
     if field == fields.DATE:
         return long_date(datetime.date.fromisoformat(value))
     if field in (fields.SEATING, fields.DEALER):
@@ -64,6 +66,16 @@ def field_value(field: str, value: str, match: Match) -> str:
     if field == fields.DELETED:
         return _("Keep it deleted") if value else _("Bring it back")
     return isolated(value)
+
+
+def _hand(value: str, match: Match) -> str:
+    entry, rules = hand_from_text(value, match.seating)
+    tally = tally_of(entry, rules=rules)
+    scores = "/".join(map(signed, tally.verdict.scores))
+    words = f"{'/'.join(map(str, tally.points))} ({scores})" if tally.verdict.condition else scores
+    if entry.dealer is None:
+        return words
+    return _("%(hand)s, dealt by %(name)s", hand=words, name=isolated(match.players[entry.dealer]))
 
 
 def disputes(match: Match) -> list[str]:

@@ -30,8 +30,13 @@ MESSAGES = {
         "This is a results summary, which holds no hands. Bring the hand-by-hand CSV export."
     ),
     "no_header": later(
-        "No header row was found. Put the players' names above their columns, or use the template"
-        " from the Import page."
+        "No row with the players' names was found. Put the names above their columns."
+    ),
+    "no_hands": later("The sheet has no hands: there are no figures for %(names)s."),
+    "title_or_player": later(
+        "“%(column)s” is read as a title, since its figures do not complete the hands. That leaves"
+        " %(given)s players, and a match has three to five. If it is a player, check the figures or"
+        " add an initial to the name."
     ),
     "too_many_players": later("A match has at most %(most)s players, and “%(name)s” is one more."),
     "third_player_unknown": later(

@@ -7,6 +7,7 @@ from flask_babel import gettext as _
 
 from ..formats.problems import Note, Place
 from ..jazz.match import Match
+from .changes import field_title, field_value
 from .words import isolated, later, long_date, match_name, signed
 
 NOTES = {
@@ -52,6 +53,15 @@ NOTES = {
     "same_dealer": later("%(name)s deals every hand. Was the dealer filled down the column?"),
     "dealer_mistyped": later("The dealer “%(text)s” is read as %(name)s."),
     "like_stored": later("This looks like a match that is already stored: %(match)s."),
+    "like_deleted": later("This looks like a match that has been deleted: %(match)s."),
+    "hands_stored_too": later(
+        "The hands from here on are also stored as a match of their own: %(match)s. Delete that"
+        " match, or they count twice."
+    ),
+    "date_missing": later(
+        "The sheet has no date. If it were dated today, its matches would be owed for at today’s"
+        " stake. When were they played?"
+    ),
 }
 
 _ANSWERS = {
@@ -78,8 +88,8 @@ _ANSWERS = {
     "absent": later("Not in the match"),
     "as-written": later("As it is written"),
     "first-only": later("The deal goes round"),
-    "update": later("The same match"),
-    "add": later("Another match"),
+    "update": later("Replace the stored match"),
+    "add": later("Keep both"),
 }
 
 
@@ -91,8 +101,20 @@ def place(where: Place) -> str:
 
 
 def sentence(note: Note) -> str:
-    facts = {name: _in_words(fact) for name, fact in note.facts.items()}
+    facts = {name: _in_words(fact) for name, fact in note.facts.items() if name != "differences"}
     return f"{place(note.place)}: {_(NOTES[note.code], **facts)}"
+
+
+def side_by_side(note: Note) -> list[tuple[str, str, str]]:
+    """For each thing that differs from the stored match: its name, and its two values."""
+
+    def in_words(field: str, value: str) -> str:
+        return field_value(field, value, note.facts["match"]) if value else "–"
+
+    return [
+        (field_title(field), in_words(field, stored), in_words(field, offered))
+        for field, stored, offered, _outcome in note.facts.get("differences", ())
+    ]
 
 
 def answer(note: Note, given: str) -> str:

@@ -1,6 +1,7 @@
 """Bad input costs little, and spoils nothing."""
 
 import datetime
+import errno
 import io
 import re
 from contextlib import closing, suppress
@@ -76,7 +77,9 @@ def test_an_upload_over_the_limit_gets_413(user, over):
 
 def test_an_upload_that_fails_to_be_kept_again_stays_whole(tmp_path, monkeypatch):
     name = uploads.keep(tmp_path, b"whole")
-    monkeypatch.setattr("os.fsync", lambda file: (_ for _ in ()).throw(OSError()))
+    monkeypatch.setattr(
+        "os.fsync", lambda file: (_ for _ in ()).throw(OSError(errno.ENOSPC, "Full"))
+    )
     with refused("disk_full"):
         uploads.keep(tmp_path, b"whole")
     assert [(file.name, file.read_bytes()) for file in tmp_path.iterdir()] == [(name, b"whole")]
@@ -116,7 +119,7 @@ CELL_CHANGES = st.lists(
     max_size=5,
 )
 GIVEN_ANSWERS = st.fixed_dictionaries(
-    {topic: st.sampled_from(each) for topic, each in ANSWERS.items()}
+    {topic: st.sampled_from(each) for topic, each in ANSWERS.items() if each}
 )
 
 

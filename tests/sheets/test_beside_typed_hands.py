@@ -1,4 +1,4 @@
-"""A sheet never replaces what a player typed."""
+"""A sheet never replaces what a player typed, unless a player says so."""
 
 import datetime
 import shutil
@@ -32,22 +32,46 @@ def match(user):
     return user.new_match(*({"points": each} for each in TYPED))
 
 
-def test_hands_that_differ_become_disputes_that_show_what_was_typed(user, bring, match):
-    assert "Hand 4 is 45/44/63 (−2/+1/+1) in the app" in bring(sheet(OTHER))
+def export(match, hands, names="Kari,Ola,Åse", days_later=0):
+    header = ",".join(["match", "date", *by_seat("player"), *by_seat("points")])
+    date = datetime.date.today() + datetime.timedelta(days_later)
+    return "\n".join([header, *(f"{match},{date},{names},{a},{b},{c}" for a, b, c in hands)])
+
+
+@pytest.mark.parametrize(
+    ("hands", "names", "days_later", "said"),
+    [
+        (OTHER, "Kari,Ola,Åse", 0, "Hand 4: 45/44/63 (−2/+1/+1) in the app"),
+        ([*TYPED[:3], *TYPED[4:]], "Kari,Ola,Åse", 0, "Hand 6: 22/64/66 (+1/−2/+1) in the app, –"),
+        (TYPED, "Kari,Ole,Åse", 0, "Name: Ola in the app, Ole in the file"),
+        (TYPED, "Kari,Åse,Ola", 0, "Name: Ola in the app, Åse in the file"),
+        (TYPED, "Kari,Ola,Åse", -1, "Date: "),
+    ],
+)
+def test_what_differs_is_asked_about(user, bring, match, hands, names, days_later, said):
+    text, before = sheet(hands, names, days_later), user.match(match)
+    assert (said in bring(text, refused=True), user.match(match)) == (True, before)
+    bring(text, "stored=update")
+    [stored] = bring.matches
+    assert (user.points(match), ",".join(stored.players), stored.disputes) == (hands, names, set())
+    assert (stored.date - datetime.date.today()).days == days_later
+
+
+def test_a_sheet_that_agreed_changes_nothing_after_a_correction(user, bring, match):
+    bring(sheet(TYPED))
+    user.correct(match, 2, {"points": [70, 30, 52]})
+    assert "Nothing to add" in bring(sheet(TYPED), "stored=update")
+
+
+def test_an_edited_export_is_in_dispute_with_what_was_typed(user, bring, match):
+    assert "Hand 4 is 45/44/63 (−2/+1/+1) in the app" in bring(export(match, OTHER))
     assert (user.points(match), user.match(match)["disputes"]) == (TYPED, [4, 5, 6])
-    assert "Nothing to add" in bring(sheet(OTHER))
+    assert "Nothing to add" in bring(export(match, OTHER))
 
 
-def test_a_mended_sheet_replaces_only_its_own_side_of_a_dispute(user, bring, match):
-    bring(sheet(OTHER))
-    bring(sheet([*OTHER[:5], [67, 21, 64]]))
-    ledger = user.open(f"/matches/{match}").text
-    assert ("Kari 67" in ledger, "Kari 66" in ledger, user.points(match)) == (True, False, TYPED)
-
-
-def test_a_sheet_may_mend_the_hands_that_it_added_to_a_typed_match(user, bring, match):
+def test_an_export_may_mend_the_hands_that_it_added_to_a_typed_match(user, bring, match):
     for last in ([50, 51, 51], [51, 50, 51]):
-        bring(sheet([*TYPED, last]))
+        bring(export(match, [*TYPED, last]))
     assert (user.points(match), user.match(match)["disputes"]) == ([*TYPED, last], [])
 
 
@@ -55,22 +79,22 @@ def test_a_typed_hand_that_a_sheet_has_added_a_trump_to_is_still_typed(user, bri
     rows = sheet(TYPED).splitlines()
     bring("\n".join([f"{rows[0]},trump", *(f"{row},H" for row in rows[1:])]))
     assert {hand["trump"] for hand in user.hands(match)} == {"H"}
-    bring(sheet(OTHER))
-    assert (user.points(match), user.match(match)["disputes"]) == (TYPED, [4, 5, 6])
+    bring(export(match, OTHER))
+    assert user.match(match)["disputes"] == [4, 5, 6]
+    assert user.points(match) == TYPED
 
 
 @pytest.mark.parametrize(
-    ("text", "field"),
-    [(sheet(TYPED, "Kari,Ole,Åse"), "name1"), (sheet(TYPED, days_later=-1), "date")],
+    ("change", "field"), [({"names": "Kari,Ole,Åse"}, "name1"), ({"days_later": -1}, "date")]
 )
-def test_a_typed_name_or_date_stays_and_is_in_dispute(user, bring, match, text, field):
+def test_a_typed_name_or_date_stays_and_is_in_dispute(user, bring, match, change, field):
     before = user.match(match)
-    bring(text)
+    bring(export(match, TYPED, **change))
     assert (user.match(match), bring.matches[0].disputes) == (before, {field})
 
 
-def test_a_shorter_sheet_takes_back_no_typed_hand(user, bring, match):
-    bring(sheet([*TYPED[:3], *TYPED[4:]]))
+def test_a_shorter_export_takes_back_no_typed_hand(user, bring, match):
+    bring(export(match, [*TYPED[:3], *TYPED[4:]]))
     assert user.points(match) == TYPED
 
 
@@ -88,17 +112,6 @@ def test_an_edited_export_is_a_sheet_too(request, path, run, bring, is_of_releas
     assert (after.totals, after.disputes) == (before.totals, {1})
 
 
-@pytest.mark.parametrize(
-    "first", [sheet(OTHER), sheet(TYPED, "Kari,Ole,Åse"), sheet(TYPED, days_later=1)]
-)
-def test_a_sheet_that_is_mended_to_agree_ends_its_disputes(user, bring, match, first):
-    bring(first)
-    assert bring.matches[0].disputes
-    for text in (sheet(TYPED), first):
-        bring(text)
-        assert (user.points(match), bring.matches[0].disputes) == (TYPED, set())
-
-
 def test_typed_rules_count_while_a_sheets_are_in_dispute_with_them(user, bring):
     match = user.new_match({"points": [110, 22, 20]}, {"points": TYPED[1]}, {"points": TYPED[2]})
     with closing(open_database(bring.path)) as db:
@@ -111,7 +124,7 @@ def test_typed_rules_count_while_a_sheets_are_in_dispute_with_them(user, bring):
 
 
 def test_names_over_the_wrong_columns_are_noticed_though_two_players_once_tied(user, bring, match):
-    bring(sheet(TYPED, "Kari,Åse,Ola"))  # Hand 5 is the same either way.
+    bring(export(match, TYPED, "Kari,Åse,Ola"))  # Hand 5 is the same either way.
     [stored] = bring.matches
     assert (user.points(match), stored.disputes) == (TYPED, {"name1", "name2"})
     with closing(open_database(bring.path)) as db:
@@ -130,16 +143,8 @@ def test_a_deleted_false_start_does_not_take_the_place_of_the_match(user, bring)
     assert user.points(match) == TYPED
 
 
-def test_a_match_typed_in_release_1_is_never_deleted_as_a_part_of_another(user, bring, match):
-    part = user.new_match(*({"points": each} for each in TYPED[4:]))
-    with closing(open_database(bring.path)) as db:
-        db.execute("UPDATE versions SET salt = 1 WHERE salt > 1")
-    bring(sheet([*TYPED, [50, 51, 51]]))
-    assert (len(user.points(match)), user.points(part)) == (7, TYPED[4:])
-
-
 def test_a_dispute_that_release_2_showed_the_sheets_way_opens_as_typed(user, bring, match):
-    bring(sheet(OTHER))
+    bring(export(match, OTHER))
     with closing(open_database(bring.path)) as db:
         db.table("hands").update((1, 4), {"entry": entry_to_text(Totals(tuple(OTHER[3])))})
         assert integrity.audit(db).faults

@@ -1,8 +1,7 @@
-"""A sheet that comes again, mended or grown, updates its matches and undoes nothing."""
+"""A sheet that comes again adds what is new, and changes nothing unasked."""
 
 import datetime
 import shutil
-import sqlite3
 from contextlib import closing
 
 import pytest
@@ -55,23 +54,63 @@ def points(match):
         ("Tuva,Eirik", "Eirik,Tuva", "Name changes from Tuva to Eirik"),
     ],
 )
-def test_a_mended_sheet_updates_its_match_and_the_old_sheet_does_not_undo_it(
+def test_a_mended_sheet_is_asked_about_and_can_replace_its_match(
     bring, run, tmp_path, old, new, said, has_dates
 ):
     original = ORIGINAL if has_dates else ORIGINAL.replace("2024-03-09", "")
+    mended = original.replace(old, new)
     bring(original)
-    assert said in bring(original.replace(old, new))
-    run("import", "-", input=original.replace(old, new), db=tmp_path / "once.db")
+    before = bring.matches
+    assert ("--read stored@2=update" in bring(mended, refused=True), bring.matches) == (
+        True,
+        before,
+    )
+    assert said in bring(mended, "stored=update")
+    run("import", "-", input=mended, db=tmp_path / "once.db")
     again, once = (run("export", db=db).stdout for db in (bring.path, tmp_path / "once.db"))
     assert [row[16:] for row in again.splitlines()] == [row[16:] for row in once.splitlines()]
-    assert "Nothing to add" in bring(original)
-    assert "Nothing to add" in bring(original.replace(old, new))
+    assert "Nothing to add" in bring(mended)
+    bring(original, refused=True)
+    bring(original, "stored=update")
+    assert [(e.players, points(e)) for e in bring.matches] == [
+        (e.players, points(e)) for e in before
+    ]
 
 
-def test_a_mended_date_moves_the_match(bring):
+def test_a_mended_date_is_noticed(bring):
     bring(ORIGINAL.replace("2024", "2204"))
-    assert "Date changes from 2204-03-09 to 2024-03-09" in bring(ORIGINAL)
+    assert "Date: 2204-03-09 in the app, 2024-03-09 in the file" in bring(ORIGINAL, refused=True)
+    bring(ORIGINAL, "stored=update")
     assert [match.date.year for match in bring.matches] == [2024]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("60,52,40", "52,60,40"), ("1,1,-2", "1,-2,1"), ("1,1,-2\n,-2,1,1", "1,1,-2\n,1,-2,1")],
+)
+def test_a_mended_hand_is_noticed_in_the_shortest_match(bring, first, second):
+    bring(f"date,A,B,C\n2024-03-09,{first}")
+    assert "stored@2" in bring(f"date,A,B,C\n2024-03-09,{second}", refused=True)
+
+
+@pytest.mark.parametrize("answer", ["update", "add"])
+def test_another_match_with_the_same_first_hand_replaces_nothing_unasked(bring, user, answer):
+    bring("first-match.csv")
+    [first] = bring.matches
+    said = bring("same-first-hand.csv", refused=True)
+    assert "Hand 2: 30/70/52 (+1/+1/−2) in the app, 90/10/52 (+1/+1/−2) in the file" in said
+    assert bring.matches == [first]
+    bring("same-first-hand.csv", f"stored={answer}")
+    *kept, last = bring.matches
+    assert (kept, points(last)[1]) == ([first] * (answer == "add"), (90, 10, 52))
+    assert "Nothing to add" in bring("same-first-hand.csv")
+    assert "Kari 30" in user.open(f"/matches/{first.id}/history").text
+
+
+def test_a_match_with_other_hands_is_new(bring):
+    bring(ORIGINAL)
+    bring("date,Tuva,Eirik,Pål\n2024-03-09,20,33,99\n,21,33,98\n,22,33,97")
+    assert [len(match.hands) for match in bring.matches] == [4, 3]
 
 
 def test_a_correction_stays_and_the_new_match_goes_in(bring, edit):
@@ -84,15 +123,27 @@ def test_a_correction_stays_and_the_new_match_goes_in(bring, edit):
     assert (points(first)[1], first.disputes, len(second.hands)) == ((70, 30, 52), set(), 3)
 
 
-def test_a_hand_mended_in_both_places_is_a_dispute_that_shows_the_correction(bring, edit):
+def test_a_hand_mended_in_both_places_is_asked_about(bring, edit):
     bring(ORIGINAL)
     edit(correction(2, (70, 30, 52)))
-    said = bring(ORIGINAL.replace("30,70,52", "30,52,70"))
-    assert "70/30/52 (+1/+1/−2) in the app, and 30/52/70 (+1/−2/+1) in the file" in said
-    [match] = bring.matches
-    assert (match.disputes, points(match)[1]) == ({2}, (70, 30, 52))
+    said = bring(ORIGINAL.replace("30,70,52", "30,52,70"), refused=True)
+    assert "70/30/52 (+1/+1/−2) in the app, 30/52/70 (+1/−2/+1) in the file" in said
+
+
+def test_replacing_a_match_keeps_a_correction_that_the_sheet_has_not_touched(bring, edit):
+    bring(ORIGINAL)
     edit(correction(2, (70, 30, 52)))
-    assert "Nothing to add" in bring(ORIGINAL.replace("30,70,52", "30,52,70"))
+    assert "Nothing to add" in bring(ORIGINAL, "stored=update")
+    bring(ORIGINAL.replace("81,20,51", "81,51,20"), "stored=update")
+    assert points(bring.matches[0])[1:3] == [(70, 30, 52), (81, 51, 20)]
+
+
+def test_a_sheet_that_goes_on_from_a_hand_that_was_taken_back_is_asked_about(bring, edit):
+    bring(ORIGINAL)
+    edit(take_back)
+    bring("\n".join(TWELVE[:7]), refused=True)
+    bring("\n".join(TWELVE[:7]), "stored=update")
+    assert [(len(match.hands), match.disputes) for match in bring.matches] == [(6, set())]
 
 
 @pytest.mark.parametrize("source", ["sheet", "export"])
@@ -147,10 +198,7 @@ def test_a_merged_spelling_does_not_come_back_and_can_still_be_parted(bring, db)
 def test_a_match_that_was_scored_in_the_app_is_not_doubled(user, bring, text):
     user.new_match(*({"points": each} for each in ([60, 52, 40], [30, 70, 52], [81, 20, 51])))
     text = text.format(today=datetime.date.today())
-    is_sure = "40" in text
-    if not is_sure:  # Three equal scores may be chance.
-        assert "Kari, Ola and Åse (+3, 0, −3)" in bring(text, refused=True)
-    bring(text, *["stored=update"] * (not is_sure))
+    bring(text)
     [match] = bring.matches
     assert (match.totals, match.status, points(match)[0]) == ((2, 2, -4), "open", (60, 52, 40))
 
@@ -164,12 +212,13 @@ def test_another_match_that_begins_alike_is_asked_about_and_can_be_added(bring):
     assert "Nothing to add" in bring(other)
 
 
-def test_a_match_that_the_player_says_is_another_is_not_deleted_as_a_part(bring):
-    short = [row.replace("2024-03-09", "2024-03-20") for row in TWELVE[1:4]]
-    bring("\n".join([TWELVE[0], *short, *TWELVE[1:3]]))
-    grown = [row.replace("2024-03-09", "2024-03-10") for row in TWELVE[1:]]
-    bring("\n".join([TWELVE[0], *short, *grown]), "stored=add")
-    assert [len(match.hands) for match in bring.matches] == [2, 12, 3]
+def test_a_sheet_that_parts_or_joins_its_matches_anew_doubles_no_hand_unseen(bring, run, tmp_path):
+    whole, parted = "\n".join(TWELVE), "\n".join([*TWELVE[:9], "", *TWELVE[9:]])
+    bring(whole)
+    assert "Hand 9: " in bring(parted, "empty-row=two-matches", refused=True)
+    bring(parted, "empty-row=two-matches", "stored=update")
+    assert [len(match.hands) for match in bring.matches] == [8, 4]
+    assert "Line 10: The hands from here on are also stored" in bring(whole)
 
 
 def test_a_match_that_grows_to_its_full_length_is_not_said_to_be_reopened(bring):
@@ -179,7 +228,7 @@ def test_a_match_that_grows_to_its_full_length_is_not_said_to_be_reopened(bring)
 
 def test_a_row_that_stood_twice_is_taken_out(bring):
     bring("\n".join([*TWELVE[:3], *TWELVE[2:6]]))
-    assert "Hand 6 is taken back" in bring("\n".join(TWELVE[:6]))
+    assert "Hand 6 is taken back" in bring("\n".join(TWELVE[:6]), "stored=update")
     assert [len(match.hands) for match in bring.matches] == [5]
 
 
@@ -191,7 +240,7 @@ def test_an_older_and_shorter_sheet_takes_nothing_away(bring):
 def test_a_correction_made_while_the_file_is_read_is_not_lost(bring, db, edit):
     bring(ORIGINAL)
     mended = ORIGINAL.replace("30,70,52", "30,52,70").encode()
-    plan = arrivals.plan_sheet(db, mended, datetime.date.today(), {})
+    plan = arrivals.plan_sheet(db, mended, datetime.date.today(), {"stored": "update"})
     edit(correction(2, (70, 30, 52)))
     arrivals.apply(db, plan)
     assert bring.matches[0].disputes == {2}
@@ -206,8 +255,8 @@ def test_a_plan_that_goes_in_twice_adds_its_matches_once(bring, db):
 
 def test_two_copies_that_import_one_sheet_hand_over_nothing_new(bring, run, tmp_path):
     for sheet in (ORIGINAL, ORIGINAL.replace("30,70,52", "30,52,70")):
-        bring(sheet)
-        run("import", "-", input=sheet, db=tmp_path / "other.db")
+        bring(sheet, "stored=update")
+        run("import", "-", "--read", "stored=update", input=sheet, db=tmp_path / "other.db")
     assert bring(run("send", db=tmp_path / "other.db").stdout) == "Already here: 1 match.\n"
 
 
@@ -217,24 +266,10 @@ def test_the_export_of_release_1_adds_nothing_to_its_database(bring, path):
     assert bring((RELEASED / "hands.csv").read_bytes()).startswith("Nothing to add.")
 
 
-@pytest.mark.parametrize(
-    ("name", "answers", "totals"),
-    [
-        ("date-only-on-first-row", (), [(2, 2, -4)]),
-        ("match-past-midnight-no-hand-column", (), [(2, 5, -7)]),
-        ("one-name-mistyped-mid-match", (), [(2, 5, -7)]),
-        ("short-match-then-full-same-evening", (), [(0, 0, 0), (2, 5, -7)]),
-        ("thirteenth-row", ("extra-rows=drop-repeats",), [(2, 5, -7)]),
-        ("mac-roman-names-silent", ("stored=update",), [(3, 0, -3)]),
-    ],
-)
-def test_what_release_1_misread_is_mended_not_doubled(bring, path, name, answers, totals):
-    path.parent.mkdir()
-    shutil.copy(RELEASED / "scorekeeper.db", path)
-    rows = (CASES / "read-by-1.0" / f"{name}.sql").read_text("utf-8")  # As 1.0 stored the sheet.
-    tables = ("history", "hands", "results", "requests", "games", "matches")
-    with closing(sqlite3.connect(path)) as old:
-        old.executescript("".join(f"DELETE FROM {table};" for table in tables) + rows)
-    bring(f"{name}.csv", *answers)
-    assert bring.totals == totals
-    assert "Nothing to add" in bring(f"{name}.csv", *answers)
+def test_a_sheet_with_no_date_makes_no_debts_unasked(bring, user):
+    user.set_stake("2025-01-01", "10")
+    assert "--read date=YYYY-MM-DD" in bring("first-match.csv", refused=True)
+    assert "not a date" in bring("first-match.csv", "date=soon", refused=True)
+    assert "today is used" not in bring("first-match.csv", "date=9.3.2024")
+    assert ([str(match.date) for match in bring.matches], user.balances()) == (["2024-03-09"], {})
+    assert "Nothing to add" in bring("first-match.csv")

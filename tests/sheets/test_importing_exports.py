@@ -188,7 +188,7 @@ def test_paper_scores_form_matches_of_up_to_twelve_with_ids_that_last(fresh):
         (b"PK\3\4...", "workbook is damaged"),
         (b"\xd0\xcf\x11\xe0...", "Save it as .xlsx"),
         (b"match,hands,player_1,total_1,place_1", "results summary"),
-        (b"", "No header row"),
+        (b"", "No row with the players"),
         (b"player_1,player_2,player_3,points_1", "points_2, points_3"),
         (
             f"date,{PAPER}\n01/02/2026,A,B,C,60,52,40".encode(),

@@ -1,9 +1,11 @@
 import csv
+import errno
 import io
 from urllib.parse import urlencode
 
 import pytest
 
+from scorekeeper.store import uploads
 from tests.support.user import User
 
 from .conftest import CASES
@@ -72,3 +74,33 @@ def test_a_sheets_text_stays_text(user):
         False,
         True,
     )
+
+
+def test_a_match_like_a_stored_one_is_shown_beside_it_with_nothing_ticked(user, bring):
+    bring("first-match.csv")
+    question = preview(user, "same-first-hand.csv")
+    assert "In the app In the file Hand 2 30/70/52 (+1/+1/−2) 90/10/52" in question.text
+    assert "checked" not in question.html
+    user.press(answer(user, question, **{"stored@2": "add"}), "Import")
+    assert len(bring.matches) == 2
+
+
+def test_the_date_is_asked_for_when_today_has_a_stake(user, bring):
+    user.set_stake("2025-01-01", "10")
+    question = preview(user, "first-match.csv")
+    assert "When were they played?" in question.text
+    user.press(answer(user, question, date="2024-03-09"), "Import")
+    assert [str(match.date) for match in bring.matches] == ["2024-03-09"]
+
+
+def test_a_file_in_the_way_of_the_uploads_is_named(user, path):
+    path.with_name(f"{path.name}-uploads").write_text("")
+    assert "A file is in the way of the folder" in preview(user, "first-match.csv").text
+
+
+def test_an_uploads_folder_that_cannot_be_written_to_is_named(user, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    monkeypatch.setattr(uploads, "write_whole", refuse)
+    assert "Make the folder writable" in preview(user, "first-match.csv").text

@@ -82,3 +82,43 @@ def test_a_thirteenth_row_is_refused_with_the_options_that_settle_it(bring, answ
 def test_a_dealer_that_was_filled_down_can_go_round(bring):
     bring("dealer-filled-down.csv", "dealer=first-only")
     assert [row.dealer for row in bring.matches[0].rows] == [1, 2, 0, 1]
+
+
+@pytest.mark.parametrize("title", ["Dealer", "Sum", "Trump", "Hand", "Poeng"])
+@pytest.mark.parametrize(
+    ("sheet", "totals"),
+    [
+        ("Giv,Kari,{},Per\n1,60,52,40\n2,30,70,52", (2, -1, -1)),
+        ("Kari,{},Per,Total\n60,52,40,152\n30,70,52,152", (2, -1, -1)),
+        ("Kari,{},Per\n1,-2,1\n2,-1,-1\n3,0,-3", (3, 0, -3)),
+        ("Player,1,2\nKari,60,30\n{},52,70\nPer,40,52", (2, -1, -1)),
+        ("Kari,{},Per,Liv\n,52,40,60\n30,,70,52", (1, -2, 2, -1)),
+    ],
+)
+def test_a_title_is_a_players_name_when_the_figures_show_it(bring, sheet, title, totals):
+    bring(sheet.format(title))
+    assert [(each.players[1], each.totals) for each in bring.matches] == [(title, totals)]
+
+
+def test_a_player_named_dealer(bring):
+    bring("player-named-dealer.csv")
+    assert [(e.players, e.totals) for e in bring.matches] == [
+        (("Kari", "Dealer", "Per"), (2, -1, -1))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cause"),
+    [
+        ("two-players.csv", "A match has 3 to 5 players, not 2."),
+        ("Player,1,2\nKari,60,30\nPer,40,52", "A match has 3 to 5 players, not 2."),
+        ("Hand,Kari,Sum,Per\n1,60,50,40\n2,30,60,52", "“Sum” is read as a title"),
+        ("Player,1,2\nKari,60,30\nSum,50,60\nPer,40,52", "“Sum” is read as a title"),
+        ("Jazz night\nHand,Kari,Ola,Per\n", "no hands: there are no figures for Kari, Ola, Per"),
+        ("Hand,Kari,Ola,Per\n1\n2\n3", "no hands: there are no figures for Kari, Ola, Per"),
+        ("Player,1,2\nKari\nOla\nPer", "no hands: there are no figures for Kari, Ola, Per"),
+        ("60,52,40\n30,70,52", "No row with the players' names"),
+    ],
+)
+def test_a_sheet_that_gives_no_match_is_told_why(bring, sheet, cause):
+    assert cause in bring(sheet, refused=True)

@@ -7,7 +7,7 @@ from sqlite_utils import Database
 from ...formats import handover
 from ...formats.text_files import Progress, decode
 from ...sheets.findings import Answers
-from ...sheets.layouts import NoTableError
+from ...sheets.tables import NoTableError
 from .from_handover import plan_handover
 from .from_sheet import plan_sheet
 from .plan import Plan

@@ -6,22 +6,23 @@ from dataclasses import replace
 
 from sqlite_utils import Database
 
+from ...club.accounts import stake_on
 from ...formats.ids import id_from_content
 from ...formats.problems import Note, Place
 from ...formats.text_files import Progress
-from ...jazz.match import Match
+from ...jazz.match import Kind
 from ...jazz.names import name_key
 from ...sheets.findings import Answers, Findings
-from ...sheets.mending import Mending, is_typed
 from ...sheets.new_names import respellings
 from ...sheets.reader import FileMatch, read_matches
 from ...store import matches, results
 from ...store.connection import reading
 from ...sync import fields
-from ...sync.matching import Copy, compare
+from ...sync.matching import Copy
 from ...sync.versions import Source
+from ..accounts import stakes_in_force
 from .pairing import Pair, Pairing
-from .plan import Arrival, Fate, Plan
+from .plan import Arrival, Plan
 from .planning import Planner
 
 _SHARE_OF_READING = 0.6
@@ -42,7 +43,7 @@ def plan_sheet(
         found.reverse()
         for at in range(count):  # Each match is let go, so that a long file is not held twice.
             progress(_SHARE_OF_READING + (1 - _SHARE_OF_READING) * at / count)
-            sheet.add(at, found.pop(), found[-1].match if found else None)
+            sheet.add(at, found.pop())
         return sheet.finished()
 
 
@@ -53,28 +54,25 @@ class _Sheet:
         self._pairs = self._pairing.pairs(findings)
         new = [each for at, each in enumerate(found) if at not in self._pairs]
         known = results.everyone(db) | self._planner.spellings.new_names if new else {}
-        self._respelt = respellings(new, known, self._renamed(found, known), findings)
+        self._respelt = respellings(new, known, findings)
+        self._date = _date_for_undated(db, new, findings)
         findings.require_none_open()
         self._turns = _turns(found)
-        self._mended: list[FileMatch] = []
         self._notes: dict[Place, list[Note]] = defaultdict(list)
         for note in findings.notes:
             self._notes[note.place].append(note)
         self._planner.plan.is_of_sheet = True
         self._planner.plan.notes_left_out = findings.left_out
 
-    def add(self, at: int, offer: FileMatch, following: Match | None) -> None:
+    def add(self, at: int, offer: FileMatch) -> None:
         if at in self._pairs:
-            arrival = self._mend(offer, self._pairs[at], following)
+            arrival = self._add_to_stored(offer, self._pairs[at])
         else:
             arrival = self._add_new(offer, self._turns[at])
         arrival.place, arrival.hands = offer.places[0], len(offer.match.hands)
         arrival.notes += tuple(note for each in offer.places for note in self._notes.pop(each, ()))
-        if self._pairs and not offer.is_exported and arrival.fate in (Fate.NEW, Fate.CHANGED):
-            self._mended.append(offer)
 
     def finished(self) -> Plan:
-        self._delete_leftovers()
         plan = self._planner.plan
         plan.notes = [note for place in sorted(self._notes) for note in self._notes[place]]
         return self._planner.finished()
@@ -85,62 +83,36 @@ class _Sheet:
         while match_id in planner.arrivals or matches.state(self._db, match_id):
             match_id = id_from_content(match_id)
         players = tuple(self._respelt.get(name_key(name), name) for name in offer.match.players)
+        if self._date and not offer.has_date:
+            offer = offer._replace(match=replace(offer.match, date=self._date), has_date=True)
         copy = Copy.of(replace(offer.match, id=match_id, players=players), planner.now)
         if turn:
             copy.log.write(fields.TURN, turn, Source.DERIVED, planner.now)
         planner.plan.assumptions.update(offer.assumptions)
         return planner.add(copy)
 
-    def _mend(self, offer: FileMatch, pair: Pair, following: Match | None) -> Arrival:
+    def _add_to_stored(self, offer: FileMatch, pair: Pair) -> Arrival:
+        planner = self._planner
         if pair.is_unchanged:
-            return self._planner.arrival(pair.stored_id)
-        planner, stored = self._planner, self._stored(pair)
-        log = planner.log_of(stored.id)
-        mending = Mending(offer, stored, log, pair.origins, planner.now)
-        if not stored.deleted:
-            mending.mend(planner.spellings.new_names, following)
-        arrival = planner.add(Copy(stored.id, log), is_lined_up=True)
-        arrival.kept += tuple(mending.kept)
+            return planner.arrival(pair.stored_id)
+        comparison = self._pairing.comparison(offer, pair)
+        if comparison.stored.deleted and not pair.is_replaced:
+            return planner.arrival(pair.stored_id)
+        log = (comparison.replaced if pair.is_replaced else comparison.merged)(planner.now)
+        arrival = planner.add(Copy(pair.stored_id, log), is_lined_up=True)
+        arrival.kept += tuple(comparison.outdated)
         return arrival
 
-    def _delete_leftovers(self) -> None:
-        """An earlier reading of the sheet may have split a match. A part goes if all its hands are
-        in the matches that are now mended, and no player has changed it."""
-        stored, wholes = self._pairing.stored, defaultdict(list)
-        for each in self._mended:
-            for match_id in {*each.former_ids, *stored.ids_near(each.match.date)}:
-                wholes[match_id].append(each)
-        spared = self._pairing.taken | self._pairing.declined
-        for match_id, offers in sorted(wholes.items()):
-            part = stored.find(match_id)
-            if not part or part.id in spared or not _is_as_imported(part, offers):
-                continue
-            compared = (compare(self._pairing.copy_of(each.match), part) for each in offers)
-            found = sum(each.found for each in compared if each and len(each.strangers) < 2)
-            if found >= len(part.match.hands) > 0:
-                log, deleted = self._planner.log_of(part.id), replace(part.match, deleted=True)
-                fields.write_changes(log, part.match, deleted, Source.DERIVED, self._planner.now)
-                self._planner.add(Copy(part.id, log)).hands = 0
 
-    def _renamed(self, found: list[FileMatch], known: dict[str, str]) -> dict[str, str]:
-        """A merge that release 1.0 made has left no record but the matches that it renamed."""
-        renamed = {}
-        for at, pair in self._pairs.items() if known else ():
-            match = found[at].match
-            if match.id == pair.stored_id and not known.keys() >= {*map(name_key, match.players)}:
-                stored = self._stored(pair)
-                for name, origin in zip(match.players, pair.origins, strict=True):
-                    renamed[name_key(name)] = stored.players[stored.seating.index(origin)]
-        return renamed
-
-    def _stored(self, pair: Pair) -> Match:
-        return matches.load(self._db, pair.stored_id, even_deleted=True)
-
-
-def _is_as_imported(copy: Copy, offers: list[FileMatch]) -> bool:
-    return not copy.match.deleted and any(
-        not any(is_typed(version, copy.id, offer) for version in copy.log) for offer in offers
-    )
+def _date_for_undated(
+    db: Database, new: list[FileMatch], findings: Findings
+) -> datetime.date | None:
+    """They are dated today, unless that would make debts."""
+    undated = [each for each in new if not each.has_date and each.match.kind is Kind.TABLE]
+    is_owed_for = undated and stake_on(stakes_in_force(db), undated[0].match.date)
+    if is_owed_for or (undated and "date" in findings.answers):
+        return findings.ask_date(undated[0].places[0], "date_missing")
+    return None
 
 
 def _turns(found: list[FileMatch]) -> list[str]:
