@@ -9,7 +9,7 @@ from flask_babel import gettext, ngettext
 
 def test_flask_babel_takes_its_words_from_our_domain(app):
     local = {"REMOTE_ADDR": "127.0.0.1"}
-    with app.test_request_context(headers={"Accept-Language": "nb"}, environ_base=local):
+    with app.test_request_context("/rules", headers={"Accept-Language": "nb"}, environ_base=local):
         app.preprocess_request()
         assert (gettext("Rules"), ngettext("%(num)d match", "%(num)d matches", 2)) == (
             "Regler",

@@ -1,24 +1,25 @@
 """Stakes and payments. What is owed is derived from them and from the matches."""
 
 import datetime
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from decimal import Decimal
-from functools import cache
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from ..club import accounts
-from ..club.accounts import Balance, Debt, Money, Paid, Stake
+from ..club.accounts import Account, Balance, Debt, Due, Money, Paid, Stake
 from ..club.periods import Period
 from ..formats import facts as stated
 from ..formats.facts import Kind
 from ..formats.ids import new_id
-from ..jazz.errors import RuleError
-from ..jazz.names import clean_name
+from ..jazz.errors import ConflictError, RuleError
+from ..jazz.names import clean_name, name_key
 from ..store import facts as stored
 from ..store import group, group_items, players, results
 from ..store.connection import reading, writing
+from ..sync.versions import Version
 from . import facts
 from .evenings import tonight
 
@@ -27,22 +28,39 @@ class Book(NamedTuple):
     stakes: list[Stake]
     rival_stakes: list[list[Stake]]
     paid: list[Paid]
-    """With today's names, oldest first."""
-    balances: list[Balance]
+    """Those that count, with today's names, oldest first."""
+    noted_twice: list[tuple[Paid, Paid]]
+    by_unit: list[Account]
     versions: int
     """A form carries this, to say which payments its player had seen."""
 
     @property
-    def to_pay(self) -> list[Debt]:
-        return accounts.to_settle(self.balances)
+    def balances(self) -> list[Balance]:
+        return [each for account in self.by_unit for each in accounts.balances(account)]
 
     @property
-    def noted_twice(self) -> list[tuple[Paid, Paid]]:
-        return accounts.noted_twice(self.paid)
+    def dues(self) -> list[Due]:
+        return [each for account in self.by_unit for each in accounts.still_to_pay(account)]
+
+    @property
+    def to_pay(self) -> list[Debt]:
+        return [each.debt for each in self.dues if each.debt.money.amount]
 
     @property
     def has_money(self) -> bool:
         return bool(self.paid) or any(each.a_point.amount for each in self.stakes)
+
+    def dues_on(self, evening: datetime.date) -> list[Due]:
+        """A row that is paid keeps its place until that evening is over."""
+        return [
+            each
+            for each in self.dues
+            if each.debt.money.amount or (each.last_paid and each.last_paid.date >= evening)
+        ]
+
+    def owed(self, payer: str, receiver: str, unit: str) -> Money:
+        account = next((e for e in self.by_unit if name_key(e.unit) == name_key(unit)), None)
+        return accounts.owed(account or Account(unit, [], []), payer, receiver)
 
 
 def stakes_in_force(db: Database) -> list[Stake]:
@@ -62,10 +80,13 @@ def _in_force(db: Database, found: list[Stake]) -> list[Stake]:
 def book(db: Database) -> Book:
     with reading(db):
         log = stored.load(db, Kind.STAKE)
-        stakes, paid = _in_force(db, stated.stakes(log)), _paid(db)
+        stakes, noted = _in_force(db, stated.stakes(log)), _paid(db)
+        twice = accounts.noted_twice(noted)
+        seconds = {second for _, second in twice}
+        paid, player = [each for each in noted if each not in seconds], _player(db)
         won = results.won(db, Period(stakes[0].first)) if stakes else []
-        balances = accounts.balances(won, stakes, paid, _player(db))
-        return Book(stakes, stated.rival_stakes(log), paid, balances, stored.count(db))
+        by_unit = accounts.by_unit((e._replace(name=player(e.name)) for e in won), stakes, paid)
+        return Book(stakes, stated.rival_stakes(log), paid, twice, by_unit, stored.count(db))
 
 
 def winnings(db: Database, period: Period) -> dict[datetime.date, dict[str, Money]]:
@@ -77,11 +98,37 @@ def winnings(db: Database, period: Period) -> dict[datetime.date, dict[str, Mone
     return found
 
 
-def set_stake(db: Database, stake: Stake) -> None:
-    facts.note(db, stake)
+def first_unpriced_evening(db: Database, date: datetime.date) -> datetime.date:
+    """Where a new stake begins: the day after, if a match of this date is owed for already."""
+    is_priced = date < datetime.date.max and winnings(db, Period.evening(date))
+    return date + datetime.timedelta(days=bool(is_priced))
 
 
-def pay(db: Database, debt: Debt, key: str | None, seen: int | None = None) -> Paid | None:
+def set_stake(db: Database, stake: Stake, *, may_reprice: bool) -> Version | None:
+    with _changing_stakes(db, may_reprice):
+        return facts.note(db, stake)
+
+
+def remove_stake(db: Database, first: datetime.date, *, may_reprice: bool) -> Version | None:
+    with _changing_stakes(db, may_reprice):
+        return facts.remove(db, stated.field_of(Kind.STAKE, first))
+
+
+@contextmanager
+def _changing_stakes(db: Database, may_reprice: bool) -> Iterator[None]:
+    """The refusal holds the balances before and after, for the player to agree to."""
+    with writing(db):
+        before = book(db)
+        yield
+        after = book(db)
+        is_repriced = accounts.reprices(results.won(db, Period()), before.stakes, after.stakes)
+        if is_repriced and not may_reprice and before.balances != after.balances:
+            raise ConflictError("would_reprice", before=before.balances, after=after.balances)
+
+
+def pay(
+    db: Database, debt: Debt, key: str | None, seen: int | None = None, *, may_exceed: bool
+) -> Version | None:
     """None for a repeat of `key`, and for a payment that someone else has noted since `seen`."""
     with writing(db):
         if stored.was_written_for(db, key):
@@ -91,9 +138,21 @@ def pay(db: Database, debt: Debt, key: str | None, seen: int | None = None) -> P
         recent = set() if seen is None else stored.fields_after(db, seen)
         if any(stated.written(each)[0] in recent for each in accounts.equal_to(debt, paid)):
             return None
+        if not may_exceed:
+            owed = book(db).owed(debt.payer, debt.receiver, debt.money.unit)
+            if debt.money.amount > owed.amount:
+                raise ConflictError("more_than_owed", owed=debt._replace(money=owed))
         payment = Paid(new_id(), tonight(db), debt, accounts.next_turn(debt, paid))
-        facts.note(db, payment, key)
-    return payment
+        return facts.note(db, payment, key)
+
+
+def undo_payment(db: Database, paid_id: str) -> Version | None:
+    """If two phones have noted it, both notes go. Otherwise the second would begin to count."""
+    with writing(db):
+        for first, second in accounts.noted_twice(_paid(db)):
+            if first.id == paid_id:
+                facts.remove(db, stated.field_of(Kind.PAID, second.id))
+        return facts.remove(db, stated.field_of(Kind.PAID, paid_id))
 
 
 def count_once(db: Database, paid_id: str) -> None:
@@ -105,11 +164,11 @@ def count_once(db: Database, paid_id: str) -> None:
 
 def count_both(db: Database, paid_id: str) -> None:
     with writing(db):
-        paid, field = _paid(db), stated.field_of(Kind.PAID, paid_id)
+        paid = _paid(db)
         for _, second in accounts.noted_twice(paid):
             if second.id == paid_id:
-                [as_noted] = stated.payments(stored.load_field(db, field))
-                facts.note(db, as_noted._replace(turn=accounts.next_turn(second.debt, paid)))
+                noted = {each.id: each for each in stated.payments(stored.load(db, Kind.PAID))}
+                facts.note(db, noted[paid_id]._replace(turn=accounts.next_turn(second.debt, paid)))
 
 
 def with_todays_names(paid: list[Paid], player: Callable[[str], str]) -> list[Paid]:
@@ -122,13 +181,20 @@ def with_todays_names(paid: list[Paid], player: Callable[[str], str]) -> list[Pa
 
 
 def _paid(db: Database) -> list[Paid]:
-    paid = with_todays_names(stated.payments(stored.load(db, Kind.PAID)), _player(db))
-    return sorted(paid, key=lambda each: (each.date, each.id))
+    paid = sorted(stated.payments(stored.load(db, Kind.PAID)), key=lambda e: (e.date, e.id))
+    return with_todays_names(paid, _player(db))
 
 
 def _player(db: Database) -> Callable[[str], str]:
-    merged = stored.spellings(db).player
-    return cache(lambda name: players.spelling(db, merged(name)) or merged(name))
+    """Gives today's name. Someone who is only in payments keeps the first spelling asked for."""
+    merged, shown = stored.spellings(db).player, dict[str, str]()
+
+    def player(name: str) -> str:
+        if (key := name_key(name := merged(name))) not in shown:
+            shown[key] = (results.has_played(db, name) and players.spelling(db, name)) or name
+        return shown[key]
+
+    return player
 
 
 def _checked(db: Database, debt: Debt, paid: list[Paid]) -> Debt:

@@ -2,36 +2,36 @@
 
 from sqlite_utils import Database
 
-from ..formats.facts import Fact, last_stated, standing, written
+from ..formats.facts import Fact, written
 from ..store import facts
 from ..store.connection import writing
-from ..sync.versions import Source
+from ..sync.versions import Source, Version
 from .changing import now
 
 
-def note(db: Database, fact: Fact, request_key: str | None = None) -> None:
-    write(db, *written(fact), request_key)
+def note(db: Database, fact: Fact, request_key: str | None = None) -> Version | None:
+    return write(db, *written(fact), request_key)
 
 
-def remove(db: Database, field: str) -> Fact | None:
-    """Gives the fact, unless it was gone already."""
-    with writing(db):
-        found = standing(facts.load_field(db, field), field)
-        if found:
-            write(db, field, "")
-    return found[0] if found else None
+def remove(db: Database, field: str) -> Version | None:
+    return write(db, field, "")
 
 
-def put_back(db: Database, field: str) -> None:
+def undo(db: Database, field: str, version_id: str) -> None:
+    """Give a field what it had before a version, unless it has been changed since."""
     with writing(db):
         log = facts.load_field(db, field)
-        if log and not standing(log, field):
-            note(db, last_stated(log, field))
+        if [each.id for each in log.live(field)] == [version_id]:
+            earlier = (log.by_id[each].value for each in log.by_id[version_id].parents)
+            write(db, field, min(filter(None, earlier), default=""))
 
 
-def write(db: Database, field: str, value: str, request_key: str | None = None) -> None:
-    """Writing what already holds changes nothing."""
+def write(db: Database, field: str, value: str, request_key: str | None = None) -> Version | None:
+    """None if that value holds already."""
     with writing(db):
         log = facts.load_field(db, field)
-        if ({each.value for each in log.live(field)} or {""}) != {value}:
-            facts.add(db, [log.write(field, value, Source.PLAYER, now())], request_key)
+        if ({each.value for each in log.live(field)} or {""}) == {value}:
+            return None
+        version = log.write(field, value, Source.PLAYER, now())
+        facts.add(db, [version], request_key)
+    return version

@@ -12,10 +12,10 @@ from ..formats.ids import new_id
 from ..jazz import edits
 from ..jazz.errors import ConflictError, NotFoundError
 from ..jazz.match import Kind, Match, Status
-from ..jazz.names import clean_players, name_key
+from ..jazz.names import clean_players
 from ..jazz.rules import JAZZ, Rules
 from ..jazz.seats import Seat, Seating
-from ..store import matches, players, versions
+from ..store import matches, versions
 from ..store.connection import writing
 from ..sync.fields import RULES
 from ..sync.hand_text import rules_from_text
@@ -79,11 +79,7 @@ def change_details(
 
     def edit(match: Match) -> Match:
         renamed = tuple(names.get(seat, name) for seat, name in enumerate(match.players))
-        edited = replace(edits.rename(match, renamed), date=date or match.date)
-        for old, new in zip(match.players, edited.players, strict=True):
-            if old != new and name_key(old) == name_key(new):
-                players.respell(db, new)
-        return edited
+        return replace(edits.rename(match, renamed), date=date or match.date)
 
     return _change_as_seated(db, match_id, seating, edit, key)
 

@@ -3,32 +3,52 @@
 from sqlite_utils import Database
 
 from ..club.accounts import Paid, Stake
-from ..club.periods import Scope, Season
+from ..club.periods import Period, Scope, Season
 from ..formats import handover
-from ..formats.facts import Fact, last_stated, spellings, stakes
+from ..formats.facts import (
+    Fact,
+    last_stated,
+    people_in_payments,
+    spelling_fields,
+    spellings,
+    stakes,
+)
 from ..jazz.names import name_key
-from ..store import copied, facts, matches, versions
+from ..store import copied, deletions, facts, matches, versions
 from ..store.connection import reading, writing
+from ..sync.deletions import Deletion
 from ..sync.matching import Copy
 from ..sync.versions import Log
 
 
 def code_for(db: Database, chosen: str | Scope) -> str:
-    """One match by its id, or many, with their history and what was deleted."""
+    """One match by its id, or many, with their history. A deleted match goes as its deletion."""
     with reading(db):
-        ids = _ids(db, chosen)
-        family = (member for each in ids for member in matches.with_those_joined(db, each))
+        ids, deleted = _ids(db, chosen), matches.ids_deleted_for_sure(db)
+        gone = [
+            each for match_id in ids if match_id in deleted for each in _deletions(db, match_id)
+        ]
+        if isinstance(chosen, Scope) and _is_everything(chosen):
+            gone += deletions.every(db)
+        kept = (each for each in ids if each not in deleted)
+        family = (member for each in kept for member in matches.with_those_joined(db, each))
         club = facts_for(db, chosen) if isinstance(chosen, Scope) else Log()
-        return handover.write((Copy(each, versions.load(db, each)) for each in family), club)
+        return handover.write((Copy(each, versions.load(db, each)) for each in family), club, gone)
 
 
 def facts_for(db: Database, scope: Scope) -> Log:
-    """The stakes, payments and seasons that bear on these matches, and all merged spellings."""
+    """The stakes and seasons that bear on these matches, and their players' payments and
+    spellings."""
     log, period = facts.load(db), scope.period
     held_since = max(
         (e.first for e in stakes(log) if e.first <= period.first), default=period.first
     )
-    player = spellings(log).player
+    player, people = spellings(log).player, matches.players_in(db, scope)
+
+    def key(name: str) -> str:
+        return name_key(player(name))
+
+    keys = set(map(key, people))
 
     def bears(fact: Fact) -> bool:
         match fact:
@@ -36,13 +56,26 @@ def facts_for(db: Database, scope: Scope) -> Log:
                 return held_since <= first <= period.last
             case Season(_, dates):
                 return dates.first <= period.last and period.first <= dates.last
-            case Paid(_, date, (payer, receiver, _), _):
-                keys = name_key(player(payer)), name_key(player(receiver)), ""
-                return date in period and name_key(scope.player) in keys
-        return True
+            case Paid(_, date, (payer, receiver, _), _) if date in period:
+                parties = {key(payer), key(receiver)}
+                if scope.player:
+                    return key(scope.player) in parties
+                return parties <= keys or _is_everything(scope)
+        return False
 
     fields = {field for field in log.by_field if bears(last_stated(log, field))}
+    fields |= spelling_fields(log, people | people_in_payments(log, fields))
     return Log(each for each in log if each.field in fields)
+
+
+def _is_everything(scope: Scope) -> bool:
+    return scope.period == Period() and not scope.player
+
+
+def _deletions(db: Database, match_id: str) -> list[Deletion]:
+    """The receiver may still have a part that was joined with the match here."""
+    logs = {each: versions.load(db, each) for each in matches.with_those_joined(db, match_id)}
+    return [Deletion.of(each, log, logs[match_id]) for each, log in logs.items()]
 
 
 def state_of(db: Database, chosen: str | Scope) -> str:

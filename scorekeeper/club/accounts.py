@@ -2,12 +2,15 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 from ..jazz.names import name_key
 from . import debts
+
+# More than a full party needs. It bounds how often one list of payments is worked out.
+_MOST_PAYMENTS_TICKED = 64
 
 
 class Money(NamedTuple):
@@ -50,6 +53,32 @@ class Won(NamedTuple):
     total: int
 
 
+class Due(NamedTuple):
+    """A row of Still to pay."""
+
+    debt: Debt
+    """What is left of it."""
+    last_paid: Paid | None = None
+
+
+class Account(NamedTuple):
+    """All that has been won and paid in one unit."""
+
+    unit: str
+    won: list[tuple[datetime.date, str, Decimal]]
+    paid: list[Paid]
+    """Oldest first."""
+
+    def sums(self, payments: int | None = None) -> dict[str, Decimal]:
+        """What each player is owed after the first so many payments; by default after all."""
+        sums: dict[str, Decimal] = defaultdict(Decimal)
+        for _, name, amount in self.won:
+            sums[name] += amount
+        for each in self.paid[:payments]:
+            _transfer(sums, each.debt)
+        return sums
+
+
 def stake_on(stakes: Sequence[Stake], date: datetime.date) -> Money | None:
     """`stakes` are in order of date."""
     holding = next((each.a_point for each in reversed(stakes) if each.first <= date), None)
@@ -61,30 +90,71 @@ def winnings(won: Won, stakes: Sequence[Stake]) -> Money | None:
     return stake and Money(stake.amount * won.total, stake.unit)
 
 
-def balances(
-    won: Iterable[Won], stakes: Sequence[Stake], paid: Iterable[Paid], player: Callable[[str], str]
-) -> list[Balance]:
-    """Of those who owe or are owed, by unit and from the highest. `player` gives today's name."""
-    moved = [(each.name, money) for each in won if (money := winnings(each, stakes))]
-    for payer, receiver, (amount, unit) in (each.debt for each in paid):
-        moved += [(payer, Money(amount, unit)), (receiver, Money(-amount, unit))]
-    sums: dict[tuple[str, str], Decimal] = defaultdict(Decimal)
-    units: dict[str, str] = {}
-    for name, (amount, unit) in moved:
-        sums[units.setdefault(name_key(unit), unit), player(name)] += amount
-    found = [Balance(name, Money(amount, unit)) for (unit, name), amount in sums.items() if amount]
-    return sorted(found, key=lambda each: (each.money.unit, -each.money.amount, each.name))
+def by_unit(won: Iterable[Won], stakes: Sequence[Stake], paid: Iterable[Paid]) -> list[Account]:
+    """Each player must have one name throughout."""
+    accounts: dict[str, Account] = {}
+
+    def account(unit: str) -> Account:
+        return accounts.setdefault(name_key(unit), Account(unit, [], []))
+
+    for each in won:
+        if money := winnings(each, stakes):
+            account(money.unit).won.append((each.date, each.name, money.amount))
+    for payment in paid:
+        account(payment.debt.money.unit).paid.append(payment)
+    return sorted(accounts.values(), key=lambda each: each.unit)
 
 
-def to_settle(owing: Iterable[Balance]) -> list[Debt]:
-    by_unit: dict[str, dict[str, Decimal]] = defaultdict(dict)
-    for name, (amount, unit) in owing:
-        by_unit[unit][name] = amount
-    return [
-        Debt(payer, receiver, Money(amount, unit))
-        for unit, amounts in by_unit.items()
-        for payer, receiver, amount in debts.settling(amounts)
-    ]
+def balances(account: Account) -> list[Balance]:
+    """Of those who owe or are owed, from the highest."""
+    sums = sorted(account.sums().items(), key=lambda each: (-each[1], each[0]))
+    return [Balance(name, Money(amount, account.unit)) for name, amount in sums if amount]
+
+
+def still_to_pay(account: Account) -> Iterator[Due]:
+    """People pay by the list that they were shown. So it is drawn up as the last evening left the
+    balances, and a payment on it changes only its own row. Any other payment makes a new list."""
+    paid = account.paid
+    last_evening = max((date for date, _, _ in account.won), default=datetime.date.min)
+    # A match may be dated in the future by mistake.
+    since = min(last_evening, paid[-1].date) if paid else last_evening
+    start = max(sum(each.date < since for each in paid), len(paid) - _MOST_PAYMENTS_TICKED)
+    sums, rows = account.sums(start), None
+    for payment in paid[start:]:
+        payer, receiver, (amount, _) = payment.debt
+        if rows is None and amount <= min(-sums[payer], sums[receiver]):
+            rows = _rows(sums)
+        if rows and (row := rows.get((payer, receiver))) and amount <= row[0]:
+            rows[payer, receiver] = row[0] - amount, payment
+        else:
+            rows = None
+        _transfer(sums, payment.debt)
+    for (payer, receiver), (left, last_paid) in (rows or _rows(sums)).items():
+        yield Due(Debt(payer, receiver, Money(left, account.unit)), last_paid)
+
+
+def owed(account: Account, payer: str, receiver: str) -> Money:
+    """By the list. Between two who have no row in it, by their balances."""
+    for debt, _ in still_to_pay(account):
+        if (debt.payer, debt.receiver) == (payer, receiver):
+            return debt.money
+    sums = account.sums()
+    return Money(max(min(-sums[payer], sums[receiver]), Decimal(0)), account.unit)
+
+
+def _rows(sums: dict[str, Decimal]) -> dict[tuple[str, str], tuple[Decimal, Paid | None]]:
+    return {(payer, to): (amount, None) for payer, to, amount in debts.settling(sums)}
+
+
+def _transfer(sums: dict[str, Decimal], debt: Debt) -> None:
+    sums[debt.payer] += debt.money.amount
+    sums[debt.receiver] -= debt.money.amount
+
+
+def reprices(won: Iterable[Won], before: Sequence[Stake], after: Sequence[Stake]) -> bool:
+    """Whether an evening that was played for one stake would get another, or none."""
+    dates = {each.date for each in won}
+    return any(stake_on(before, date) not in (None, stake_on(after, date)) for date in dates)
 
 
 def _likeness(debt: Debt) -> tuple[object, ...]:
@@ -100,7 +170,7 @@ def next_turn(debt: Debt, paid: Iterable[Paid]) -> int:
 
 
 def noted_twice(paid: Iterable[Paid]) -> list[tuple[Paid, Paid]]:
-    """Pairs that may be one payment. Every copy has the same one of them first."""
+    """Pairs that may be one payment, of which only the first counts. All copies agree on which."""
     firsts: dict[tuple[object, ...], Paid] = {}
     pairs = (
         (firsts.setdefault((*_likeness(each.debt), each.turn), each), each) for each in sorted(paid)

@@ -34,15 +34,16 @@ def payments(totals: Mapping[str, int], stake: int) -> list[Payment]:
 
 def settling(balances: Mapping[str, Decimal]) -> list[tuple[str, str, Decimal]]:
     """The same for decimal amounts, which are counted in their smallest place."""
-    places = max(-int(each.as_tuple().exponent) for each in balances.values())
-    whole = tuple((name, int(each.scaleb(places))) for name, each in balances.items())
+    owing = {name: amount for name, amount in balances.items() if amount}
+    places = max((-int(each.as_tuple().exponent) for each in owing.values()), default=0)
+    whole = tuple((name, int(each.scaleb(places))) for name, each in owing.items())
     return [
         (payer, receiver, Decimal(amount).scaleb(-places))
         for payer, receiver, amount in _remembered(whole)
     ]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _remembered(totals: tuple[tuple[str, int], ...]) -> list[Payment]:
     return payments(dict(totals), 1)
 

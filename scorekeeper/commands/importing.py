@@ -10,7 +10,6 @@ from ..app import arrivals
 from ..app.arrivals.plan import Plan
 from ..sheets.findings import parse_answers
 from ..wording import arrivals as words
-from ..wording import money
 from ..wording.words import match_name
 from .notes import with_options
 from .shared import database, database_option, progress_bar, read_file
@@ -37,8 +36,6 @@ def import_(file: BinaryIO, answers: tuple[str, ...], path: Path) -> None:
 def _report(plan: Plan) -> Iterator[str]:
     yield from words.done(plan) if plan.is_of_sheet else [words.summary(plan)]
     yield from words.remarks(plan)
-    for first, _second in plan.club.noted_twice:
-        yield f"{money.noted_twice(first)} Say so in the app, under Standings."
     yield from map(with_options, plan.notes)
     for shown in plan.shown:
         yield from map(with_options, shown.arrival.notes)

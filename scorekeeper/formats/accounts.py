@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..club.accounts import Balance, Debt, Money, to_settle
+from ..club.accounts import Balance, Debt, Money
 from . import json_input
 from .amounts import format_amount, parse_amount, parse_unit
 
@@ -21,12 +21,11 @@ def payment_from_json(body: Mapping[str, Any]) -> Debt:
     return Debt(payer, receiver, _money(body))
 
 
-def accounts_to_json(balances: Sequence[Balance]) -> dict[str, Any]:
+def accounts_to_json(balances: Sequence[Balance], to_pay: Sequence[Debt]) -> dict[str, Any]:
     return {
         "balances": [{"name": name} | _to_json(money) for name, money in balances],
         "payments": [
-            {"from": payer, "to": receiver} | _to_json(money)
-            for payer, receiver, money in to_settle(balances)
+            {"from": payer, "to": receiver} | _to_json(money) for payer, receiver, money in to_pay
         ],
     }
 

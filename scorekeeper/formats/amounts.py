@@ -28,9 +28,14 @@ def parse_unit(text: str) -> str:
     return clean_name(text) if text.strip() else ""
 
 
-def readings(text: str, thousands: str) -> list[Decimal]:
-    """What a typed amount may mean, from the least. `thousands` is the reader's sign for them."""
-    bare = _SPACE_IN_THOUSANDS.sub("", text.strip()).removesuffix(",-")
+def readings(text: str, thousands: str, unit: str = "") -> list[Decimal]:
+    """What a typed amount may mean, from the least. `thousands` is the reader's sign for them.
+    The unit may be typed too, before the figure or after it."""
+    bare = text.strip()
+    if unit and not unit[0].isdigit():
+        word = rf"{re.escape(unit.rstrip('.'))}(\.(?![0-9]))?"
+        bare = re.sub(rf"^{word}|{word}$", "", bare, count=1, flags=re.IGNORECASE).strip()
+    bare = _SPACE_IN_THOUSANDS.sub("", bare).removesuffix(",-")
     found = set()
     for point, group in (".,", ",."):
         whole, has_point, decimals = bare.partition(point)

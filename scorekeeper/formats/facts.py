@@ -6,15 +6,15 @@ fact apart, all read the same from it. See docs/formats.md.
 
 import datetime
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from ..club.accounts import Debt, Money, Paid, Stake
+from ..club.accounts import Debt, Money, Paid, Stake, noted_twice
 from ..club.periods import Period, Season
 from ..club.spellings import Spellings
 from ..jazz.errors import ConflictError
-from ..jazz.names import clean_name
+from ..jazz.names import clean_name, name_key
 from ..sync.checking import MOST_VERSIONS
 from ..sync.versions import Log
 from .amounts import format_amount, parse_amount, parse_unit
@@ -107,8 +107,18 @@ def rival_stakes(log: Log) -> list[list[Stake]]:
 
 
 def payments(log: Log) -> list[Paid]:
-    """In the order that they came to this copy."""
-    return [first for first, *_ in _each_standing(log) if isinstance(first, Paid)]
+    """If one copy said that two payments are one, and another that they are two, the second is as
+    it was first noted. So the question is open again."""
+    paid = [first for first, *_ in _each_standing(log) if isinstance(first, Paid)]
+    contested = [as_noted for field in log.by_field if (as_noted := _contested(log, field))]
+    seconds = {second for _, second in noted_twice(paid + contested)} if contested else set()
+    return paid + [each for each in contested if each in seconds]
+
+
+def _contested(log: Log, field: str) -> Paid | None:
+    values, as_noted = {each.value for each in log.live(field)}, log.of_field(field)[0].value
+    fact = read(field, as_noted) if "" in values and values - {"", as_noted} else None
+    return fact if isinstance(fact, Paid) else None
 
 
 def seasons(log: Log) -> list[Season]:
@@ -126,6 +136,22 @@ def spellings(log: Log) -> Spellings:
             if field.startswith(start)
         }
     )
+
+
+def spelling_fields(log: Log, people: Iterable[str]) -> set[str]:
+    """Those that concern any of these people, whichever of their spellings is given."""
+    player, start = spellings(log).player, field_of(Kind.NAME, "")
+    keys = {name_key(player(name)) for name in people}
+    return {
+        field
+        for field in log.by_field
+        if field.startswith(start) and name_key(player(field.removeprefix(start))) in keys
+    }
+
+
+def people_in_payments(log: Log, fields: Iterable[str]) -> set[str]:
+    stated = (last_stated(log, field) for field in fields if field.startswith(Kind.PAID))
+    return {name for each in stated if isinstance(each, Paid) for name in each.debt[:2]}
 
 
 def check(log: Log) -> None:

@@ -10,20 +10,22 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
+from typing import Any, NamedTuple
 
 from ..jazz.errors import JazzError, MalformedError
 from ..sync import fields
-from ..sync.checking import MOST_VERSIONS, check
+from ..sync.checking import MOST_VERSIONS, check, check_deletion
+from ..sync.deletions import Deletion
 from ..sync.matching import Copy
 from ..sync.versions import SALTS, Log, Version
 from . import facts, group_links
 from .ids import is_id
 from .text_files import Progress
 
-_MATCHES_ONLY, _WITH_FACTS = 1, 3
-"""The formats. A file with no facts keeps the first, which release 2.0 can read too."""
-_CLUB = "club"
-_CLUB_LINE = f'["{_CLUB}"'.encode()
+FORMAT = 4
+_FORMATS_READ = (1, 3, FORMAT)
+_CLUB, _DELETED = "club", "deleted"
+_CLUB_LINE, _DELETED_LINE = f'["{_CLUB}"'.encode(), f'["{_DELETED}"'.encode()
 MOST_UNPACKED_MEGABYTES = 32
 _MOST_UNPACKED_BYTES = MOST_UNPACKED_MEGABYTES * 1024 * 1024
 MOST_MATCH_MEGABYTES = 4
@@ -36,19 +38,27 @@ _DATE_OR_NAME = re.compile(rb'\["(date|name[0-9])", ?("(?:[^"\\]|\\.){1,200}")')
 _WHOLE_FILE = re.compile(rb"\s*([^\s,;]*#)?jazz[0-9]{1,4}\.[A-Za-z0-9_.-]*\s*")
 
 
-def write(copies: Iterable[Copy], club: Iterable[Version] = ()) -> str:
+class Handover(NamedTuple):
+    club: Log
+    deletions: list[Deletion]
+    copies: Iterator[Copy]
+
+
+def write(
+    copies: Iterable[Copy], club: Iterable[Version] = (), deletions: Iterable[Deletion] = ()
+) -> str:
     """Refuses what no copy could receive."""
     packer, packed, length = zlib.compressobj(level=9), bytearray(), 0
-    histories = Log(club).by_field.values()
-    for name, log in chain(
-        ((_CLUB, each) for each in histories), ((each.id, list(each.log)) for each in copies)
+    for head, log in chain(
+        (([_CLUB], each) for each in Log(club).by_field.values()),
+        (([_DELETED, e.match_id, " ".join(sorted(e.seen))], list(e.versions)) for e in deletions),
+        (([each.id], list(each.log)) for each in copies),
     ):
-        _require_small_match(line := _line(name, log), len(log))
+        _require_small_match(line := _line(head, log), len(log))
         _require_small_file(length := length + len(line))
         packed += packer.compress(line)
     packed += packer.flush()
-    code = base64.urlsafe_b64encode(packed).decode().rstrip("=")
-    return f"jazz{_WITH_FACTS if histories else _MATCHES_ONLY}.{code}"
+    return f"jazz{FORMAT}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 
 def link_to(site: str, code: str) -> str:
@@ -68,12 +78,10 @@ def holds_code(data: bytes) -> bool:
     return bool(_START.search(data.replace(b"\0", b"").decode("latin-1")))
 
 
-def read(
-    text: str, is_known: Callable[[Copy], bool], progress: Progress
-) -> tuple[Log, Iterator[Copy]]:
-    """The club's facts, and the matches. Takes the code, or a link or message that holds it."""
+def read(text: str, is_known: Callable[[Copy], bool], progress: Progress) -> Handover:
+    """Takes the code, or a link or message that holds it."""
     unpacked = _unpacked(text)
-    lines, club = io.BytesIO(unpacked), Log()
+    lines, club, deletions = io.BytesIO(unpacked), Log(), []
     with _refusing_damage():
         count = 0
         while unpacked.startswith(_CLUB_LINE, lines.tell()):
@@ -84,7 +92,9 @@ def read(
             facts.check(club)
         except JazzError:
             raise ValueError(_CLUB) from None
-    return club, _copies(lines, len(unpacked), is_known, progress)
+        while unpacked.startswith(_DELETED_LINE, lines.tell()):
+            deletions.append(_deletion(lines.readline()))
+    return Handover(club, deletions, _copies(lines, len(unpacked), is_known, progress))
 
 
 def _copies(
@@ -136,7 +146,7 @@ def _require_small_match(line: bytes, versions: int = 0) -> None:
         )
 
 
-def _line(name: str, log: Iterable[Version]) -> bytes:
+def _line(head: list[str], log: Iterable[Version]) -> bytes:
     places: dict[str, int] = {}
     rows, clock = [], 0
     for place, version in enumerate(log):
@@ -145,7 +155,7 @@ def _line(name: str, log: Iterable[Version]) -> bytes:
         minutes = min(max(version.at // 60, 0), _LAST_MINUTE)  # A phone's clock may be far out.
         rows.append([version.field, version.value, version.salt, minutes - clock, *steps_back])
         clock = minutes
-    text = json.dumps([name, *rows], ensure_ascii=False, separators=(",", ":"))
+    text = json.dumps([*head, *rows], ensure_ascii=False, separators=(",", ":"))
     return text.encode() + b"\n"
 
 
@@ -153,6 +163,19 @@ def _named_versions(line: bytes) -> tuple[str, list[Version]]:
     _require_small_match(line)
     name, *rows = json.loads(line)
     _require_small_match(line, len(rows))
+    return name, _versions(rows)
+
+
+def _deletion(line: bytes) -> Deletion:
+    _require_small_match(line)
+    _, match_id, seen, *rows = json.loads(line)
+    if not is_id(match_id) or type(seen) is not str or len(rows) > MOST_VERSIONS:
+        raise ValueError(_DELETED)
+    check_deletion(versions := _versions(rows))
+    return Deletion(match_id, tuple(versions), frozenset(seen.split()))
+
+
+def _versions(rows: list[Any]) -> list[Version]:
     versions: list[Version] = []
     clock = 0
     for field, value, salt, minutes, *steps_back in rows:
@@ -164,7 +187,7 @@ def _named_versions(line: bytes) -> tuple[str, list[Version]]:
             raise ValueError(field)
         parents = {versions[-steps].id for steps in steps_back}
         versions.append(Version.of(field, value, parents, salt, clock * 60))
-    return name, versions
+    return versions
 
 
 def _copy(line: bytes) -> Copy:
@@ -182,7 +205,7 @@ def _unpacked(text: str) -> bytes:
         raise MalformedError("group_link_as_file")
     if not (start := _START.search(text)):
         raise MalformedError("not_handover")
-    if (number := int(start[1])) not in (_MATCHES_ONLY, _WITH_FACTS):
+    if (number := int(start[1])) not in _FORMATS_READ:
         raise MalformedError("handover_newer" if number else "not_handover")
     # Mail wraps long lines. What follows the code in a message lies beyond the stream's end.
     found = _CODE.match(text, start.end())

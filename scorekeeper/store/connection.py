@@ -1,5 +1,6 @@
 """Connections, transactions, and SQLite's failures as refusals that name their cause."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -122,6 +123,17 @@ def storage_error(error: sqlite3.Error) -> StorageError:
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
             return StorageError("database_damaged")
     return StorageError("database_failed", cause=str(error))
+
+
+def file_error(error: OSError, folder: Path) -> StorageError:
+    match error.errno:
+        case errno.ENOSPC | errno.EDQUOT | errno.EFBIG:
+            return StorageError("disk_full")
+        case errno.EACCES | errno.EPERM | errno.EROFS:
+            return StorageError("folder_forbidden", path=str(folder))
+        case errno.EEXIST | errno.ENOTDIR:
+            return StorageError("not_a_folder", path=str(folder))
+    return StorageError("folder_failed", path=str(folder), cause=error.strerror or str(error))
 
 
 def as_refusal(error: StorageError | sqlite3.Error) -> StorageError:

@@ -79,6 +79,13 @@ def first_evening(db: Database) -> datetime.date | None:
     return date and datetime.date.fromisoformat(date)
 
 
+def players(db: Database) -> set[str]:
+    """Of the group's matches."""
+    query = """SELECT DISTINCT results.name FROM results JOIN matches ON match = seq
+        JOIN items ON items.name = id WHERE NOT is_own"""
+    return set(_names(db, query))
+
+
 def is_only_in_own_matches(db: Database, player: str) -> bool:
     query = """min(ifnull(is_own, 0)) FROM results JOIN matches ON match = seq
         LEFT JOIN items ON items.name = id WHERE player = ?"""

@@ -178,6 +178,18 @@ def ids_disputed_or_deleted(db: Database) -> list[str]:
     return [each for (each,) in db.execute(query)]
 
 
+def ids_deleted_for_sure(db: Database) -> set[str]:
+    """Not those whose deletion is in dispute, since a hand was entered elsewhere."""
+    query = "SELECT id FROM matches WHERE deleted = 1 AND disputes NOT LIKE '%deleted%'"
+    return {each for (each,) in db.execute(query)}
+
+
+def players_in(db: Database, scope: Scope) -> set[str]:
+    within, values = _within(scope)
+    query = f"SELECT DISTINCT {', '.join(_PLAYERS)} FROM matches WHERE deleted = 0 AND {within}"
+    return {name for row in db.execute(query, values) for name in row if name}
+
+
 def with_any_of(db: Database, keys: Collection[str]) -> Iterator[Match]:
     """Those in which one of these players sat, and all that are deleted. The latest made first."""
     clauses = f"""WHERE deleted < {GONE} AND (deleted OR seq IN (

@@ -175,12 +175,22 @@ def facts_as_versions(db: Database) -> None:
     db.table("settings").delete_where("name = 'stake'")
 
 
+@migrations()
+def deletions_alone(db: Database) -> None:
+    db.execute(
+        "CREATE TABLE deletions (id TEXT PRIMARY KEY, versions TEXT NOT NULL, seen TEXT NOT NULL)"
+    )
+
+
 def apply_all(db: Database) -> None:
     """Matches that this release reads differently are read again. That comes last, since today's
     code writes today's tables."""
     migrations.apply(db)
     for match_id in sorted({*results.outdated(db), *matches.ids_disputed_or_deleted(db)}):
         _read_again(db, matches.load(db, match_id, even_deleted=True))
+    players.choose_spellings(
+        db, [name for (name,) in db.execute("SELECT DISTINCT name FROM results")]
+    )
 
 
 def _read_again(db: Database, match: Match) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from . import backups, settings
-from .connection import StorageError, connect, storage_error, writing
+from .connection import StorageError, connect, file_error, storage_error, writing
 from .migrations import apply_all, migrations
 
 APPLICATION_ID = int.from_bytes(b"JAZZ")
@@ -37,8 +37,10 @@ def open_database(path: Path) -> Database:
         except BaseException:
             db.close()
             raise
-    except OSError:
-        raise StorageError("database_read_only") from None
+    except OSError as error:
+        refusal = file_error(error, path.parent)
+        is_read_only = refusal.code == "folder_forbidden"
+        raise StorageError("database_read_only") if is_read_only else refusal from None
     except sqlite3.Error as error:
         raise storage_error(error) from None
     return db

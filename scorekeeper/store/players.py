@@ -1,7 +1,7 @@
 """Everyone who has played: the spelling and the colour that each is shown with."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sqlite_utils import Database
 
@@ -11,7 +11,7 @@ COLOURS = range(8)
 
 
 def note(db: Database, table: Sequence[str]) -> None:
-    """A newcomer keeps this spelling, and gets the rarest colour that nobody at the table has."""
+    """A newcomer gets the rarest colour that nobody at the table has."""
     known = _colours(db, table)
     for name in table:
         if name_key(name) not in known:
@@ -19,6 +19,23 @@ def note(db: Database, table: Sequence[str]) -> None:
             colour = min(COLOURS, key=lambda each: (each in known.values(), used[each]))
             db.table("players").insert({"key": name_key(name), "name": name, "colour": colour})
             known[name_key(name)] = colour
+
+
+def choose_spellings(db: Database, names: Iterable[str]) -> None:
+    """For after these names have come into a match, or left one. A player is shown with the best
+    spelling in any match, so that copies with the same matches show the same names."""
+    in_use = "SELECT 1 FROM results WHERE name = ? ORDER BY match DESC LIMIT 1"
+    for name in names:
+        shown, key = spelling(db, name) or name, name_key(name)
+        if _best([name, shown]) != shown or not db.conn.execute(in_use, [shown]).fetchone():
+            rows = db.conn.execute("SELECT DISTINCT name FROM results WHERE player = ?", [key])
+            if spellings := [each for (each,) in rows]:
+                db.table("players").update(key, {"name": _best(spellings)})
+
+
+def _best(spellings: Iterable[str]) -> str:
+    """Ada before ADA, and ADA before ada."""
+    return min(spellings, key=lambda each: (each.islower(), each.isupper(), each))
 
 
 def own_colours(db: Database, names: Sequence[str]) -> list[int]:
@@ -38,14 +55,9 @@ def spelling(db: Database, name: str) -> str | None:
     return row[0] if row else None
 
 
-def respell(db: Database, name: str) -> None:
-    db.table("players").update(name_key(name), {"name": name})
-
-
 def rename(db: Database, key: str, name: str) -> None:
     """A new name takes the colour of the old one."""
-    query = """INSERT INTO players SELECT ?, ?, colour FROM players WHERE key = ?
-        ON CONFLICT (key) DO UPDATE SET name = excluded.name"""
+    query = "INSERT OR IGNORE INTO players SELECT ?, ?, colour FROM players WHERE key = ?"
     db.execute(query, [name_key(name), name, key])
 
 

@@ -1,21 +1,22 @@
 """The whole database as a file to take away, and putting such a file in its place."""
 
 import sqlite3
+import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from sqlite_utils import Database
 
 from ..jazz.errors import MalformedError
 from . import backups, games, settings
-from .connection import StorageError, connect, writing
+from .connection import StorageError, connect, file_error, writing
 from .integrity import audit
 from .matches import GONE
 from .opening import open_database
 
 DATABASE_START = b"SQLite format"
+_OF_THIS_COMPUTER = ("disk_full", "backup_failed", "database_read_only", "folder_failed")
 _SCHEMA = "SELECT type, name FROM sqlite_master WHERE name NOT LIKE 'sqlite%'"
 
 
@@ -33,10 +34,10 @@ def portable_copy(db: Database) -> bytes:
 @contextmanager
 def _scratch_file() -> Iterator[Path]:
     try:
-        with TemporaryDirectory() as folder:
+        with tempfile.TemporaryDirectory() as folder:
             yield Path(folder, "copy.db")
-    except OSError:
-        raise StorageError("disk_full") from None
+    except OSError as error:
+        raise file_error(error, Path(tempfile.tempdir or "TMPDIR")) from None
 
 
 @contextmanager
@@ -49,8 +50,8 @@ def opened_backup(data: bytes, like: Database) -> Iterator[Database]:
         try:
             backup = open_database(path)
         except StorageError as error:
-            if error.code in ("disk_full", "backup_failed", "database_read_only"):
-                raise StorageError("disk_full") from None  # No fault of the backup.
+            if error.code in _OF_THIS_COMPUTER:
+                raise
             codes = {"database_foreign": "not_a_backup", "database_newer": "database_newer"}
             raise MalformedError(codes.get(error.code, "backup_damaged")) from None
         except (ValueError, TypeError, LookupError):

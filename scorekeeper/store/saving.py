@@ -35,7 +35,8 @@ class Rows(NamedTuple):
     """How many there are, if any was taken back."""
     results: list[Row]
     players: Sequence[str]
-    """Empty unless they have changed."""
+    """Empty unless they have changed, or the match is deleted or brought back."""
+    former_players: Sequence[str]
     outdates_game: bool
 
 
@@ -92,6 +93,7 @@ def rows_for(before: Match | None, log: Log, added: int, reading: Reading) -> Ro
         return after.hands[number - 1].revision if after.has_hand(number) else after.last_revision
 
     every_version = list(log)
+    has_other_players = not before or before.players != after.players or "deleted" in columns
     return Rows(
         after.id,
         after.date,
@@ -105,7 +107,8 @@ def rows_for(before: Match | None, log: Log, added: int, reading: Reading) -> Ro
         ],
         hands_left=len(after.hands) if len(after.hands) < len(old_hands) else None,
         results=[] if after.deleted or reading.joined else results.rows_for(after),
-        players=() if before and before.players == after.players else after.players,
+        players=after.players if has_other_players else (),
+        former_players=before.players if before and has_other_players else (),
         outdates_game=after.kind is Kind.DIGITAL and len(after.hands) != len(old_hands),
     )
 
@@ -131,6 +134,7 @@ def write(db: Database, rows: Rows) -> None:
         results.remove(db, seq)
     if rows.players:
         players.note(db, rows.players)
+        players.choose_spellings(db, {*rows.players, *rows.former_players})
     if rows.outdates_game:
         games.discard(db, rows.match_id)
 

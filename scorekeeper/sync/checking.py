@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Sequence
 
 from ..jazz.entries import Plays, tally_of
 from ..jazz.errors import ConflictError
@@ -53,6 +54,11 @@ def check(log: Log) -> None:
             raise ValueError(version.field) from None
     for field in fields.NAMES[:size]:
         _require(all(clean_name(each.value) == each.value for each in log.live(field)))
+
+
+def check_deletion(versions: Sequence[Version]) -> None:
+    _require(all(each.field == fields.DELETED and _is_well_formed(each, 0) for each in versions))
+    _require(bool(versions) and all(each.value for each in Log(versions).live(fields.DELETED)))
 
 
 def _is_well_formed(version: Version, size: int) -> bool:

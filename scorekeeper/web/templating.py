@@ -12,9 +12,9 @@ from flask.templating import Environment
 from flask_babel import format_decimal
 from markupsafe import Markup, escape
 
+from ..app.evenings import tonight
 from ..club.ratings import FEW_MATCHES
 from ..formats.amounts import format_amount
-from ..formats.facts import written
 from ..formats.notation import format_cards
 from ..jazz import cards, rules, seats
 from ..jazz.errors import RuleError
@@ -142,7 +142,7 @@ def install(app: Flask) -> None:
         is_groups=lambda match: group.holds(db(), match.id),
         is_watched=lambda match=None: group.is_watched(db(), match and match.id),
         club_facts=facts,
-        field_of=lambda fact: written(fact)[0],
+        tonight=lambda: tonight(db()),
         FEW_MATCHES=FEW_MATCHES,
         LANGUAGES=LANGUAGES,
         language=current_language,

@@ -6,14 +6,12 @@ from flask_babel import gettext as _
 from flask_babel import ngettext
 
 from ..app.arrivals.plan import Fate, Plan, Shown
-from ..jazz.entries import tally_of
 from ..jazz.match import Match
 from ..sync import fields
 from ..sync.differences import Difference, Outcome
-from ..sync.hand_text import hand_from_text
-from . import facts
+from . import facts, money
 from .changes import disputes, field_title, field_value, state_change
-from .words import hand_count, isolated, later, match_count, signed
+from .words import hand_count, later, match_count
 
 _COUNTED = {
     Fate.NEW: later("New: %(matches)s."),
@@ -54,15 +52,19 @@ def _counted(fate: Fate, matches: int) -> str:
 def summary(plan: Plan) -> str:
     fates = plan.fates
     lines = [_counted(each, fates[each]) for each in Fate if fates[each]]
-    return " ".join(lines + _club(plan)) or _("Nothing to add.")
+    return " ".join(lines + _besides_matches(plan)) or _("Nothing to add.")
 
 
-def _club(plan: Plan) -> list[str]:
+def _besides_matches(plan: Plan) -> list[str]:
     count = len(plan.club.changes)
     said = ngettext(
         "%(num)d change to the club’s book.", "%(num)d changes to the club’s book.", count
     )
-    return [said] if count else []
+    gone = _(
+        "Deleted by the sender, and never here: %(matches)s.",
+        matches=match_count(len(plan.deletions)),
+    )
+    return [gone] * bool(plan.deletions) + [said] * bool(count)
 
 
 def done(plan: Plan) -> list[str]:
@@ -77,7 +79,7 @@ def done(plan: Plan) -> list[str]:
         first = "" if plan.has_news else _("Nothing to add.")
     known = fates.pop(Fate.KNOWN, 0)
     stored = known and _("Already stored: %(matches)s.", matches=match_count(known))
-    lines = first, stored, *starmap(_counted, fates.items()), *_club(plan)
+    lines = first, stored, *starmap(_counted, fates.items()), *_besides_matches(plan)
     return [line for line in lines if line]
 
 
@@ -93,6 +95,8 @@ def remarks(plan: Plan) -> list[str]:
     lines = [_(_ASSUMPTIONS[each], matches=match_count(n)) for each, n in plan.assumptions.items()]
     if plan.notes_left_out:
         lines.append(_("Remarks that are not shown: %(number)s.", number=plan.notes_left_out))
+    for first, _second in plan.club.noted_twice:
+        lines.append(money.noted_twice(first) + " " + _("Answer under Standings."))
     return lines + facts.changes(plan.club.changes)
 
 
@@ -104,8 +108,7 @@ def changes(shown: Shown, plan: Plan) -> list[str]:
     """What happens to one match, beyond its fate."""
     before, after, lines = shown.before, shown.after, []
     if shown.arrival.fate is Fate.DELETED:
-        why = _("Its hands are in another match of the file.")
-        lines.append(why if plan.is_of_sheet else _("The sender has deleted this match."))
+        lines.append(_("The sender has deleted this match."))
     if before and shown.arrival.fate is Fate.CHANGED:
         if before.deleted:
             lines.append(f"{state_change(fields.DELETED, '')}.")
@@ -125,7 +128,7 @@ def _difference(difference: Difference, match: Match, plan: Plan) -> str:
         return f"{state_change(field, difference.offered)}."
     what = field_title(field)
     stored, offered = (
-        _value(field, each, match) for each in (difference.stored, difference.offered)
+        field_value(field, each, match) for each in (difference.stored, difference.offered)
     )
     if not difference.stored:
         return _("%(what)s stays taken back. The file has %(offered)s.", what=what, offered=offered)
@@ -136,17 +139,3 @@ def _difference(difference: Difference, match: Match, plan: Plan) -> str:
     is_sheets = outcome is Outcome.DISPUTED and plan.is_of_sheet
     words = _DISPUTED_BY_SHEET if is_sheets else _DIFFERENCES[outcome]
     return _(words, what=what, stored=stored, offered=offered)
-
-
-def _value(field: str, value: str, match: Match) -> str:
-    if field not in fields.HAND_NUMBERS:
-        return field_value(field, value, match)
-    if not value:
-        return _("taken back")
-    entry, rules = hand_from_text(value, match.seating)
-    tally = tally_of(entry, rules=rules)
-    scores = "/".join(map(signed, tally.verdict.scores))
-    words = f"{'/'.join(map(str, tally.points))} ({scores})" if tally.verdict.condition else scores
-    if entry.dealer is None:
-        return words
-    return _("%(hand)s, dealt by %(name)s", hand=words, name=isolated(match.players[entry.dealer]))

@@ -15,6 +15,7 @@ from . import (
     hand_messages,
     handover_messages,
     match_messages,
+    money,
     photo_messages,
     request_messages,
     sheet_messages,
@@ -80,6 +81,8 @@ def _in_words(
         words["suit"] = suit_name(facts.get("suit", facts["card"].suit))
     if "cards" in facts:
         words["cards"] = " ".join(map(spell, facts["cards"]))
+    if "owed" in facts:
+        words |= money.parts(facts["owed"])
     if "refusal" in facts:
         words["refusal"] = explain(facts["refusal"], spell=spell)
     if "scores" in facts:

@@ -30,6 +30,8 @@ MESSAGES = {
         "“%(text)s” is not an amount. Use digits, with up to %(decimals)s decimals."
     ),
     "amount_ambiguous": later("“%(text)s” can be read in two ways. Which do you mean?"),
+    "more_than_owed": later("That is more than %(payer)s owes %(receiver)s, which is %(amount)s."),
+    "would_reprice": later("This would change what is owed for matches that are finished."),
     "pays_self": later("A payment goes from one player to another."),
     "pays_nothing": later("A payment must be more than 0."),
     "facts_full": later(

@@ -8,7 +8,7 @@ from babel.numbers import format_decimal, get_group_symbol
 from flask_babel import get_locale
 from flask_babel import gettext as _
 
-from ..club.accounts import Debt, Money, Paid, Stake
+from ..club.accounts import Debt, Due, Money, Paid, Stake
 from .alphabet import alphabetical
 from .words import isolated, long_date
 
@@ -34,21 +34,28 @@ def by_payer(owed: Iterable[Debt]) -> list[Debt]:
     return sorted(owed, key=lambda each: alphabetical(each.payer))
 
 
-def _parts(debt: Debt) -> dict[str, str]:
+def rows_by_payer(dues: Iterable[Due]) -> list[Due]:
+    return sorted(dues, key=lambda each: alphabetical(each.debt.payer))
+
+
+def parts(debt: Debt) -> dict[str, str]:
     names = {"payer": isolated(debt.payer), "receiver": isolated(debt.receiver)}
     return names | {"amount": amount(debt.money)}
 
 
 def to_pay(debt: Debt) -> str:
-    return _("%(payer)s pays %(receiver)s %(amount)s", **_parts(debt))
+    return _("%(payer)s pays %(receiver)s %(amount)s", **parts(debt))
 
 
 def paid(debt: Debt) -> str:
-    return _("%(payer)s paid %(receiver)s %(amount)s", **_parts(debt))
+    return _("%(payer)s paid %(receiver)s %(amount)s", **parts(debt))
 
 
 def noted_twice(payment: Paid) -> str:
-    return _("Two phones have noted that %(paid)s. Is it one payment?", paid=paid(payment.debt))
+    return _(
+        "Two phones have noted that %(paid)s. It is counted once. Were there two payments?",
+        paid=paid(payment.debt),
+    )
 
 
 def a_point(money: Money) -> str:

@@ -23,6 +23,13 @@ MESSAGES = {
     "disk_full": later(
         "The computer's disk is full or failing, so nothing was saved. Free some space on it."
     ),
+    "folder_forbidden": later(
+        "Jazz may not use the folder %(path)s, so nothing was saved. Make the folder writable."
+    ),
+    "not_a_folder": later(
+        "A file is in the way of the folder %(path)s, so nothing was saved. Move that file."
+    ),
+    "folder_failed": later("The folder %(path)s cannot be used, so nothing was saved: %(cause)s."),
     "phone_storage_full": later(
         "This phone's storage is full, so nothing was saved. Free some space on it."
     ),

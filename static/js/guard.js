@@ -3,6 +3,7 @@
 
 const DOUBLE_TAP_MS = 450;
 const ARRIVAL_MS = 300;
+const SLOW_DOUBLE_TAP_MS = 1500;
 const FINGER_PIXELS = 28;
 const CONTROLS = "a[href], button, summary, label, input, select";
 
@@ -78,6 +79,12 @@ export function guardTaps() {
 export function guardLateArrival() {
   if (!lastTap || lastTap.until > performance.now() + ARRIVAL_MS) return;
   if (coverIfChanged(ARRIVAL_MS)) lastTap = undefined;
+}
+
+/** For after a button has taken its own row away: the next row may have slid under the finger. */
+export function guardSlidRow() {
+  const now = lastTap && controlAt(lastTap.x, lastTap.y);
+  if (now?.tagName === "BUTTON") cover(now.getBoundingClientRect(), SLOW_DOUBLE_TAP_MS);
 }
 
 /** Makes a change that the player did not ask for, and covers each control that it adds or moves. */

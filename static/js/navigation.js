@@ -3,7 +3,7 @@
 
 import { addressOf, anchorOf, here, isOnPhone, leavesApp, pathOf } from "./address.js";
 import { fileOf, noteSent, saveOrShare } from "./files.js";
-import { guarding, guardLateArrival, guardTaps } from "./guard.js";
+import { guarding, guardLateArrival, guardSlidRow, guardTaps } from "./guard.js";
 import { forgetPage, keptPage } from "./kept.js";
 import { nudge, showNotice } from "./notices.js";
 import { display, noteStylesheets, pageOf, parsePage, prepare } from "./pages.js";
@@ -52,7 +52,8 @@ export function redraw() {
 /**
  * Resolves to whether a page was shown. With a `body` it posts. An `unasked` change gives way to
  * one that the player has asked for. `state` is what the new page finds remembered. `afterSave`,
- * a kept page is known to be old, and is shown only if no answer comes at all.
+ * a kept page is known to be old, and is shown only if no answer comes at all. If a post leads back
+ * to the same page, the row with `rowId` stays where it is on the screen.
  */
 export async function go(address, options = {}) {
   if (options.unasked && inFlight) return false;
@@ -114,7 +115,9 @@ async function arrive(trip, arrived) {
   const modules = await prepare(arrived.page).catch(() => null);
   if (inFlight !== trip) return false;
   if (!modules) return stay(trip);
+  const isSamePage = Boolean(trip.body) && !arrived.isPosted && arrived.path === here();
   const show = () => {
+    const rowTop = document.getElementById(trip.rowId)?.getBoundingClientRect().top;
     leaving.abort();
     record(trip, arrived);
     display(arrived.page, arrived.path);
@@ -122,6 +125,7 @@ async function arrive(trip, arrived) {
       for (const field of document.getElementsByName("key")) field.value = randomKey();
     }
     placeView(trip.anchor);
+    if (isSamePage) keepInPlace(document.getElementById(trip.rowId), rowTop);
     // The page's own modules may go on to another page.
     setInFlight(null);
     startPage(modules);
@@ -129,6 +133,7 @@ async function arrive(trip, arrived) {
   if (trip.unasked) guarding(show);
   else {
     show();
+    if (isSamePage) guardSlidRow();
     guardLateArrival();
   }
   return true;
@@ -157,6 +162,10 @@ function placeView(anchor) {
   if (anchor) document.getElementById(anchor)?.scrollIntoView();
 }
 
+function keepInPlace(row, top) {
+  if (row) scrollBy(0, row.getBoundingClientRect().top - top);
+}
+
 function startPage(modules) {
   leaving = new AbortController();
   const { signal } = leaving;
@@ -174,7 +183,7 @@ export function submit(form, button) {
   if (setting("method")?.toLowerCase() !== "post") {
     go(`${pathOf(action).split("?")[0]}?${new URLSearchParams(fields)}`);
   } else if (setting("enctype") === "multipart/form-data") go(action, { body: fields });
-  else go(action, { body: new URLSearchParams(fields) });
+  else go(action, { body: new URLSearchParams(fields), rowId: form.closest(".item")?.id });
 }
 
 function clicked(event) {

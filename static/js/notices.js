@@ -1,5 +1,6 @@
 // Notices about the connection, at the top of every page. They go when the page does.
 
+import { guardSlidRow } from "./guard.js";
 import { connection } from "./server.js";
 
 const shown = new Map();
@@ -24,7 +25,10 @@ export function clearNotice(key) {
 export function noticeButton(label, action) {
   const button = document.createElement("button");
   Object.assign(button, { type: "button", className: "button small", textContent: label });
-  button.addEventListener("click", action);
+  button.addEventListener("click", () => {
+    action();
+    guardSlidRow();
+  });
   return button;
 }
 

@@ -6,8 +6,9 @@ from urllib.parse import quote
 
 import pytest
 
+from scorekeeper.app import players
 from scorekeeper.formats import group_links
-from scorekeeper.store import copied, group
+from scorekeeper.store import copied, facts, group
 from tests.support.group import RELAY, SITE
 
 HAND, OTHER = {"points": [60, 52, 40]}, {"points": [40, 60, 52]}
@@ -254,3 +255,18 @@ def test_a_second_press_of_a_groups_button_changes_nothing_more(post, kari):
     press_twice(phone.preview(kari.links["invite"]), "Join without mine")
     press_twice(phone.open("/group"), "Bring mine along")
     press_twice(phone.open("/group"), "Leave the group")
+
+
+def test_a_spelling_goes_to_the_group_only_with_its_player(post, kari):
+    joiner = post.phone()
+    joiner.new_match(players=["Mor", "Far", "Aase"])
+    players.rename(joiner.db, "Mor", "Mamma"), players.rename(joiner.db, "Aase", "Åse")
+    joiner.join(kari.links["invite"])
+    players.rename(joiner.db, "Far", "Pappa")
+    post.settle()
+    assert facts.spellings(kari.db).new_names == {}
+    match = kari.new_match(players=["Kari", "Ola", "Aase"])
+    post.settle()
+    assert facts.spellings(kari.db).new_names == {"aase": "Åse"}
+    assert kari.match(match)["players"] == joiner.match(match)["players"] == ["Kari", "Ola", "Åse"]
+    assert (kari.is_live, joiner.is_live) == (True, True)

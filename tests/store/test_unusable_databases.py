@@ -55,7 +55,7 @@ def test_a_file_that_cannot_be_used_is_refused_untouched(run, path, spoil, advic
 
 def test_a_folder_that_cannot_be_made_says_what_to_do(run, tmp_path):
     (tmp_path / "file").touch()
-    assert "choose another with --db" in run("serve", db=tmp_path / "file" / "jazz.db").stderr
+    assert "Move that file" in run("serve", db=tmp_path / "file" / "jazz.db").stderr
 
 
 @pytest.mark.parametrize(

@@ -157,4 +157,4 @@ def test_a_backup_with_no_folder_to_be_opened_in_is_refused_in_words(path, monke
     file = (io.BytesIO(backups.take(ours.db)), "x.db")
     monkeypatch.setattr(tempfile, "tempdir", str(path / "nowhere"))
     page = ours.press(ours.open("/import"), "See what it holds", file=file)
-    assert (page.status, "disk is full" in page.text) == (503, True)
+    assert (page.status, "A file is in the way" in page.text) == (503, True)

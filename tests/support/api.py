@@ -24,6 +24,10 @@ class Api:
         found = self.ask("GET", "/api/accounts")[1]["balances"]
         return {each["name"]: f"{each['amount']} {each['unit']}" for each in found}
 
+    def to_pay(self):
+        found = self.ask("GET", "/api/accounts")[1]["payments"]
+        return [f"{each['from']} {each['to']} {each['amount']}" for each in found]
+
     def new_match(self, *entries, players=PLAYERS, **more):
         status, match = self.api(
             "POST", "", {"players": players, "first_dealer": players[0], **more}

@@ -1,6 +1,8 @@
 """Several copies of the app, each with a database of its own."""
 
+import base64
 import io
+import zlib
 from contextlib import closing
 
 from scorekeeper.app import arrivals
@@ -55,3 +57,8 @@ def exchange(first, second):
     there, back = first.sent(), second.sent()
     second.receive(there)
     first.receive(back)
+
+
+def unpacked(code):
+    """All that a hand-over holds, as text."""
+    return zlib.decompress(base64.urlsafe_b64decode(code.strip().partition(".")[2] + "==")).decode()

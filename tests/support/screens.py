@@ -82,6 +82,7 @@ def every_screen(server, folder, players=LONG_NAMES):
     photo, owned, hidden = ("#gallery", jpeg_of(piles)), (owner, owner, clubs), ["10H", "7H"]
     backup = backups.take(create_app(folder / "empty.db").extensions["host"].db)
     sheet = f"{SHEET_COLUMNS}\n01/02/2024,{','.join(players)},60,52,40\n".encode()
+    mended = f"{','.join(players)}\n60,52,40\n20,33,99".encode()
     imported = (("[type=file]", sheet), save)
     disputed = server.new_match(*SIX_HANDS[:2], players=players)
     received = (("[type=file]", another_copy(server, disputed, players, folder)), save)
@@ -130,16 +131,20 @@ def every_screen(server, folder, players=LONG_NAMES):
         "taken-back": ("five", ("#hand-4", ".danger"), ".notice.said .button"),
         "which-stake": ("evening-options", (("[name=stake]", "1.000"), save), "[name=exactly]"),
         "stake": ("evening-options", (("[name=stake]", "1000"), save), ".ranking"),
+        "repricing": ("evening-options", (("[name=stake]", "9"), days[0], save), "[name=reprice]"),
         "paying": ("part-payment", (("[name=amount]", "5"),), "form"),
-        "paid": ("standings", (".debt button",), ".notice.said .button"),
+        "overpaying": ("part-payment", (("[name=amount]", "99999"), save), "[name=confirmed]"),
+        "paid": ("standings", (".debt button",), ".is-paid"),
         "unpaid": ("accounts", (".item form button",), ".notice.said .button"),
         "new-name": ("rename", (("[name=into]", "Zara"),), "form"),
         "bad-sheet": ("import", (("[type=file]", b"nothing,here\n1,2"), save), ".problem"),
         "import-question": ("import", imported, ".question"),
         "import-preview": ("import", (*imported, "[type=radio]", save, ".tile summary"), ".tile"),
+        "like-stored": ("import", (("[type=file]", mended), save), ".side-by-side"),
+        "no-date": ("import", (("[type=file]", b"A,B,C\n60,52,40"), save), "[type=date]"),
         "restore-preview": ("receive", (("[type=file]", backup), save), ".tile"),
         "receive-preview": ("receive", received, "[name=join]"),
-        "received": ("receive", (*received, "[name=once]", save), ".notice.problem"),
+        "received": ("receive", (*received, save), ".notice.problem"),
         "noted-twice": ("standings", (), ".question-card + .question-card"),
         "dispute": ("disputed", (), ".disputes"),
         "settled": ("disputed", (".disputes button",), ".notice.said .button"),

@@ -51,7 +51,9 @@ class Server(Api):
     def request(self, method, path, body=None, headers=None):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
         try:
-            connection.request(method, path, body, {"Authorization": f"Bearer {self.code}"} | (headers or {}))
+            connection.request(
+                method, path, body, {"Authorization": f"Bearer {self.code}"} | (headers or {})
+            )
             response = connection.getresponse()
             response.body = response.read()
             return response

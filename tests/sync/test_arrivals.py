@@ -72,7 +72,7 @@ def test_a_deletion_is_told_of_by_both_phones(ours, theirs, match):
     text = ours.preview(old).text
     assert ("Deleted in the app, and not brought back" in text, "Already" in text) == (True, False)
     text = theirs.preview(ours.sent()).text
-    assert "Moved to Deleted matches: 1 match. Deleted by the sender, and put in" in text
+    assert "Moved to Deleted matches: 1 match. Deleted by the sender, and never here" in text
     assert "New" not in text
 
 

@@ -16,7 +16,7 @@ from tests.support.tour import AT_FIVE, SIX_HANDS, SWISS
 
 
 def packed(text):
-    return "jazz1." + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
+    return "jazz4." + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
 
 
 def unpacked(code):
@@ -37,7 +37,7 @@ SPOILT = {
     "is cut off": lambda code: code[:-9],
     "is damaged": lambda code: code[:-3] + ("AAA" if code[-3] != "A" else "BBB"),
     "not a link or a file sent from": lambda code: "https://example.org/#top",
-    "newer release": lambda code: code.replace("jazz1.", "jazz2."),
+    "newer release": lambda code: code.replace("jazz4.", "jazz5."),
     "limit of 32 MB": lambda code: packed(" " * (MOST_UNPACKED_MEGABYTES * 2**20 + 1)),
     "breaks the rules": lambda code: packed(unpacked(code).replace("p104,21,27", "p104,21,28")),
 }

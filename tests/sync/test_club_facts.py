@@ -1,5 +1,6 @@
 """Stakes, payments, seasons and spellings go from copy to copy."""
 
+import datetime
 import json
 import shutil
 from pathlib import Path
@@ -8,9 +9,10 @@ import pytest
 
 from scorekeeper.formats import handover
 from scorekeeper.sync.versions import Version
-from tests.support.copies import Copy, exchange
+from tests.support.copies import Copy, exchange, unpacked
 
 OLA_LOSES = {"points": [60, 52, 40]}
+SHEETS = Path(__file__).parents[1] / "cases" / "sheets"
 RELEASED = Path(__file__).parents[1] / "released" / "2.0"
 
 
@@ -59,7 +61,7 @@ def test_a_match_goes_alone_and_an_evening_with_its_stake(ours, theirs):
     for day, amount in (("2025-01-01", "1"), ("2026-01-01", "2"), ("2026-02-01", "3")):
         ours.set_stake(day, amount)
     ours.pay("Ola", "Kari", "1")
-    assert ours.sent(match).startswith("jazz1.")
+    assert "stake" not in unpacked(ours.sent(match))
     theirs.receive(ours.request("GET", "/send.txt?period=2026-01-08").text)
     assert theirs.balances()["Kari"] == "2 kr"
     assert theirs.open("/evenings/2026-01-08/options").text.count("a point from") == 1
@@ -75,30 +77,90 @@ def test_a_disputed_match_is_not_owed_for(ours, theirs):
 
 
 @pytest.mark.usefixtures("owing")
-def test_a_payment_noted_on_two_phones_is_offered_as_one(ours, theirs):
+def test_a_payment_noted_on_two_phones_counts_once_and_is_asked_about(ours, theirs):
     for copy in (ours, theirs):
-        copy.pay("Ola", "Kari", "4")
-    there, back = ours.sent(), theirs.sent()
-    assert "Is it one payment?" in theirs.preview(there).text
-    theirs.receive(there)
-    ours.receive(back, once=[])
-    assert (ours.balances()["Kari"], theirs.balances()["Kari"]) == ("2 kr", "6 kr")
+        copy.pay("Ola", "Kari", "10")
+    assert "It is counted once" in theirs.preview(ours.sent()).text
+    exchange(ours, theirs)
+    for copy in (ours, theirs):
+        assert copy.to_pay() == ["Ola Åse 10"]
+        assert "Were there two payments?" in copy.open("/players").text
     ours.press(ours.open("/players"), "One payment")
     exchange(ours, theirs)
-    assert ours.balances()["Kari"] == theirs.balances()["Kari"] == "6 kr"
+    assert ("two payments" in theirs.open("/players").text, theirs.to_pay()) == (
+        False,
+        ["Ola Åse 10"],
+    )
+
+
+@pytest.mark.usefixtures("owing")
+def test_undoing_a_payment_that_was_noted_twice_undoes_both_notes(ours, theirs):
+    for copy in (ours, theirs):
+        copy.pay("Ola", "Kari", "10")
+    exchange(ours, theirs)
+    ours.press(ours.open("/players"), "Undo: Ola paid Kari")
+    assert ours.balances()["Kari"] == "10 kr"
 
 
 @pytest.mark.usefixtures("owing")
 def test_two_equal_payments_can_be_two(ours, theirs):
     ours.pay("Ola", "Kari", "3"), ours.pay("Ola", "Kari", "3"), theirs.pay("Ola", "Kari", "3")
-    assert "one payment" not in ours.open("/players").text
-    ours.receive(theirs.sent(), once=[])
+    assert "two payments" not in ours.open("/players").text
+    ours.receive(theirs.sent())
     ours.press(ours.open("/players"), "Two payments")
     theirs.receive(ours.sent())
-    assert ("one payment" in theirs.open("/players").text, theirs.balances()["Kari"]) == (
+    assert "two payments" not in theirs.open("/players").text
+    assert theirs.balances()["Kari"] == "1 kr"
+
+
+@pytest.mark.usefixtures("owing")
+@pytest.mark.parametrize(("answer", "left"), [("One payment", "6 kr"), ("Two payments", "2 kr")])
+def test_two_copies_that_answer_differently_are_asked_again(ours, theirs, answer, left):
+    for copy in (ours, theirs):
+        copy.pay("Ola", "Kari", "4")
+    exchange(ours, theirs)
+    ours.press(ours.open("/players"), "One payment")
+    theirs.press(theirs.open("/players"), "Two payments")
+    exchange(ours, theirs)
+    for copy in (ours, theirs):
+        assert "Were there two payments?" in copy.open("/players").text
+        assert copy.balances()["Kari"] == "6 kr"
+    ours.press(ours.open("/players"), answer)
+    theirs.receive(ours.sent())
+    assert "two payments" not in theirs.open("/players").text
+    assert theirs.balances()["Kari"] == left
+
+
+def test_copies_that_spell_a_name_in_different_cases_list_the_same_payments(ours, theirs):
+    for copy, name in ((ours, "spelling-copy-a.csv"), (theirs, "spelling-copy-b.csv")):
+        copy.press(copy.upload((SHEETS / name).read_bytes()), "Import")
+    ours.set_stake("2026-01-01", "1")
+    exchange(ours, theirs)
+    assert ours.ask("GET", "/api/accounts") == theirs.ask("GET", "/api/accounts")
+    assert list(theirs.balances()) == ["Ada", "Bo", "Cy", "Di"]
+    ours.press(ours.open(f"/matches/{first_of(ours, 'Cy')}/options"), "Delete this match")
+    assert "ada" in ours.balances()
+
+
+def first_of(copy, player):
+    return next(each["id"] for each in copy.all_matches() if player in each["players"])
+
+
+def test_an_evening_takes_along_only_its_own_peoples_spellings_and_payments(ours, theirs):
+    played(ours, "Aase"), played(ours), merge(ours, "Aase", "Åse")
+    played(ours, "Mor", "2026-01-01"), rename(ours, "Mor", "Mamma")
+    for payer in ("Mamma", "Åse"):
+        ours.pay(payer, "Kari", "5")
+    today = datetime.date.today()
+    sent = unpacked(ours.request("GET", f"/send.txt?from=2026-01-08&to={today}").text)
+    assert ("name Aase" in sent, sent.count('"paid '), "Mor" in sent, "Mamma" in sent) == (
+        True,
+        1,
         False,
-        "1 kr",
+        False,
     )
+    theirs.receive(ours.sent())
+    assert theirs.balances() == ours.balances() != {}
 
 
 @pytest.mark.usefixtures("owing")

@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.app import accounts, disputes, sending
-from scorekeeper.club.accounts import to_settle
 from scorekeeper.club.periods import EVERYTHING
 from scorekeeper.formats import handover
 from scorekeeper.jazz.errors import JazzError
@@ -33,7 +32,7 @@ def calls_to_receive_and_show(path, text):
         receive_into(db, text)
         [match] = matches.page(db, 2).matches
         disputes.choices(db, match)
-        to_settle(accounts.book(db).balances)
+        list(accounts.book(db).to_pay)
         history.events(match, versions.load(db, match.id))
     return pstats.Stats(profile).total_calls
 

@@ -32,7 +32,6 @@ from scorekeeper.club.periods import EVERYTHING, Period
 from scorekeeper.jazz.entries import Totals
 from scorekeeper.jazz.errors import JazzError
 from scorekeeper.jazz.match import SavedHand
-from scorekeeper.jazz.names import name_key
 from scorekeeper.jazz.rules import Rules
 from scorekeeper.store import facts, integrity, versions
 from scorekeeper.store import matches as stored
@@ -52,8 +51,8 @@ class Edit(NamedTuple):
 
 
 class Phone:
-    def __init__(self, path):
-        self.db, self.knows = open_database(path), set()
+    def __init__(self, path, edits=()):
+        self.db, self.knows, self.edits = open_database(path), set(), edits
         self.db.execute("PRAGMA synchronous = OFF")
 
     def match(self, match_id):
@@ -62,7 +61,10 @@ class Phone:
         return replace(match, hands=entries, last_revision=0)
 
     def letter(self):
-        return sending.code_for(self.db, EVERYTHING), frozenset(self.knows)
+        knows = self.knows
+        if stored.ids_deleted_for_sure(self.db):
+            knows = {at for at in knows if self.edits[at].field == "deleted"}
+        return sending.code_for(self.db, EVERYTHING), frozenset(knows)
 
     def receive(self, letter):
         receipt = receive_into(self.db, letter[0])
@@ -98,7 +100,7 @@ class Club:
         self.random, self.edits, self.numbers = Random(seed), [], count()
         # Every phone's clock is wrong.
         monkeypatch.setattr(changing.time, "time", lambda: self.random.randrange(2**31))
-        self.phones = [Phone(folder / f"{name}.db") for name in "abc"]
+        self.phones = [Phone(folder / f"{name}.db", self.edits) for name in "abc"]
         names = ["Anne", "Bo", "Cato", "Dag"][: 3 + seed % 2]
         self.id = matches.start(self.phones[0].db, names, 0, None).id
         self.post = [self.phones[0].letter()]
@@ -169,6 +171,14 @@ class Club:
             for letter in self.random.sample(self.post, len(self.post)):
                 phone.receive(letter)
 
+    def bring_back(self):
+        first = self.phones[0]
+        matches.undelete(first.db, self.id)
+        self.edits.append(Edit("deleted", False, frozenset(first.knows)))
+        first.knows.add(len(self.edits) - 1)
+        for _ in range(2):
+            self.deliver_all()
+
     def latest(self, phone, field):
         """The values of the edits that no other edit of the field knew of."""
         known = [at for at in phone.knows if self.edits[at].field == field]
@@ -197,6 +207,11 @@ def test_three_copies_end_the_same_and_lose_nothing(seed, tmp_path, monkeypatch)
     club = Club(seed, tmp_path, monkeypatch)
     club.play()
     club.deliver_all()
+    if any(phone.match(club.id).deleted for phone in club.phones):
+        # A deleted match goes as its deletion alone. Its hands travel once it is brought back.
+        for phone in club.phones:
+            assert phone.match(club.id).deleted
+        club.bring_back()
     first, *others = club.phones
     match = first.match(club.id)
     for phone in club.phones:
@@ -239,13 +254,19 @@ def change_the_book(db, random):
         lambda: players.merge(db, name, other),
         lambda: players.rename(db, name, pick([other, name.upper()])),
         lambda: players.part(db, name),
-        lambda: accounts.set_stake(db, Stake(day, money)),
-        lambda: accounts.pay(db, Debt("Anne", name, money), None),
-        lambda: accounts.pay(db, Debt("Anne", "Bo", Money(Decimal(1), "kr")), None),
+        lambda: accounts.set_stake(db, Stake(day, money), may_reprice=True),
+        lambda: accounts.pay(db, Debt("Anne", name, money), None, may_exceed=True),
+        lambda: accounts.pay(
+            db, Debt("Anne", "Bo", Money(Decimal(1), "kr")), None, may_exceed=True
+        ),
         lambda: standings.save_season(db, "Winter", Period(day), "Winter"),
     ]
     if not field.startswith("name"):
-        actions += [lambda: pick([club_facts.remove, club_facts.put_back])(db, field)]
+        heads = [each.id for each in facts.load(db).live(field)]
+        actions += [
+            lambda: club_facts.remove(db, field),
+            lambda: club_facts.undo(db, field, *heads[:1] or [""]),
+        ]
     if twice:
         actions += [lambda: pick([accounts.count_once, accounts.count_both])(db, twice[0][1].id)]
     with suppress(JazzError):
@@ -258,9 +279,15 @@ def the_club(db):
     spellings = facts.spellings(db)
     assert all(spellings.player(each.players[2]) == each.players[2] for each in played)
     book = accounts.book(db)
-    owed = [(name_key(name), money) for name, money in book.balances]
     paid = [(each.id, each.turn) for each in book.paid]
-    return [each.players for each in played], book.stakes, paid, sorted(owed), facts.seasons(db)
+    return (
+        [each.players for each in played],
+        book.stakes,
+        paid,
+        book.balances,
+        book.to_pay,
+        facts.seasons(db),
+    )
 
 
 @pytest.mark.parametrize("seed", range(12))

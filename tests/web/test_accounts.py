@@ -3,9 +3,12 @@
 import datetime
 from decimal import Decimal
 from operator import itemgetter
+from pathlib import Path
+from random import Random
 
 import pytest
 
+from scorekeeper.club.accounts import Account, Debt, Money, Paid, still_to_pay
 from scorekeeper.formats.amounts import readings
 from tests.support.user import User
 
@@ -105,14 +108,109 @@ def test_paid_is_one_tap_counts_once_and_can_be_undone(app, user):
     other = User(app)
     ours, theirs = user.open("/players"), other.open("/players")
     done = user.press(ours, "Paid: Ola pays Kari 1.125 kr")
+    assert "Ola paid Kari 1.125 kr Undo ✓ Ola pays Åse" in done.text
     assert "noted already" in user.press(ours, "Paid: Ola pays Kari").text
     assert "noted already" in other.press(theirs, "Paid: Ola pays Kari").text
     assert user.balances() == {"Åse": "1.125 kr", "Ola": "-1.125 kr"}
-    undone = user.press(done, "Undo")
-    user.press(done, "Undo")
+    for _ in range(2):
+        user.press(done, "Undo: Ola paid Kari")
     assert user.balances()["Kari"] == "1.125 kr"
+
+
+def test_undoing_a_payment_that_was_made_can_be_undone(user):
+    evening(user, "2026-01-01", OLA_LOSES)
+    user.set_stake("2026-01-01", "10")
+    user.pay("Ola", "Kari", "4")
+    undone = user.press(user.open("/accounts"), "Undo")
+    assert user.balances()["Kari"] == "10 kr"
     user.press(undone, "Undo")
-    assert "Kari" not in user.balances()
+    assert user.balances()["Kari"] == "6 kr"
+
+
+def test_the_other_rows_stand_when_one_is_paid(user, run):
+    run("import", Path(__file__).parents[1] / "cases" / "sheets" / "two-tables.csv")
+    user.set_stake("2026-01-01", "10")
+    before = user.to_pay()
+    user.press(user.open("/players"), "Paid: Fia pays Di")
+    assert user.to_pay() == [each for each in before if each != "Fia Di 10"]
+    assert len(before) == 4
+
+
+@pytest.mark.parametrize(("people", "seed"), [(9, 0), (9, 1), (12, 2), (24, 3)])
+def test_paying_the_rows_in_any_order_and_in_parts_changes_no_other_row(people, seed):
+    random, day = Random(seed), datetime.date(2026, 1, 8)
+    totals = [random.randint(-9, 9) for _ in range(people - 1)]
+    won = [(day, f"P{at}", Decimal(each)) for at, each in enumerate([*totals, -sum(totals)])]
+    account = Account("kr", won, [])
+    owed = {debt[:2]: debt.money.amount for debt, _ in still_to_pay(account)}
+    while unpaid := [pair for pair, amount in owed.items() if amount]:
+        pair = random.choice(unpaid)
+        amount = Decimal(random.choice([owed[pair], random.randint(1, int(owed[pair]))]))
+        account.paid.append(Paid("", day, Debt(*pair, Money(amount, "kr")), 0))
+        owed[pair] -= amount
+        assert [(debt[:2], debt.money.amount) for debt, _ in still_to_pay(account)] == [
+            *owed.items()
+        ]
+
+
+@pytest.mark.parametrize("typed", ["5 kr", "5kr", "KR 5", "kr. 5,-", "5,00 kr."])
+def test_an_amount_may_be_typed_with_its_unit(user, typed):
+    evening(user, "2026-01-01", OLA_LOSES)
+    user.set_stake("2026-01-01", "5.50")
+    form = user.follow(user.open("/players"), "A part: Ola pays Kari")
+    assert "is not an amount" in user.press(form, "Paid", amount="5 euro").text
+    user.press(form, "Paid", amount=typed)
+    assert user.balances()["Kari"] == "0.50 kr"
+
+
+def test_a_part_that_is_more_than_the_debt_is_asked_about(user):
+    evening(user, "2026-01-01", OLA_LOSES)
+    user.set_stake("2026-01-01", "5.50")
+    asked = user.press(user.follow(user.open("/players"), "A part"), "Paid", amount="500")
+    assert "more than Ola owes Kari, which is 5.50 kr" in asked.text
+    user.press(asked, "Paid")
+    assert user.balances()["Kari"] == "5.50 kr"
+    user.press(asked, "Yes, 500 kr was paid")
+    assert user.balances()["Kari"] == "-494.50 kr"
+
+
+@pytest.fixture
+def stake_form(user):
+    """Opened before tonight's match was finished at 10 kr a point."""
+    user.set_stake("2026-01-01", "10")
+    form = user.follow(user.open("/more"), "Stake")
+    evening(user, None, OLA_LOSES)
+    return form
+
+
+def test_once_tonight_is_priced_a_new_stake_holds_from_the_next_evening(user, stake_form):
+    saved = user.press(user.follow(user.open("/more"), "Stake"), "Save the stake", stake="20")
+    tomorrow = str(datetime.date.today() + datetime.timedelta(days=1))
+    evening(user, tomorrow, OLA_LOSES)
+    assert user.balances()["Kari"] == "30 kr"
+    user.press(saved, "Undo")
+    assert user.balances()["Kari"] == "20 kr"
+
+
+@pytest.mark.parametrize(
+    ("choice", "kari"), [("From the next evening", "10 kr"), ("Change these debts", "20 kr")]
+)
+def test_repricing_is_a_choice_that_shows_whose_debts_change(user, stake_form, choice, kari):
+    asked = user.press(stake_form, "Save the stake", stake="20")
+    assert "Kari from +10 kr to +20 kr Ola from −20 kr to −40 kr" in asked.text
+    assert user.balances()["Kari"] == "10 kr"
+    done = user.press(asked, choice)
+    assert "20 kr a point" in done.text
+    assert user.balances()["Kari"] == kari
+    user.press(done, "Undo")
+    assert user.balances()["Kari"] == "10 kr"
+
+
+def test_removing_a_stake_that_was_played_for_is_asked_about(user, stake_form):
+    asked = user.press(stake_form, "Remove")
+    assert ("Kari from +10 kr to 0 kr" in asked.text, len(user.balances())) == (True, 3)
+    user.press(asked, "Change these debts")
+    assert user.balances() == {}
 
 
 def test_a_part_is_typed_in_the_readers_language(app, user):
@@ -153,7 +251,7 @@ def test_a_stake_that_could_mean_either_is_asked_about(user):
     asked = user.press(form, "Save the stake", stake="1.000", unit="kr")
     assert ("two ways" in asked.text, user.balances()) == (True, {})
     assert "Kari +1,000 kr +1" in user.press(asked, "1000 kr").text
-    user.press(asked, "1000 kr", stake="0,50")
+    user.press(user.press(asked, "1000 kr", stake="0,50"), "Change these debts")
     assert user.balances()["Kari"] == "0.50 kr"
 
 

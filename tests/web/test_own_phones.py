@@ -115,7 +115,7 @@ def test_a_hand_over_holds_the_finished_hands_and_no_card_of_the_one_in_play(app
     table.play(4)
     assert (table.game.number, sent()) == (2, before_the_deal)
     for file in before_the_deal:
-        _, [copy] = handover.read(file.decode(), lambda copy: False, lambda share: None)
+        *_, [copy] = handover.read(file.decode(), lambda copy: False, lambda share: None)
         assert len(reading.read(copy.id, copy.log).match.hands) == 1
 
 

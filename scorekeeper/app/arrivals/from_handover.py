@@ -17,12 +17,14 @@ def plan_handover(
     """Twins are for a preview to offer."""
     with reading(db):
         planner = Planner(db)
-        club, copies = handover.read(text, planner.is_known, progress)
+        club, deletions, copies = handover.read(text, planner.is_known, progress)
         planner.add_facts(club)
         for copy in copies:
             planner.add(copy)
             if (write := planner.plan.writes.get(copy.id)) and len(write.rows.log) == len(copy.log):
                 write.rows.columns["copied"] = 1  # The sender has all of it.
+        for deletion in deletions:
+            planner.add_deletion(deletion)
         if finds_twins:
             _find_twins(planner, StoredCopies(db))
         return planner.finished()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...formats.problems import Note, Place
 from ...jazz.match import Match
 from ...store.saving import Rows
+from ...sync.deletions import Deletion
 from ...sync.differences import Difference
 from .club_facts import ClubNews
 
@@ -71,11 +72,13 @@ class Plan:
     assumptions: Counter[str] = field(default_factory=Counter)
     """For each thing that a sheet left unsaid, in how many new matches."""
     writes: dict[str, Write] = field(default_factory=dict)
+    deletions: dict[str, Deletion] = field(default_factory=dict)
+    """Of matches that are not here."""
     club: ClubNews = field(default_factory=ClubNews)
 
     @property
     def has_news(self) -> bool:
-        return bool(self.writes or self.club.versions)
+        return bool(self.writes or self.deletions or self.club.versions)
 
     @property
     def fates(self) -> Counter[Fate]:

@@ -7,8 +7,9 @@ from sqlite_utils import Database
 from ...formats.facts import spellings
 from ...jazz.errors import MalformedError
 from ...jazz.match import Match
-from ...store import facts, matches, saving, versions
+from ...store import deletions, facts, matches, saving, versions
 from ...sync import fields
+from ...sync.deletions import Deletion
 from ...sync.differences import differences
 from ...sync.matching import Copy, line_up
 from ...sync.origins import relabelled
@@ -62,7 +63,24 @@ class Planner:
                 self._combine(ours, relabelled(copy.log, line_up(ours, copy)))
             else:
                 self._combine(ours, list(copy.log))
+            if deletion := deletions.find(self._db, copy.id):
+                self.add_deletion(deletion)
         return arrival
+
+    def add_deletion(self, deletion: Deletion) -> None:
+        """After the copies. If its match is not here, it is kept until that may come."""
+        match_id = deletion.match_id
+        if not (log := self.log_of(match_id)):
+            known = self.plan.deletions.get(match_id) or deletions.find(self._db, match_id)
+            if (both := known.combined(deletion) if known else deletion) != known:
+                self.plan.deletions[match_id] = both
+            return
+        self.arrival(match_id)
+        ours = Copy(match_id, log)
+        is_settled = ours.match.deleted and fields.DELETED not in ours.match.disputes
+        self._combine(
+            ours, list(deletion.applied_to(log, self.now, is_settled_deletion=is_settled))
+        )
 
     def finished(self) -> Plan:
         for whole, parts in parts_by_whole(self._joined, self.log_of).items():

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sqlite_utils import Database
 
-from ...store import facts, matches, saving
+from ...store import deletions, facts, matches, saving
 from ...store.connection import writing
 from ...sync.matching import Copy
 from ...sync.versions import Log
@@ -26,6 +26,7 @@ def apply(db: Database, plan: Plan) -> None:
                 overtaken.append(Copy(match_id, Log(rows.log)))
         if overtaken:
             bring_in(db, overtaken)
+        deletions.save(db, plan.deletions.values())
         if plan.club.has_names:
             follow_spellings(db, earlier)
 

@@ -95,7 +95,7 @@ def _take_items(db: Database, code: str) -> None:
     deleted_here = set(group_items.own_deleted(db))
     with group.hearing(db):
         arrivals.apply(db, arrivals.plan_handover(db, code, finds_twins=False))
-        club, reading = handover.read(code, lambda _: True, lambda _: None)
+        club, _, reading = handover.read(code, lambda _: True, lambda _: None)
         for copy in (copies := list(reading)):
             if copy.id in deleted_here and not (copy.match.deleted or copy.log.live(JOINED)):
                 matches.undelete(db, copy.id)

@@ -3,7 +3,7 @@
 from sqlite_utils import Database
 
 from ...club.accounts import Paid
-from ...formats.facts import Kind, last_stated
+from ...formats.facts import Kind, last_stated, people_in_payments, spelling_fields
 from ...formats.group_links import Keys
 from ...jazz.errors import ConflictError
 from ...store import facts, group, group_items
@@ -41,11 +41,8 @@ def join(db: Database, keys: Keys, *, brings_own: bool, may_leave: bool = False)
 
 
 def _choose(db: Database, brings_own: bool) -> None:
-    if group.is_watched(db):
-        return
-    if brings_own:
+    if brings_own and not group.is_watched(db):
         bring_along(db)
-    give_spellings(db)
 
 
 def leave(db: Database) -> None:
@@ -58,25 +55,34 @@ def bring_along(db: Database) -> None:
     group.refuse_watcher(db)
     if group.keys(db):
         with writing(db):
-            group_items.give(db, {*group_items.own(db)} - {*group_items.own_deleted(db)})
+            chosen = {each for each in group_items.own(db) if not each.startswith(Kind.NAME)}
+            group_items.give(db, chosen - {*group_items.own_deleted(db)})
+            give_spellings(db)
 
 
 def give_spellings(db: Database) -> None:
-    """They rename the players of every match, so members cannot keep them apart."""
-    group_items.give(db, [each for each in group_items.own(db) if each.startswith(Kind.NAME)])
+    """Those of the group's players. They rename its matches, so no member can keep them apart."""
+    own = set(group_items.own(db))
+    if any(each.startswith(Kind.NAME) for each in own) and not group.is_watched(db):
+        log = facts.load(db)
+        people = group_items.players(db) | people_in_payments(log, log.by_field.keys() - own)
+        group_items.give(db, own & spelling_fields(log, people))
 
 
 def take_stock(db: Database) -> None:
     """What a member has started or set since the last time is the group's, but for a payment
-    to or from someone whom only this phone knows."""
+    or a spelling of someone whom only this phone knows."""
     is_watcher = group.is_watched(db)
     changed = group_items.take_stock(db, new_are_own=is_watcher)
     if not is_watcher:
         group_items.give(db, [e for e in changed if e.startswith((Kind.STAKE, Kind.SEASON))])
-        group_items.keep_own(db, [each for each in changed if _is_private_payment(db, each)])
+        group_items.keep_own(db, [each for each in changed if _may_be_private(db, each)])
+        give_spellings(db)
 
 
-def _is_private_payment(db: Database, name: str) -> bool:
+def _may_be_private(db: Database, name: str) -> bool:
+    if name.startswith(Kind.NAME):
+        return True
     paid = last_stated(facts.load_field(db, name), name) if name.startswith(Kind.PAID) else None
     if not isinstance(paid, Paid):
         return False

@@ -23,5 +23,4 @@ def after_restore(db: Database) -> None:
     if group.keys(db):
         group_items.forget_tags(db)
         group_items.take_stock(db, new_are_own=True)
-        if not group.is_watched(db):
-            give_spellings(db)
+        give_spellings(db)

@@ -9,7 +9,7 @@ from ...store import group, group_items
 from ...store.connection import writing
 from ...store.group import Progress
 from .hearing import SECONDS_BEFORE_ANSWER, Message, count_debts, fall_behind, hear
-from .membership import take_stock
+from .membership import give_spellings, take_stock
 from .telling import next_letter
 
 _SECONDS_FOR_ECHO = 2
@@ -39,6 +39,7 @@ def take_turn(
             fall_behind(progress)
         for message in heard:
             hear(db, progress, message, now, build)
+        give_spellings(db)  # A player whom this phone has renamed may have come with a match.
         pieces, again_in = _post_or_wait(db, progress, now) if may_post else ([], None)
         group.write_progress(db, progress)
         unsent = group_items.count_unsent_changes(db)

@@ -1,23 +1,27 @@
 """Stakes, and payments."""
 
+import datetime
+from decimal import Decimal
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from werkzeug import Response
 
 from ...app import accounts
-from ...club.accounts import Stake, stake_on
+from ...app.evenings import tonight
+from ...club.accounts import Balance, Money, Stake, stake_on
 from ...formats.dates import parse_date
-from ...formats.facts import written
 from ...jazz.errors import JazzError
-from ...wording import facts, money
+from ...jazz.names import name_key
+from ...wording.alphabet import alphabetical
 from ...wording.errors import explain
 from ..errors import status_of
 from ..forms.money import PaymentForm, StakeForm
 from ..host import db
 from ..responses import local_path
 from ..sessions import notify
-from .shared import see
+from .facts import notify_change
 
 PAYMENTS_ON_PAGE = 30
 
@@ -30,21 +34,59 @@ def stakes(day: str) -> ResponseReturnValue:
     if request.method == "POST":
         try:
             stake = Stake(form.checked().first.value or date, form.money)
-            accounts.set_stake(db(), stake)
-            notify(facts.fact(stake))
-            return see("evenings.show", day=date) if "next" not in request.args else _go_on()
+            page = local_path(request.args.get("next") or url_for("evenings.show", day=date))
+            notify_change(accounts.set_stake(db(), stake, may_reprice=form.reprice.value), page)
+            return redirect(page, 303)
         except JazzError as error:
+            if error.code == "would_reprice":
+                return _ask_about_repricing(error, stake)
             problem, status = explain(error), status_of(error)
-    book = accounts.book(db())
+    book, first = accounts.book(db()), accounts.first_unpriced_evening(db(), date)
     page = render_template(
         "accounts/stakes.html",
         date=date,
-        stake=stake_on(book.stakes, date),
+        first=first,
+        stake=stake_on(book.stakes, first),
         book=book,
         form=form,
         problem=problem,
     )
     return page, status
+
+
+@blueprint.post("/stakes/<day>/remove")
+def remove_stake(day: str) -> ResponseReturnValue:
+    try:
+        change = accounts.remove_stake(db(), parse_date(day), may_reprice="reprice" in request.form)
+    except JazzError as error:
+        if error.code != "would_reprice":
+            raise
+        return _ask_about_repricing(error, None)
+    notify_change(change, local_path(request.args.get("next")))
+    return _go_on()
+
+
+def _ask_about_repricing(error: JazzError, stake: Stake | None) -> ResponseReturnValue:
+    page = render_template(
+        "accounts/reprice.html",
+        question=explain(error),
+        balances=_changed_balances(error.facts["before"], error.facts["after"]),
+        stake=stake,
+        next_evening=tonight(db()) + datetime.timedelta(days=1),
+    )
+    return page, status_of(error)
+
+
+def _changed_balances(
+    before: list[Balance], after: list[Balance]
+) -> list[tuple[str, Money, Money]]:
+    old, new = ({(name, name_key(m.unit)): m for name, m in each} for each in (before, after))
+    changed = []
+    for key, money in (old | new).items():
+        nothing = Money(Decimal(0), money.unit)
+        if old.get(key, nothing).amount != new.get(key, nothing).amount:
+            changed.append((key[0], old.get(key, nothing), new.get(key, nothing)))
+    return sorted(changed, key=lambda each: alphabetical(each[0]))
 
 
 @blueprint.get("/accounts")
@@ -61,24 +103,34 @@ def show() -> str:
 
 @blueprint.route("/accounts/pay", methods=["GET", "POST"])
 def pay() -> ResponseReturnValue:
-    form, problem, status = PaymentForm.sent(), "", 200
+    form, problem, status, excess = PaymentForm.sent(), "", 200, None
     if request.method == "POST":
         try:
             return _pay(form.checked())
         except JazzError as error:
             problem, status = explain(error), status_of(error)
+            excess = form.money if error.code == "more_than_owed" else None
     page = render_template(
-        "accounts/pay.html", form=form, book=accounts.book(db()), problem=problem
+        "accounts/pay.html", form=form, book=accounts.book(db()), problem=problem, excess=excess
     )
     return page, status
 
 
 def _pay(form: PaymentForm) -> Response:
-    if paid := accounts.pay(db(), form.debt, form.request_key(form.debt), form.seen.value):
-        undo = url_for("facts.remove", field=written(paid)[0], next=request.args.get("next"))
-        notify(f"{money.paid(paid.debt)}.", undo)
-    else:
+    debt, may_exceed = form.debt, form.confirmed.value == form.money.amount
+    key = form.request_key(debt)
+    if not (change := accounts.pay(db(), debt, key, form.seen.value, may_exceed=may_exceed)):
         notify(_("That payment has been noted already."))
+    elif "in_row" not in request.form:  # A row shows its own tick, and a notice would move it.
+        notify_change(change, local_path(request.args.get("next")))
+    return _go_on()
+
+
+@blueprint.post("/accounts/payments/<paid_id>/undo")
+def undo_payment(paid_id: str) -> Response:
+    change = accounts.undo_payment(db(), paid_id)
+    if "in_row" not in request.form:
+        notify_change(change, local_path(request.args.get("next")))
     return _go_on()
 
 

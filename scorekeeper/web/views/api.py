@@ -108,19 +108,20 @@ def show_standings() -> Response:
 
 @blueprint.put("/stakes/<day>")
 def put_stake(day: str) -> Response:
-    accounts.set_stake(db(), Stake(parse_date(day), stake_from_json(json_body())))
+    accounts.set_stake(db(), Stake(parse_date(day), stake_from_json(json_body())), may_reprice=True)
     return show_accounts()
 
 
 @blueprint.post("/payments")
 def pay() -> tuple[Response, int]:
-    accounts.pay(db(), payment_from_json(json_body()), _key())
+    accounts.pay(db(), payment_from_json(json_body()), _key(), may_exceed=True)
     return show_accounts(), 201
 
 
 @blueprint.get("/accounts")
 def show_accounts() -> Response:
-    return jsonify(accounts_to_json(accounts.book(db()).balances))
+    book = accounts.book(db())
+    return jsonify(accounts_to_json(book.balances, book.to_pay))
 
 
 def _expected() -> Callable[[str], bool] | None:

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...app import accounts, arrivals
+from ...app import arrivals
 from ...app.backups import is_backup
 from ...formats import group_links
 from ...formats.problems import FileRefusedError
@@ -83,8 +83,6 @@ def confirm(way: str) -> ResponseReturnValue:
             if is_ticked and each.twin_id and matches.find(db(), each.twin_id):
                 joined = arrivals.join(db(), each.match_id, each.twin_id)
                 only = only and joined.id
-        for paid_id in request.form.getlist("once"):
-            accounts.count_once(db(), paid_id)
     except JazzError as error:
         return _refused(way, error)
     notify(" ".join(words.done(plan)))

@@ -1,12 +1,13 @@
-"""Taking away a stake, a payment or a season, and putting it back."""
+"""Saying that a stake, a payment or a season has changed, and undoing that."""
 
 from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
 from ...app import facts
-from ...formats.facts import Kind
-from ...jazz.errors import MalformedError
-from ...wording.facts import removed
+from ...formats.facts import last_stated
+from ...store.facts import load_field
+from ...sync.versions import Version
+from ...wording.facts import fact, removed
 from ..host import db
 from ..responses import local_path
 from ..sessions import notify
@@ -14,27 +15,17 @@ from ..sessions import notify
 blueprint = Blueprint("facts", __name__, url_prefix="/facts")
 
 
-@blueprint.post("/remove")
-def remove() -> Response:
-    return remove_with_undo(_field(), local_path(request.args.get("next")))
-
-
-@blueprint.post("/put-back")
-def put_back() -> Response:
-    facts.put_back(db(), _field())
+@blueprint.post("/<any(stake, paid, season):kind>/undo")
+def undo(kind: str) -> Response:
+    """A merge is undone from the player's page, since it changes matches too."""
+    facts.undo(db(), f"{kind} {request.args.get('name')}", request.args.get("version", ""))
     return redirect(local_path(request.args.get("next")), 303)
 
 
-def remove_with_undo(field: str, page: str) -> Response:
-    if fact := facts.remove(db(), field):
-        notify(removed(fact), url_for("facts.put_back", field=field, next=page))
-    return redirect(page, 303)
-
-
-def _field() -> str:
-    """A merge is undone from the player's page, since it changes matches too."""
-    if not (field := request.args.get("field", "")).startswith(
-        (Kind.STAKE, Kind.PAID, Kind.SEASON)
-    ):
-        raise MalformedError("bad_form")
-    return field
+def notify_change(change: Version | None, page: str) -> None:
+    """Undo leads to `page`."""
+    if change:
+        stated = last_stated(load_field(db(), change.field), change.field)
+        kind, _, name = change.field.partition(" ")
+        undo_url = url_for("facts.undo", kind=kind, name=name, version=change.id, next=page)
+        notify((fact if change.value else removed)(stated), undo_url)

@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from ...app import matches
-from ...app.evenings import tonight
 from ...app.players import as_known, recent_players
 from ...jazz.errors import JazzError
 from ...jazz.hand import draw_for_dealer
@@ -32,7 +31,6 @@ blueprint = Blueprint("home", __name__)
 def more() -> str:
     return render_template(
         "more.html",
-        tonight=tonight(db()),
         uncopied=copied.count_finished_without(db()) if host().edition == "phone" else 0,
     )
 

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from ...app import standings
+from ...app.facts import remove as remove_fact
 from ...club.periods import Period
 from ...formats.facts import Kind, field_of
 from ...jazz.errors import JazzError
@@ -13,7 +14,7 @@ from ...wording.errors import explain
 from ..errors import status_of
 from ..forms.players import SeasonForm
 from ..host import db
-from .facts import remove_with_undo
+from .facts import notify_change
 from .periods import named_season
 from .shared import see
 
@@ -38,4 +39,6 @@ def edit() -> ResponseReturnValue:
 
 @blueprint.post("/remove")
 def remove() -> Response:
-    return remove_with_undo(field_of(Kind.SEASON, SeasonForm.sent().season.value), url_for(".edit"))
+    field = field_of(Kind.SEASON, SeasonForm.sent().season.value)
+    notify_change(remove_fact(db(), field), url_for(".edit"))
+    return see(".edit")
