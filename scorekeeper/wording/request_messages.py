@@ -5,7 +5,8 @@ from .words import later
 MESSAGES = {
     "code_needed": later(
         "The table code is needed. It is in the window where Jazz was started, and under Invite on"
-        " a phone that has joined. The command “scorekeeper code” prints it too."
+        " a phone that has joined, with a QR code to scan. The command “scorekeeper code” prints it"
+        " too."
     ),
     "wrong_code": later("That is not the table code. Check it on the computer or a joined phone."),
     "too_many_wrong_codes": later("Too many wrong codes. Wait a minute, then try again."),
