@@ -3,8 +3,8 @@
 import { nudge } from "./notices.js";
 import * as storage from "./storage.js";
 
-/** `totals()` gives the inputs of those who play. */
-export function countKeys(form, totals) {
+/** `totals()` gives the inputs of those who play, and `beneath(total)` what its count covers. */
+export function countKeys(form, totals, beneath) {
   const prompt = document.getElementById("prompt");
   const keys = new Map();
   for (const key of form.querySelectorAll("[data-count]")) keys.set(key.dataset.count, key);
@@ -26,7 +26,8 @@ export function countKeys(form, totals) {
 
   function set(total, counted) {
     fieldOf(total).value = counted.join(" ");
-    total.value = counted.length > 0 ? counted.reduce((sum, each) => sum + pointsOf(each), 0) : "";
+    const points = counted.reduce((sum, each) => sum + pointsOf(each), 0);
+    total.value = counted.length > 0 ? points : beneath(total);
   }
 
   /** With another trump, or none, the pack may hold fewer of a kind than were counted. */
@@ -49,6 +50,7 @@ export function countKeys(form, totals) {
       if (isOn) storage.write(habit, true);
       else storage.remove(habit);
     },
+    has: (total) => countedIn(total).length > 0,
     add(total, key) {
       const { count: name } = key.dataset;
       if (timesCounted(name) < mostOf(key)) return set(total, [...countedIn(total), name]);

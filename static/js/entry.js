@@ -13,7 +13,8 @@ const PREVIEW_RETRY_MS = 2000;
 const SAVE_PATIENCE_MS = 1500;
 
 /**
- * The tab calls `begin({ draw, drawn, figures, isUnfinished, objections })` once. `draw` shows the
+ * The tab calls `begin` once, with the parts that it has. `notes` gives what the draft must hold
+ * beside the fields, and `resume` gets the draft back before the first `draw`. `draw` shows the
  * form's fields on the tab's own controls, and `drawn` follows each verdict. `figures` lists what the
  * ledger shows of the hand while it waits to be sent. `isUnfinished` stops a half-typed hand from
  * being left to wait, and `objections` gives what the panel must say or ask of a whole one first.
@@ -45,6 +46,7 @@ export function openEntry(signal) {
     // The dealer may have been corrected since, and a record's seats depend on it.
     draft.restore(["revoked", ...(kept.due === form.elements.due.value ? [] : ["dealer", "due"])]);
     if ("checking" in form.dataset && kept.plays && !isReturn) offerFreshStart();
+    tab.resume?.(kept);
     draw();
     refreshPreview();
     keepAwake(signal);
@@ -90,10 +92,15 @@ export function openEntry(signal) {
     tab.draw?.();
   }
 
+  function keep() {
+    const takenBackAt = Number(form.dataset.takenBackAt);
+    draft.keep({ tab: form.dataset.tab, takenBackAt, ...tab.notes?.() });
+  }
+
   /** `wait` holds the verdict back while a number may be only half typed. */
   function changed({ wait = 0, keepAsking = false } = {}) {
     draw();
-    draft.keep({ tab: form.dataset.tab, takenBackAt: Number(form.dataset.takenBackAt) });
+    keep();
     clearNotice("draft");
     form.classList.add("stale");
     if (!keepAsking) form.classList.remove("asking");
@@ -210,5 +217,5 @@ export function openEntry(signal) {
     panel.querySelector("button")?.focus();
   }
 
-  return { form, draft, changed, begin };
+  return { form, draft, keep, changed, begin };
 }

@@ -9,22 +9,29 @@ import { setCookie } from "./server.js";
 const HALF_TYPED_MS = 900;
 
 export function start(signal) {
-  const { form, changed, begin } = openEntry(signal);
+  const { form, keep, changed, begin } = openEntry(signal);
   const seats = form.querySelector(".seats");
   const inputs = [...seats.querySelectorAll("input")];
   const ofThosePlaying = () => inputs.filter((input) => !input.closest(".seat").hidden);
   let totals = ofThosePlaying();
   const countAll = form.elements.count_all;
 
-  const counter = countKeys(form, () => totals);
-
-  let active = totals[0];
+  let active;
   let replacing = true;
   let hasJustMovedOn = false;
   const nameOf = (total) => total.closest(".seat").querySelector(".name").textContent;
   const filled = () => totals.filter((total) => total.value !== "");
-  // In a correction: the saved totals that have not been typed over.
-  const inherited = new Set("correcting" in form.dataset ? filled() : []);
+  // Both by the input's name: what a correction began with, and what the player has typed since.
+  const saved = Object.fromEntries(
+    "correcting" in form.dataset ? filled().map(({ name, value }) => [name, value]) : [],
+  );
+  let typed = {};
+  const beneathCount = ({ name }) => typed[name] ?? saved[name] ?? "";
+  const counter = countKeys(form, () => totals, beneathCount);
+  const isInherited = (total) => {
+    const isUntouched = total.name in saved && !(total.name in typed) && !counter.has(total);
+    return isUntouched && [saved[total.name], ""].includes(total.value);
+  };
 
   const pack = () => {
     return Number(
@@ -35,12 +42,13 @@ export function start(signal) {
   const takesNoMoreDigits = ({ value }) => value === "0" || Number(value) * 10 > pack();
   const onFrom = (total, steps) => totals.at((totals.indexOf(total) + steps) % totals.length);
   const others = () => [onFrom(active, 1), onFrom(active, 2)];
-  const nextEmpty = () => others().find((total) => total.value === "" || inherited.has(total));
+  const nextEmpty = () => others().find((total) => total.value === "" || isInherited(total));
 
   function draw() {
     totals = ofThosePlaying();
     if (!totals.includes(active)) activate(totals.find(({ value }) => value === "") ?? totals[0]);
     counter.draw(nameOf(active));
+    drawInherited();
     const rest = pack() - filled().reduce((sum, { value }) => sum + Number(value), 0);
     for (const total of totals) {
       const isRest = total.value === "" && isEnough() && rest >= 0;
@@ -54,11 +62,28 @@ export function start(signal) {
     }
   }
 
+  /** In a correction the sum must stay, so after a change one saved total becomes the rest. */
+  function drawInherited() {
+    const inherited = totals.filter(isInherited);
+    for (const total of inherited) total.value = saved[total.name];
+    const isMixed = inherited.length > 0 && inherited.length < totals.length;
+    if (isMixed && filled().length === totals.length && !countAll.checked) {
+      inherited.at(-1).value = "";
+    }
+  }
+
   function activate(total) {
     active = total;
     replacing = true;
     hasJustMovedOn = false;
     if (totals.includes(document.activeElement)) total.focus();
+  }
+
+  function choose(total) {
+    const isMove = total !== active;
+    activate(total);
+    draw();
+    if (isMove) keep();
   }
 
   function type(digit) {
@@ -82,37 +107,34 @@ export function start(signal) {
   }
 
   function count(key) {
+    if (!counter.has(active) && !isInherited(active)) typed[active.name] = active.value;
     counter.add(active, key);
-    changedBy(active);
+    stay();
   }
 
   function erase() {
-    if (active.value === "" && onFrom(active, -1).value !== "") activate(onFrom(active, -1));
-    if (counter.isOn()) {
+    const previous = onFrom(active, -1);
+    const isJustPastCount = counter.isOn() && isInherited(active) && counter.has(previous);
+    if (isJustPastCount || (active.value === "" && previous.value !== "")) activate(previous);
+    if (counter.isOn() && counter.has(active)) {
       counter.takeBack(active);
-      changedBy(active);
+      stay();
     } else {
-      active.value = active.value.slice(0, -1);
+      active.value = counter.isOn() ? "" : active.value.slice(0, -1);
       typedIn(active);
     }
   }
 
   function typedIn(total) {
     counter.forget(total);
-    changedBy(total);
+    typed[total.name] = total.value;
+    stay();
   }
 
-  /** In a correction the sum must stay, so one saved total is cleared and becomes the rest. */
-  function changedBy(total) {
+  /** The next digit or Next goes on from the total that has just changed. */
+  function stay() {
     replacing = false;
     hasJustMovedOn = false;
-    inherited.delete(total);
-    const spare = [...inherited].at(-1);
-    if (spare && filled().length === totals.length && !countAll.checked) {
-      spare.value = "";
-      counter.forget(spare);
-      inherited.delete(spare);
-    }
   }
 
   function totalChanged() {
@@ -136,21 +158,8 @@ export function start(signal) {
     const keys = target.closest("[data-keys]")?.dataset.keys;
     if (!keys) return;
     counter.turn(keys === "count");
-    activate(filled().length === totals.length ? totals[0] : active);
-    draw();
+    choose(filled().length === totals.length ? totals[0] : active);
   });
-
-  for (const total of inputs) {
-    total.inputMode = "none";
-    total.addEventListener("focus", () => {
-      activate(total);
-      draw();
-    });
-    total.addEventListener("input", () => {
-      typedIn(total);
-      totalChanged();
-    });
-  }
 
   countAll.addEventListener("change", () => {
     setCookie(countAll.dataset.cookie, countAll.checked ? "on" : "");
@@ -165,12 +174,27 @@ export function start(signal) {
 
   function objections() {
     const seatOf = (total) => total.closest(".seat").dataset.seat;
-    const typed = new Map(totals.map((total) => [seatOf(total), total.value.trim()]));
-    return aboutNoTrump(form) || (isEnough() && aboutTotals(form, typed, pack()));
+    const bySeat = new Map(totals.map((total) => [seatOf(total), total.value.trim()]));
+    return aboutNoTrump(form) || (isEnough() && aboutTotals(form, bySeat, pack()));
   }
 
-  begin({ draw, figures, objections, isUnfinished: () => !isEnough() });
-  activate(totals.find(({ value }) => value === "") ?? totals[0]);
+  const notes = () => ({ keypad: { at: active.name, replacing, hasJustMovedOn, typed } });
+
+  function resume({ keypad }) {
+    if (!keypad) return;
+    active = form.elements[keypad.at];
+    ({ replacing, hasJustMovedOn, typed } = keypad);
+  }
+
+  for (const total of inputs) total.inputMode = "none";
+  begin({ draw, notes, resume, figures, objections, isUnfinished: () => !isEnough() });
+  // Before the listeners, which would take this focus for the player's own choice.
   if (matchMedia("(pointer: fine)").matches) active.focus();
-  draw();
+  for (const total of inputs) {
+    total.addEventListener("focus", () => choose(total));
+    total.addEventListener("input", () => {
+      typedIn(total);
+      totalChanged();
+    });
+  }
 }
