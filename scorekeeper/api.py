@@ -1,10 +1,12 @@
 """The public Python API: plain values in, and errors that explain themselves."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from numbers import Integral, Real
 
 from .formats.entries import entry_from_json
+from .formats.json_input import text, three
 from .formats.notation import excerpt, parse_card, parse_cards
 from .jazz import hand as engine
 from .jazz import rules as house
@@ -36,6 +38,11 @@ class Rules(house.Rules):
 
     def __post_init__(self) -> None:
         with _explained():
+            for rule in house.RULE_NAMES:
+                value, off = getattr(self, rule), getattr(house.JAZZ, rule)
+                if type(value) is not type(off):
+                    code = "field_not_flag" if isinstance(off, bool) else "field_not_number"
+                    raise MalformedError(code, field=rule)
             super().__post_init__()
 
 
@@ -52,12 +59,26 @@ class Result:
     condition: str
     scores: Trio[int]
 
+    def __post_init__(self) -> None:
+        with _explained():
+            if self.trump is not None:
+                text(self.trump, "trump")
+            _integers(self.points, "points")
+            _tricks(three(self.tricks, "tricks"))
+            text(self.condition, "condition")
+            _integers(self.scores, "scores")
+
 
 @dataclass(frozen=True, repr=False)
 class Hand:
     """A hand in play, from `deal` or `replay`. It never changes: `play` returns the next."""
 
     _state: engine.Hand
+
+    def __post_init__(self) -> None:
+        with _explained():
+            if not isinstance(self._state, engine.Hand):
+                raise MalformedError("unknown_field", field=excerpt(self._state))
 
     def __repr__(self) -> str:
         return f"<Hand after {len(self.plays)} cards>"
@@ -95,7 +116,7 @@ class Hand:
 
     def play(self, card: str | Card) -> "Hand":
         with _explained():
-            return Hand(self._state.play(parse_card(card)))
+            return Hand(self._state.play(_card(card)))
 
 
 def score_totals(
@@ -107,8 +128,8 @@ def score_totals(
 ) -> Result:
     """Score three totals. A seat with 0 points needs its number of tricks."""
     with _explained():
-        entry = entry_from_json({"points": points, "tricks": tricks, "trump": trump})
-        return _result(tally_of(entry, rules=rules))
+        body = {"points": _integers(points, "points"), "tricks": _tricks(tricks), "trump": trump}
+        return _result(tally_of(entry_from_json(body), rules=_rules(rules)))
 
 
 def score_captured(
@@ -124,27 +145,31 @@ def score_captured(
     `last_trick` is the seat that took it, and is needed only when the rules count that trick.
     """
     with _explained():
-        entry = entry_from_json({"captured": captured, "tricks": tricks, "trump": trump})
+        piles = [_cards(pile, "captured") for pile in three(captured, "captured")]
+        body = {"captured": piles, "tricks": _tricks(tricks), "trump": text(trump, "trump")}
+        entry = entry_from_json(body)
         assert isinstance(entry, Captured)
         entry = replace(entry, last_trick=None if last_trick is None else _seat(last_trick))
-        return _result(tally_of(entry, rules=rules))
+        return _result(tally_of(entry, rules=_rules(rules)))
 
 
 def draw_first_dealer(seed: int | None = None) -> int:
     """The seat that gets the first jack."""
-    return engine.draw_for_dealer(seed)[0]
+    with _explained():
+        return engine.draw_for_dealer(_optional_integer(seed, "seed"))[0]
 
 
 def deal(dealer: int = SEAT_0_LEADS, seed: int | None = None, *, rules: Rules = _JAZZ) -> Hand:
     """Shuffle and deal. The seat left of the dealer leads."""
     with _explained():
-        return Hand(engine.Hand.dealt(_seat(dealer), seed, rules))
+        seed = _optional_integer(seed, "seed")
+        return Hand(engine.Hand.dealt(_seat(dealer), seed, _rules(rules)))
 
 
 def replay(plays: Cards, dealer: int = SEAT_0_LEADS, *, rules: Rules = _JAZZ) -> Hand:
     """The finished hand that 36 cards, in the order played, make."""
     with _explained():
-        return Hand(engine.Hand.from_record(parse_cards(plays), _seat(dealer), rules))
+        return Hand(engine.Hand.from_record(_plays(plays), _seat(dealer), _rules(rules)))
 
 
 def choose_card(
@@ -163,11 +188,15 @@ def choose_card(
     `seed` gives the same card on any machine.
     """
     with _explained():
-        if level not in list(bots.Level):
+        if not isinstance(level, str) or level not in list(bots.Level):
             raise MalformedError("unknown_level", text=excerpt(level))
-        if not (seconds >= 0 if iterations is None else iterations >= 1):
+        seed = _optional_integer(seed, "seed")
+        iterations = _optional_integer(iterations, "iterations")
+        is_time = isinstance(seconds, Real) and not isinstance(seconds, bool) and seconds >= 0
+        if not is_time or (iterations is not None and iterations < 1):
             raise MalformedError("bad_budget")
-        view = engine.View(parse_cards(holding), Table.after(parse_cards(plays), rules=rules))
+        cards = _cards(holding, "holding")
+        view = engine.View(cards, Table.after(_plays(plays), rules=_rules(rules)))
         return bots.choose(
             view, bots.Level(level), seconds=seconds, iterations=iterations, seed=seed
         )
@@ -180,7 +209,54 @@ def _result(tally: Outcome) -> Result:
     return Result(trump, tally.points, tally.tricks, str(verdict.condition), verdict.scores)
 
 
-def _seat(seat: int) -> int:
-    if seat not in SEATS:
-        raise MalformedError("unknown_seat", text=excerpt(seat))
-    return seat
+def _integer(value: object, field: str) -> int:
+    """NumPy's integers pass. `1.0` and `True` do not, although they equal 1."""
+    if isinstance(value, float) and not value.is_integer():
+        raise MalformedError("fraction", text=excerpt(value))
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise MalformedError("field_not_number", field=field)
+    return int(value)
+
+
+def _optional_integer(value: object, field: str) -> int | None:
+    return None if value is None else _integer(value, field)
+
+
+def _integers(values: object, field: str) -> list[int]:
+    return [_integer(each, field) for each in three(values, field)]
+
+
+def _tricks(tricks: object) -> list[int | None] | None:
+    if tricks is None:
+        return None
+    return [_optional_integer(each, "tricks") for each in three(tricks, "tricks")]
+
+
+def _seat(seat: object) -> int:
+    if isinstance(seat, bool) or not isinstance(seat, Integral) or int(seat) not in SEATS:
+        raise MalformedError("unknown_seat", text=excerpt(repr(seat)))
+    return int(seat)
+
+
+def _rules(rules: object) -> house.Rules:
+    if not isinstance(rules, house.Rules):
+        raise MalformedError("bad_rule", rule="rules", off="a scorekeeper.Rules", on="left out")
+    return rules
+
+
+def _card(card: object) -> Card:
+    # A Card is a tuple that a caller can fill with anything, so it is read like a string.
+    return parse_card(f"{card.rank}{card.suit}" if isinstance(card, Card) else card)
+
+
+def _cards(cards: object, field: str) -> tuple[Card, ...]:
+    if isinstance(cards, bytes | Mapping | Card) or not isinstance(cards, Iterable):
+        raise MalformedError("field_not_cards", field=field)
+    return parse_cards(cards if isinstance(cards, str) else map(_card, cards))
+
+
+def _plays(plays: object) -> tuple[Card, ...]:
+    # A set has lost the order of play.
+    if isinstance(plays, Set):
+        raise MalformedError("field_not_cards", field="plays")
+    return _cards(plays, "plays")
