@@ -7,8 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.hosts.browser import compiling, packing, site
-from tests.support.history import RELEASE_2, check_out
-from tests.support.server import SCOREKEEPER
+from tests.support.server import ROOT, SCOREKEEPER
 from tests.support.site import SUB_FOLDER, FileServer, Profile, hold_workers
 
 HAND = {"points": [60, 52, 40]}
@@ -41,7 +40,6 @@ def next_site(files, fetched, tmp_path, monkeypatch):
     return server
 
 
-@pytest.mark.long
 def test_an_update_comes_whole_or_not_at_all_and_never_in_mid_match(own_profile, next_site):
     tab = own_profile.tab()
     match, old_build = tab.new_match(HAND), tab.build()
@@ -99,7 +97,6 @@ def test_a_first_download_shows_progress_and_says_when_it_broke_off(playwright, 
         assert tab.page.get_attribute("html", "data-ready") is None
 
 
-@pytest.mark.long
 def test_a_damaged_snapshot_gives_way_to_a_plain_start(own_profile):
     tab = own_profile.tab()
     match = tab.new_match(HAND)
@@ -115,12 +112,10 @@ def test_a_damaged_snapshot_gives_way_to_a_plain_start(own_profile):
     assert tab.points(match) == [HAND["points"]]
 
 
-@pytest.mark.long
 def test_an_update_from_release_2_keeps_every_match_draft_and_waiting_hand(
     playwright, files, tmp_path
 ):
-    if not check_out(RELEASE_2, tmp_path / "code"):
-        pytest.skip("This checkout lacks the history.")
+    shutil.unpack_archive(ROOT / "tests/released/2.0/source.zip", tmp_path / "code")
     server = FileServer(tmp_path / "site")
     subprocess.check_call([*SCOREKEEPER, "site", server.root / SUB_FOLDER], cwd=tmp_path / "code")
     with server, Profile(playwright, tmp_path / "phone", server.url) as profile:
