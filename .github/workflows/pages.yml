@@ -13,7 +13,19 @@ concurrency:
   group: pages
 
 jobs:
+  # Phones update themselves from the site, so nothing is built from a commit that fails.
+  test:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - run: python scripts/test --all
+
   build:
+    needs: test
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
