@@ -71,7 +71,7 @@ def test_a_button_that_a_poll_has_changed_is_covered_for_a_moment(phone, server)
     server.put(match, 1, {"points": [60, 52, 40]})
     while "Score hand 2" not in page.inner_text("body"):
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-        page.wait_for_timeout(100)
+        phone.round_trip()
     box = page.locator(".actions .main").bounding_box()
     on_top = f"document.elementFromPoint({box['x'] + 20}, {box['y'] + 20}).className"
     assert page.evaluate(on_top) == "shield"

@@ -56,13 +56,12 @@ def slow_double_tap(phone, button):
     page.evaluate("void (held = new Promise((resolve) => (window.release = resolve)))")
     for milliseconds in (200, 800):
         page.touchscreen.tap(*spot)
-        page.wait_for_timeout(100)
+        phone.round_trip()
         page.clock.run_for(milliseconds)
     page.evaluate("release()")
     phone.tap_again(spot)
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("is_slow", [False, True])
 def test_a_second_tap_or_a_second_post_changes_nothing_more(app, phone, server, tmp_path, is_slow):
     page, routes, before = phone.page, app.url_map.bind(""), tmp_path / "before.db"

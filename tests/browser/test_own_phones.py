@@ -2,7 +2,6 @@
 
 from contextlib import closing
 
-import pytest
 from playwright.sync_api import expect
 from sqlite_utils import Database
 
@@ -52,7 +51,6 @@ class Wiretap:
             self.seats_seen |= seats_in(self.texts.pop(), hand)
 
 
-@pytest.mark.long
 def test_no_answer_to_one_of_three_phones_ever_holds_anothers_unplayed_card(new_phone, server):
     *phones, watcher = everyone = [new_phone() for _ in range(4)]
     taps = [Wiretap(phone) for phone in everyone]
@@ -101,5 +99,5 @@ def test_the_table_sees_a_seat_go_to_the_computer_and_plays_on(new_phone, server
                 phones[turn].tap(phones[turn].page.locator(LEGAL).first)
                 expect(phones[turn].page.locator(".playable button")).to_have_count(held - 1)
                 waiting.remove(turn)
-            kari.page.wait_for_timeout(100)
+            kari.round_trip()
     assert stored_hand(server, path).table.played_by(2)

@@ -4,8 +4,23 @@ from playwright.sync_api import expect
 
 from .chromium import TABLE_HOST
 
+_NOTE_FETCHES = """() => {
+  if (window.unanswered) return;
+  window.unanswered = new Set();
+  const send = fetch;
+  window.fetch = (...request) => {
+    const answer = send(...request);
+    const whole = answer.then((response) => response.clone().arrayBuffer()).catch(() => {});
+    unanswered.add(whole);
+    whole.then(() => unanswered.delete(whole));
+    return answer;
+  };
+}"""
+
 
 class Phone:
+    API = "/api"
+
     def __init__(self, browser, server, width=360, height=640, **options):
         context = browser.new_context(
             base_url=f"http://{TABLE_HOST}:{server.port}",
@@ -34,6 +49,13 @@ class Phone:
         """Waits until no page is on its way."""
         self.page.wait_for_load_state()
         self.page.wait_for_selector("html:not([data-loading])", state="attached")
+
+    def round_trip(self):
+        """One request and its answer, which gives the page its turn to act on what came before.
+
+        Call it before checking that something has not happened.
+        """
+        self.page.evaluate("(path) => fetch(path).then((r) => r.text())", f"{self.API}/matches")
 
     def back(self):
         self.page.go_back()
@@ -74,18 +96,25 @@ class Phone:
         target.evaluate("(control) => control.scrollIntoView({ block: 'center' })")
         expect(self.page.locator(".shield")).to_have_count(0)
         box = target.bounding_box()
+        self.page.evaluate(_NOTE_FETCHES)
         self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 2)
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def tap_again(self, spot):
         """Once the page has had time to change. Starts its clock again."""
         for _ in range(4):
-            self.page.wait_for_timeout(150)
+            self._wait_for_answers()
             self.page.clock.run_for(50)
         self.settle()
         self.page.touchscreen.tap(*spot)
-        self.page.wait_for_timeout(300)
+        self._wait_for_answers()
         self.page.clock.resume()
+        self.settle()
+
+    def _wait_for_answers(self):
+        """To every request since `aim_at`. The phone edition's Python answers in order."""
+        self.round_trip()
+        self.page.wait_for_function("() => !window.unanswered?.size")
         self.settle()
 
     def tap_on(self, selector):

@@ -154,6 +154,8 @@ class Profile:
 class Tab(Phone, Api):
     """The phone edition in a tab. It is its own server too, so tests can use it as both."""
 
+    API = "api"
+
     def __init__(self, context, url, *, wait=True, link="", script="", **looks):
         self.watch(context.new_page())
         if script:
@@ -173,8 +175,14 @@ class Tab(Phone, Api):
 
     def call(self, module, function):
         """Calls a JavaScript function with one of the app's running modules."""
-        address = f"builds/{self.build()}/static/{module}.js"
-        return self.page.evaluate(f"import(new URL('{address}', location)).then({function})")
+        return self.page.evaluate(f"{self._import(module)}.then({function})")
+
+    def wait_until(self, module, condition):
+        """As `call`, again and again until the function gives true."""
+        self.page.wait_for_function(condition, arg=self.page.evaluate_handle(self._import(module)))
+
+    def _import(self, module):
+        return f"import(new URL('builds/{self.build()}/static/{module}.js', location))"
 
     def build(self):
         return self.page.get_attribute("html", "data-phone")
