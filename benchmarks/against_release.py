@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from tests.support.history import RELEASE_2, check_out
+
 from tests.support.server import ROOT, Server
 from tests.support.tour import SIX_HANDS
 

@@ -7,7 +7,7 @@ import os
 from contextlib import closing
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from scorekeeper.hosts.browser import npm, runtime, site
 from tests.support import chromium
@@ -19,15 +19,20 @@ from tests.support.site import SUB_FOLDER, FileServer, Profile, Tab
 expect.set_options(timeout=15_000)
 
 
-def lacking(what):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"No {what} was found.")
+def lacking(what, advice):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"No {what} was found. {advice}")
 
 
 @pytest.fixture(scope="package")
 def playwright():
     with sync_playwright() as started:
         if not chromium.find(started):
-            lacking("Chromium or Chrome")
+            lacking("Chromium or Chrome", "Install one, to run the tests in a browser.")
+        try:
+            chromium.launch(started).close()
+        except Error:
+            # Playwright's own download needs system libraries, which only root can install.
+            lacking("Chromium that starts", "Try `.venv/bin/playwright install-deps chromium`.")
         yield started
 
 
@@ -41,7 +46,7 @@ def fetched():
     try:
         return runtime.from_npm()
     except npm.NoNpmError:
-        lacking("npm")
+        lacking("npm", "Install Node.js, to run the tests of the phone edition.")
 
 
 @pytest.fixture(scope="package")
@@ -54,7 +59,7 @@ def relay_port():
 @pytest.fixture
 def relay(relay_port, tmp_path):
     if not find_ntfy():
-        lacking("ntfy")
+        lacking("ntfy", "Install it, or micromamba to fetch it, to run the tests of groups.")
     with Relay(tmp_path, relay_port) as running:
         yield running
 

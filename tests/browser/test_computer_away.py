@@ -26,6 +26,7 @@ def score(phone, number, digits):
     phone.sees(f"Score hand {number + 1}")
 
 
+@pytest.mark.journey
 def test_play_goes_on_and_every_hand_lands_in_order(phone, server, match):
     score(phone, 1, "7050")
     score(phone, 2, "3090")
@@ -114,6 +115,7 @@ def test_a_kept_ledger_does_not_offer_to_undo_an_old_save(phone, server):
 
 
 def test_a_slow_ledger_is_waited_for_once_the_kept_one_lacks_a_saved_hand(phone, server):
+    phone.page.clock.install()
     phone.open(f"/matches/{server.new_match()}")
     phone.tap("Score hand 1")
     phone.key_in("7050")
@@ -121,7 +123,8 @@ def test_a_slow_ledger_is_waited_for_once_the_kept_one_lacks_a_saved_hand(phone,
     phone.page.route(re.compile(r"\?saved="), lambda route: held.append(route))
     with phone.page.expect_request(re.compile(r"\?saved=")):
         phone.control("Save hand 1").tap()
-    phone.page.wait_for_timeout(1500)
+    phone.page.clock.run_for(1500)  # Longer than any other page is waited for.
+    phone.round_trip()
     phone.does_not_see("Score hand 1")
     held[0].continue_()
     phone.sees("Hand 1 saved")
@@ -142,9 +145,10 @@ def test_a_hand_that_lands_while_its_form_loads_leads_to_the_ledger(phone, serve
     phone.sees("A reason.")
     phone.page.route("**/points.js*", lambda route: held.append(route))
     phone.page.reload(wait_until="commit")
-    with phone.page.expect_response(lambda answer: answer.request.post_data and answer.ok):
+    with phone.page.expect_response(lambda answer: answer.request.post_data and answer.ok) as saved:
         phone.page.unroute(f"**{form}")
-    phone.page.wait_for_timeout(300)
+    saved.value.body()
+    phone.round_trip()
     held[0].continue_()
     phone.sees("Hand 1 saved")
     assert server.points(match) == [[70, 50, 32]]

@@ -31,7 +31,6 @@ NOT_PAGES = re.compile(
     ("theme", "locale", "rules"),
     [("light", "en-GB", {}), ("dark", "nb-NO", {"runOnly": ["color-contrast"]})],
 )
-@pytest.mark.long
 def test_every_screen_can_be_read_and_used_at_every_size(
     new_phone, server, tmp_path, theme, locale, rules
 ):
@@ -60,6 +59,7 @@ def test_so_can_the_ledger_while_a_hand_waits_for_the_computer(new_phone, server
     assert Ruler(phone.page).faults_at_every_size() == []
 
 
+@pytest.mark.journey
 def test_so_can_the_screens_that_differ_in_the_phone_edition(tab):
     ruler = Ruler(tab.page)
     tab.page.wait_for_selector("#welcome")
@@ -68,6 +68,9 @@ def test_so_can_the_screens_that_differ_in_the_phone_edition(tab):
         for path in ("/receive", "/backup", "/play", "/"):
             tab.open(path)
             assert ruler.faults_at_every_size() == [], (locale, path)
+    # In a wide font the welcome can fill the screen, whichever fonts this machine has.
+    tab.page.locator("#welcome").evaluate("(notice) => (notice.style.minHeight = '100vh')")
+    assert ruler.faults_at_every_size() == []
 
 
 def test_the_tour_leaves_out_no_page(app, server):

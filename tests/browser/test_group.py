@@ -15,6 +15,8 @@ from tests.support.screens import LONG_NAMES
 NAMES = ["Karianne", "Olav-Magnus", "Aslaug"]
 HAND, OTHER = {"points": [60, 52, 40]}, {"points": [40, 60, 52]}
 PATIENCE = {"timeout": 60_000}
+IN_A_GROUP, IN_NO_GROUP = "state.keys", "!state.keys"
+NOTHING_TO_POST = "state.isCaughtUp && state.pieces.length === 0 && state.again_in === null"
 
 
 @pytest.fixture
@@ -28,6 +30,18 @@ def more_profiles(profile, tmp_path):
 
 def mark_says(tab, word):
     expect(tab.page.locator("[data-group-word]")).to_have_text(word, **PATIENCE)
+
+
+def courier_reaches(tab, condition):
+    """Waits until Python has answered for every write, and the courier's `state` is as given."""
+    tab.wait_until(
+        "phone/group/courier",
+        f"""({{ standing }}) => {{
+          const state = standing();
+          return "keys" in state && !state.hasUnseenWrite && {condition};
+        }}""",
+    )
+    tab.round_trip()
 
 
 def start(tab):
@@ -146,7 +160,7 @@ def test_a_phone_backs_off_when_the_relay_answers_429_and_loses_nothing(
         pass
     for number in (1, 2, 3):
         kari.put(match, number, HAND)
-        kari.page.wait_for_timeout(300)
+        courier_reaches(kari, IN_A_GROUP)  # So that each hand is a chance to post too soon.
     shows_hand(ola, 3)
     assert 1 <= statuses.count(429) <= 3
 
@@ -169,22 +183,22 @@ def test_no_request_leaves_the_site_before_a_group_or_after_it_or_while_nobody_p
     match = tab.new_match(HAND)
     tab.open("/group")
     tab.reload()
-    tab.page.wait_for_timeout(500)
+    courier_reaches(tab, IN_NO_GROUP)
     assert outside == []
     assert tab.ask("POST", "/api/group", {})[0] == 201
     tab.open(f"/matches/{match}")
     mark_says(tab, "Live")
     tab.reload()
     mark_says(tab, "Live")
-    tab.page.wait_for_timeout(500)
+    courier_reaches(tab, NOTHING_TO_POST)
     assert len(relay.messages()) == 2, "The match, and the word that there is no more."
     tab.open("/group")
     tab.tap_on("summary:has-text('Leave')")
     tab.tap("Leave the group")
-    tab.page.wait_for_timeout(500)
+    courier_reaches(tab, IN_NO_GROUP)
     outside.clear()
     tab.put(match, 2, HAND)
-    tab.page.wait_for_timeout(500)
+    courier_reaches(tab, IN_NO_GROUP)
     assert (outside, len(tab.points(match))) == ([], 2)
 
 
@@ -205,6 +219,7 @@ def test_the_mark_is_not_live_while_a_saved_hand_has_not_been_heard_back(relay, 
     assert len(relay.messages()) == before + 1
 
 
+@pytest.mark.journey
 def test_a_message_that_the_relay_has_not_yet_written_down_is_not_missed(relay, tab, computer):
     relay.start(*NO_LIMITS, "--cache-batch-size", "25", "--cache-batch-timeout", "1s")
     keys = group_links.read(tab.ask("POST", "/api/group", {})[1]["invite"], relay.url)

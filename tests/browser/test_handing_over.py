@@ -1,6 +1,5 @@
 import base64
 
-import pytest
 from playwright.sync_api import expect
 
 HANDS = [{"points": [30 + n, 71 - 2 * n, 51 + n]} for n in range(6)]
@@ -34,7 +33,6 @@ def hand_over(match, sender, receiver):
     receiver.tap("Scan a QR code")
 
 
-@pytest.mark.long
 def test_a_match_goes_by_camera_to_another_offline_phone_at_hand_7_and_back(own_profile, profile):
     first, second = profile.tab(), own_profile.tab()
     match = first.new_match(*HANDS)

@@ -32,7 +32,6 @@ def import_file(tab, file):
     tab.tap_on("form .main")
 
 
-@pytest.mark.long
 def test_a_match_kept_offline_has_the_same_totals_on_the_computer(profile, run, path, computer):
     profile.restart()
     tab = profile.tab()
@@ -73,6 +72,7 @@ def test_every_page_is_there_in_norwegian_too_but_not_the_table_code(tab):
         assert b'href="/share' not in answer.body, name
 
 
+@pytest.mark.journey
 def test_reopening_shows_the_ledger_and_takes_a_hand_before_python_has_started(tab, profile):
     match = tab.new_match(HAND)
     tab.open(f"/matches/{match}")

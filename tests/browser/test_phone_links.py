@@ -50,7 +50,6 @@ def accept(tab):
     tab.sees("Score hand 7")
 
 
-@pytest.mark.long
 def test_a_link_installs_the_app_on_a_phone_that_never_had_it(
     playwright, files, computer, match, link, tmp_path
 ):

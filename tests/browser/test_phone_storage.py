@@ -5,7 +5,6 @@ import sqlite3
 from contextlib import closing
 from random import Random
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import ROOT
@@ -61,7 +60,6 @@ def assert_sound(tab, file):
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
-@pytest.mark.long
 def test_killing_the_browser_during_saves_loses_no_confirmed_hand(own_profile, run, tmp_path):
     random, confirmed = Random(1), {}
     tab = own_profile.tab()
@@ -102,7 +100,6 @@ def test_a_second_tab_is_asked_before_it_changes_a_hand(tab, profile):
     tab.sees("Which is right?")
 
 
-@pytest.mark.long
 def test_full_storage_is_named_and_the_hand_stays_until_there_is_room(own_profile):
     tab = own_profile.tab()
     match = tab.new_match(HAND)

@@ -38,6 +38,7 @@ def sees_points(phone, points):
     expect(phone.page.locator(".seat:visible strong")).to_have_text(list(map(str, points)))
 
 
+@pytest.mark.journey
 def test_after_the_first_hand_a_hand_takes_four_taps_and_can_be_replayed(phone, server):
     match, sent = server.new_match(), []
     phone.page.on("request", lambda request: sent.append(len(request.post_data_buffer or b"")))
@@ -72,7 +73,6 @@ def test_after_the_first_hand_a_hand_takes_four_taps_and_can_be_replayed(phone, 
     expect(phone.page.locator(".trick .card")).to_have_count(1)
 
 
-@pytest.mark.long
 def test_piles_come_one_at_a_time_through_a_reload_and_one_tap_changes_an_owner(phone, server):
     match = server.new_match()
     phone.open(f"/matches/{match}/hands/1/photo")
@@ -120,7 +120,6 @@ def test_hidden_cards_are_asked_about_and_mend_opens_the_grid_filled_in(phone, s
     ]
 
 
-@pytest.mark.long
 def test_a_picture_that_cannot_be_read_names_the_cause_and_loses_nothing(phone, server):
     phone.open(f"/matches/{server.new_match()}/hands/1/photo")
     show_picture(phone, jpeg_of(PILES, change=lambda picture: picture // 60))

@@ -21,7 +21,6 @@ def play_out(phone, held):
         phone.tap(phone.page.locator(LEGAL).first)
 
 
-@pytest.mark.long
 def test_the_guided_hand_teaches_each_rule_and_is_played_to_its_end(phone):
     phone.open("/learn")
     phone.sees("never end up in the middle")
@@ -48,7 +47,6 @@ def test_the_guided_hand_teaches_each_rule_and_is_played_to_its_end(phone):
     phone.sees("Players, clockwise")
 
 
-@pytest.mark.long
 def test_a_hand_against_the_computer_takes_one_tap_a_card(phone):
     page = phone.page
     phone.open("/play")
@@ -68,6 +66,7 @@ def test_a_hand_against_the_computer_takes_one_tap_a_card(phone):
     phone.sees("Trick 1 of 12")
 
 
+@pytest.mark.journey
 def test_the_last_trick_is_shown_before_the_result(phone, server):
     phone.open(f"/matches/{server.new_match(RECORD)}/hands/1/replay/35")
     phone.tap("Play on from here")

@@ -37,6 +37,7 @@ def score_by_cards(phone, number, first_pile, second_pile, is_whole_pack):
     phone.sees(f"Hand {number} saved")
 
 
+@pytest.mark.journey
 def test_a_whole_match_from_joining_to_the_csv(phone):
     phone.tap("New match")
     for seat, name in enumerate(["Kari", "Bjørn", "Åse"]):

@@ -76,7 +76,6 @@ def test_an_impossible_hand_is_refused_at_once_and_a_0_is_asked_about(unanswered
     assert landed(phone, come_back) == [[88, 0, 64]]
 
 
-@pytest.mark.long
 def test_a_waiting_hand_is_mended_dropped_and_put_back(unanswered):
     phone, come_back = unanswered()
     for number, digits in enumerate(("7050", "3090", "4040"), start=1):
@@ -96,7 +95,6 @@ def test_a_waiting_hand_is_mended_dropped_and_put_back(unanswered):
     assert landed(phone, come_back) == [[71, 50, 31], [30, 90, 32]]
 
 
-@pytest.mark.long
 def test_with_four_the_next_form_follows_the_dealer_of_a_waiting_hand(unanswered):
     phone, come_back = unanswered(players=[*PLAYERS, "Per"])
     phone.tap("Score hand 1")

@@ -68,6 +68,7 @@ def test_every_dependency_goes_to_the_phone_but_the_servers_own():
     assert declared - packed == {"ifaddr", "platformdirs", "waitress"}
 
 
+@pytest.mark.long
 def test_npm_and_a_copy_give_the_same_build_and_an_older_one_is_cleared(run, copy, tmp_path):
     run("site", tmp_path)
     [first] = (tmp_path / "builds").iterdir()
@@ -88,6 +89,7 @@ def test_another_version_is_refused_and_nothing_is_written(run, copy, tmp_path, 
     assert f"{file} is missing or has another hash" in result.output
 
 
+@pytest.mark.long
 def test_pyodide_alone_builds_a_site_with_no_camera_and_needs_no_npm(
     run, copy, tmp_path, monkeypatch
 ):

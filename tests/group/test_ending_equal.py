@@ -62,7 +62,9 @@ def garbled(messages, random):
     return random.sample(got, len(got)) if random.random() < 0.3 else got
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(
+    "seed", [*range(3), *(pytest.param(seed, marks=pytest.mark.long) for seed in range(3, 12))]
+)
 def test_members_and_a_watcher_end_equal_and_nothing_is_lost(seed, post, kari, ola, watcher):
     random, members = Random(seed), [kari, ola, post.phone().join(kari.links["invite"])]
     post.mishap = lambda messages: garbled(messages, random)

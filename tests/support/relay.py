@@ -1,4 +1,4 @@
-"""A real ntfy server on loopback. Run as a module, it exits 0 if there is one to start."""
+"""A real ntfy server on loopback."""
 
 import http.client
 import json
@@ -6,7 +6,6 @@ import shutil
 import socket
 import sqlite3
 import subprocess
-import sys
 import time
 from contextlib import closing
 
@@ -91,7 +90,3 @@ class Relay:
             response = to.getresponse()
             json.load(response)
             return response.status
-
-
-if __name__ == "__main__":
-    sys.exit(0 if find_ntfy() else 1)
