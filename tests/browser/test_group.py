@@ -138,7 +138,7 @@ def test_an_evening_of_three_phones_and_a_watcher(relay, profile, more_profiles,
 
     stored = relay.all_it_has_stored()
     assert keys.topic.encode() in stored
-    for secret in (*NAMES, "60,52,40", "jazz1.", match, keys.secret, keys.public):
+    for secret in (*NAMES, "60,52,40", "jazz4.", match, keys.secret, keys.public):
         assert secret.encode() not in stored
     assert [fault for tab in (kari, ola, aase, watcher) for fault in tab.faults] == []
 
@@ -171,7 +171,7 @@ def test_a_phone_backs_off_when_the_relay_answers_429_and_loses_nothing(
     expect(kari.page.locator("main")).to_contain_text("takes no more", **PATIENCE)
     mark_says(kari, "1 not sent")
     kari.tap("Send a link or a file")
-    assert kari.page.input_value("#link").startswith(f"{profile.url}#jazz1.")
+    assert kari.page.input_value("#link").startswith(f"{profile.url}#jazz4.")
     relay.start(*NO_LIMITS)
     kari.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     shows_hand(ola, 4)

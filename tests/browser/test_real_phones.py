@@ -55,9 +55,9 @@ def test_a_lost_connection_to_the_storage_keeps_the_hand_and_reloads(tab):
 def test_a_chat_apps_browser_is_told_where_to_go_and_keeps_the_link(playwright, files, tmp_path):
     with files, Profile(playwright, tmp_path / "new", files.url) as profile:
         script = "delete Navigator.prototype.serviceWorker"
-        tab = profile.tab(wait=False, link="#jazz1.abc", script=script)
+        tab = profile.tab(wait=False, link="#jazz4.abc", script=script)
         tab.sees("Open this in Safari or Chrome")
-        assert tab.page.url == tab.page.input_value(".notice input") == f"{files.url}#jazz1.abc"
+        assert tab.page.url == tab.page.input_value(".notice input") == f"{files.url}#jazz4.abc"
         assert tab.page.locator("html[data-loading]").count() == 0
         assert tab.faults == []
 
