@@ -25,7 +25,7 @@ settings.load_profile("seeded")
 
 # All but the first ask for their browser only once they run.
 BROWSER_FIXTURES = {"playwright", "host", "new_phone", "unanswered"}
-OTHER_PROCESS_FIXTURES = {*BROWSER_FIXTURES, "server", "computer"}
+OTHER_PROCESS_FIXTURES = {*BROWSER_FIXTURES, "server", "computer", "files"}
 
 
 @pytest.hookimpl(wrapper=True)
