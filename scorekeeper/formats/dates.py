@@ -12,7 +12,7 @@ _TIME = re.compile(
 )
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun|man|tir|ons|tor|fre|lør|søn)[a-z]*[., ]+")
 _SERIAL = re.compile(r"([2-7]\d{4})(?:[.,](\d*))?", re.ASCII)
-_SERIAL_ZERO = datetime.date(1899, 12, 30)
+SERIAL_ZERO = datetime.date(1899, 12, 30)
 _MINUTES_IN_DAY = 24 * 60
 _IN_TITLE = re.compile(
     r"(?<![\w.])(\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-](?:\d{4}|\d\d)|\d\d?\.? [a-z]{3,9}\.? \d{4}"
@@ -51,7 +51,7 @@ def parse_date(text: str, day_first: bool | None = None) -> datetime.date:
 def parse_cell_date(text: str, day_first: bool | None) -> datetime.date:
     """Also the day number that a spreadsheet shows when a date has lost its format."""
     if serial := _SERIAL.fullmatch(text):
-        return _SERIAL_ZERO + datetime.timedelta(int(serial[1]))
+        return SERIAL_ZERO + datetime.timedelta(int(serial[1]))
     return parse_date(text, day_first)
 
 

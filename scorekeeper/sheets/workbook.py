@@ -16,8 +16,8 @@ from ..jazz.errors import JazzError, MalformedError
 from .csv_export import TEXT_MARK, as_text
 from .findings import Findings
 from .grids import Grid, GridRow, without_long_gaps
-from .workbook_export import ESCAPES
 from .workbook_limits import check_archive
+from .xlsx import ESCAPED
 
 ZIP_START = b"PK\3\4"
 
@@ -89,8 +89,7 @@ def _rows(
 def _text(value: object) -> str:
     """The cell as a CSV file would have it."""
     if isinstance(value, str):
-        for code, escape in ESCAPES.items():
-            value = value.replace(escape, chr(code))
+        value = ESCAPED.sub(lambda found: chr(int(found[1], 16)), value)
         is_marked = as_text(value[1:]) == value
         return as_text(value) if value.startswith(TEXT_MARK) and not is_marked else value
     if isinstance(value, bool):
