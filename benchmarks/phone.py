@@ -132,7 +132,7 @@ def first_visits(playwright: Playwright, folder: Path, files: FileServer) -> Non
 
 def restore(profile: Profile, database: Path) -> None:
     tab = profile.tab()
-    tab.open("/import")
+    tab.open("/receive")
     tab.page.set_default_timeout(START_MS)
     tab.page.set_input_files("[type=file]", database)
     tab.tap("See what it holds")

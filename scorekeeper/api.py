@@ -26,7 +26,7 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except JazzError as error:
-        # Imported late: the wording brings Flask, which scoring and playing do not need.
+        # Imported late: the wording brings Babel, which scoring and playing do not need.
         from .wording.errors import explain
 
         error.args = (explain(error, ("Seat 0", "Seat 1", "Seat 2"), str),)

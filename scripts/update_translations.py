@@ -18,7 +18,7 @@ def source_messages() -> Catalog:
         ("templates", "**.html", "jinja2"),
     ):
         options = {pattern: {"silent": "false"}}
-        keywords = DEFAULT_KEYWORDS | {"later": None}
+        keywords = DEFAULT_KEYWORDS | {"gettext_noop": None}
         for _, _, message, _, context in extract_from_dir(
             ROOT / folder, [(pattern, method)], options, keywords
         ):

@@ -36,7 +36,7 @@ def change(
     key: str | None = None,
     *,
     even_deleted: bool = False,
-    is_expected: Callable[[str], bool] | None = None,
+    expected_version: str | None = None,
 ) -> Match:
     """Apply `edit` to the match as it stands. A repeat of `key` changes nothing."""
     with writing(db):
@@ -44,12 +44,17 @@ def change(
         group.refuse_watcher(db, match_id)
         if idempotency_keys.match_of(db, key):
             return match
-        if is_expected and not is_expected(matches.version(db, match_id)):
+        if expected_version and expected_version != matches.version(db, match_id):
             raise StaleError("match_changed")
         if (edited := edit(match)) != match:
             match = _save_changes(db, match, edited)
         idempotency_keys.remember(db, key, match_id)
     return match
+
+
+def is_repeat(db: Database, key: str | None) -> bool:
+    """Ask before parsing a request: what it says may no longer fit the match that it changed."""
+    return idempotency_keys.match_of(db, key) is not None
 
 
 def now() -> int:

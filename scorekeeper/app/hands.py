@@ -1,7 +1,7 @@
 """Entering a hand, and changing one's mind about it."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
@@ -11,6 +11,7 @@ from ..jazz.entries import Captured, Entry, Plays, Scores, Totals
 from ..jazz.errors import ConflictError
 from ..jazz.match import Kind, Match
 from ..jazz.names import name_key
+from ..jazz.seats import Seating
 from ..store import matches, versions
 from ..sync.fields import DEALER, hand_field
 from ..sync.hand_text import hand_from_text
@@ -20,57 +21,48 @@ from .changing import change
 
 MATCHES_SEARCHED_FOR_TABLE = 10
 
-Offer = Callable[[Match], Entry]
-"""Gives an entry by the seats of the match as it stands when the entry is saved."""
+
+class Submission(NamedTuple):
+    """A hand as a form or a program has sent it."""
+
+    number: int
+    entry: Entry
+    seating: Seating
+    """The seats that `entry` is by. They may have been swapped since."""
+    replaces: int | None = None
+    """The revision of the saved hand that it corrects."""
+    seen: int | None = None
+    """From the entry form: the match's last revision when the form was drawn."""
+    even_if_ended: bool = False
+    """The player has picked this entry on seeing the match as it stands."""
 
 
-def enter(
+def save(
     db: Database,
     match_id: str,
-    number: int,
-    offer: Offer,
-    replaces: int | None,
-    key: str | None,
-    is_expected: Callable[[str], bool] | None = None,
+    sent: Submission,
+    key: str | None = None,
+    expected_version: str | None = None,
 ) -> Match:
-    def edit(match: Match) -> Match:
-        return edits.enter_hand(edits.require_table(match), number, offer(match), replaces)
-
-    return change(db, match_id, edit, key, is_expected=is_expected)
-
-
-def enter_from_form(
-    db: Database,
-    match_id: str,
-    number: int,
-    offer: Offer,
-    replaces: int | None,
-    key: str | None,
-    seen: int,
-) -> Match:
-    """A form may be old, stale or a repeat. `seen` is the last revision when it was drawn."""
+    """The one way to enter or correct a hand. A repeat of `key` changes nothing."""
 
     def edit(match: Match) -> Match:
-        # A save from before a take-back must not undo it.
-        may_be_late = not match.has_hand(number) and match.last_revision != seen
-        if may_be_late and versions.last_taken_back(db, match_id, number) > seen:
-            raise ConflictError("hand_taken_back", number=number)
-        offered = offer(edits.require_table(match))
-        revision = None if _only_says_less(match, number, offered) else replaces
-        return edits.enter_hand(match, number, offered, revision)
+        entry = edits.for_current_seats(edits.require_table(match), sent.entry, sent.seating)
+        replaces = sent.replaces
+        if sent.seen is not None:
+            _refuse_if_taken_back_since(db, match, sent.number, sent.seen)
+            replaces = None if _only_says_less(match, sent.number, entry) else replaces
+        enter = edits.enter_even_if_ended if sent.even_if_ended else edits.enter_hand
+        return enter(match, sent.number, entry, replaces)
 
-    return change(db, match_id, edit, key)
+    return change(db, match_id, edit, key, expected_version=expected_version)
 
 
-def choose(
-    db: Database, match_id: str, number: int, offer: Offer, replaces: int | None, key: str | None
-) -> Match:
-    """Save the entry that a player has picked from two."""
-
-    def edit(match: Match) -> Match:
-        return edits.enter_even_if_ended(edits.require_table(match), number, offer(match), replaces)
-
-    return change(db, match_id, edit, key)
+def _refuse_if_taken_back_since(db: Database, match: Match, number: int, seen: int) -> None:
+    """A save that has waited on a phone must not bring back a hand that was taken back."""
+    may_be_late = not match.has_hand(number) and match.last_revision != seen
+    if may_be_late and versions.last_taken_back(db, match.id, number) > seen:
+        raise ConflictError("hand_taken_back", number=number)
 
 
 def take_back(
@@ -79,12 +71,12 @@ def take_back(
     number: int,
     revision: int,
     key: str | None = None,
-    is_expected: Callable[[str], bool] | None = None,
+    expected_version: str | None = None,
 ) -> Match:
     def edit(match: Match) -> Match:
         return edits.take_back(edits.require_table(match), number, revision)
 
-    return change(db, match_id, edit, key, is_expected=is_expected)
+    return change(db, match_id, edit, key, expected_version=expected_version)
 
 
 def drop_read_play(db: Database, match_id: str, number: int, revision: int) -> Match:

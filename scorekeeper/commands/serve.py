@@ -1,18 +1,19 @@
 """`serve`: run the app, and say how to reach it."""
 
 import errno
+import io
 import signal
 import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
+import segno
 
 from ..hosts.server.addresses import base_urls, join_url, own_url
 from ..hosts.server.daily_backup import keep_copying
 from ..hosts.server.factory import create_app
 from ..hosts.server.serving import listen, make_server
-from ..hosts.server.terminal_qr import terminal_qr
 from ..store import settings
 from ..store.connection import StorageError
 from ..wording.errors import explain
@@ -94,10 +95,9 @@ def _cannot_listen(error: OSError | UnicodeError, host: str, port: int) -> str:
 
 
 def _welcome(urls: list[str], here: str, code: str, path: Path, port: int) -> str:
-    is_unicode = "utf" in (sys.stdout.encoding or "").lower()
     lines = [
         "Jazz Scorekeeper is running. Scan this with a phone on the same Wi-Fi:",
-        terminal_qr(join_url(urls[0], code), is_unicode=is_unicode),
+        _qr_code(join_url(urls[0], code)),
         "",
         f"On this computer, open {join_url(here, code)}",
         "",
@@ -110,3 +110,11 @@ def _welcome(urls: list[str], here: str, code: str, path: Path, port: int) -> st
         "Keep this computer awake while you play. Ctrl-C stops the app.",
     ]
     return "\n".join(lines)
+
+
+def _qr_code(link: str) -> str:
+    """segno draws for a dark terminal, so each line sets those colours."""
+    text, has_half_blocks = io.StringIO(), "utf" in (sys.stdout.encoding or "").lower()
+    segno.make_qr(link).terminal(text, border=2, compact=has_half_blocks)
+    lines = text.getvalue().splitlines()
+    return "\n".join(click.style(line, fg="bright_white", bg="black") for line in lines)

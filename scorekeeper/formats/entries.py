@@ -111,6 +111,7 @@ def entry_at_table(body: Mapping[str, Any], match: Match, number: int) -> Entry:
     dealer, last = (_seat(stated.pop(field, None), match, field) for field in _NAMING_FIELDS)
     seats = match.playing(number, dealer)
     if match.size > len(SEATS):
+        dealer = match.dealer_of(number) if dealer is None else dealer
         for field in _LISTS_BY_SEAT:
             if stated.get(field) is not None:
                 stated[field] = _of_those_playing(stated[field], field, match, seats)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ..jazz.errors import MalformedError
 
-# Release 2.0 knows this much of it, and says that it is from a newer release.
 _START = "jazz3.group."
 _LINK = re.compile(re.escape(_START) + r"([\w.-]*)", re.ASCII)
 _PARTS = re.compile(

@@ -35,7 +35,6 @@ _LAST_MINUTE = 2**32 // 60
 _START = re.compile(r"(?:^|[#\s])jazz([0-9]{1,4})\.")
 _CODE = re.compile(r"[A-Za-z0-9_.\s-]*")
 _DATE_OR_NAME = re.compile(rb'\["(date|name[0-9])", ?("(?:[^"\\]|\\.){1,200}")')
-_WHOLE_FILE = re.compile(rb"\s*([^\s,;]*#)?jazz[0-9]{1,4}\.[A-Za-z0-9_.-]*\s*")
 
 
 class Handover(NamedTuple):
@@ -68,14 +67,9 @@ def link_to(site: str, code: str) -> str:
     return f"{site}#{start}.{'.'.join(runs)}"
 
 
-def is_handover(data: bytes) -> bool:
-    """By its first line, in any encoding that an editor may have saved it in."""
-    start = data[:600].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \r\n")
-    return bool(_WHOLE_FILE.fullmatch((start.splitlines() or [b""])[0]))
-
-
-def holds_code(data: bytes) -> bool:
-    return bool(_START.search(data.replace(b"\0", b"").decode("latin-1")))
+def holds_code(text: str) -> bool:
+    """A title such as “jazz2024.” is none."""
+    return bool(re.search(_START.pattern + r"[\w.-]{24}", text))
 
 
 def read(text: str, is_known: Callable[[Copy], bool], progress: Progress) -> Handover:

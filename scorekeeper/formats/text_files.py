@@ -14,8 +14,6 @@ OLD_ENCODINGS = ("windows-1252", "mac-roman", "cp850")
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _NAMES = {codecs.lookup(name).name: name for name in (*_UNICODE, *OLD_ENCODINGS)}
-# One such code, as the Ctrl-Z that ends a DOS file, would make a short file pass for binary.
-_CONTROLS_AS_SPACES = bytes.maketrans(b"\a\x1a\x1b", b"   ")
 
 Progress = Callable[[float], None]
 """Is told the share of the work that is done."""
@@ -26,10 +24,7 @@ def encoding_of(data: bytes) -> str:
 
     refuse_large_file(len(data))
     found = chardet.detect(
-        data.translate(_CONTROLS_AS_SPACES),
-        max_bytes=MAX_FILE_BYTES,
-        include_encodings=_NAMES,
-        compat_names=False,
+        data, max_bytes=MAX_FILE_BYTES, include_encodings=_NAMES, compat_names=False
     )
     if found["encoding"] is None:
         raise MalformedError("not_text")

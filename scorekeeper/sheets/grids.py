@@ -1,6 +1,5 @@
 """A file as grids of text: one for CSV, and one for each sheet of a workbook."""
 
-import codecs
 import csv
 import re
 import unicodedata
@@ -35,11 +34,6 @@ _ACCOUNTING_MINUS = re.compile(r"\(([0-9.,]+)\)|([0-9.,]+)-")
 _EXPONENT = re.compile(r"-?[0-9]([.,][0-9]+)?[eE][+-]?0*[0-9]")
 _LONGEST_FIGURE = 20
 _WORD_BEYOND_ASCII = re.compile(rb"\b\w{0,20}[\x80-\xff][\w\x80-\xff]{0,20}|[\x80-\xff]\w{0,20}")
-# A spreadsheet may open an export of ours as Windows-1252, and save the garble as UTF-8.
-_GARBLED_MARK = codecs.BOM_UTF8.decode("cp1252").encode()
-_AS_BYTES = {
-    ord(bytes([byte]).decode("cp1252", "ignore") or chr(byte)): byte for byte in range(128, 160)
-}
 
 Numbered = TypeVar("Numbered", bound=tuple[int, Sequence[object]])
 """A row's number, and its cells."""
@@ -101,8 +95,6 @@ def whole_number(cell: str) -> int | None:
 
 
 def csv_grid(data: bytes, findings: Findings, progress: Progress) -> Grid:
-    if data.removeprefix(codecs.BOM_UTF8).startswith(_GARBLED_MARK):
-        data = data.decode("utf-8-sig", "replace").translate(_AS_BYTES).encode("latin-1", "replace")
     encoding = encoding_of(data)
     if encoding in OLD_ENCODINGS and (word := _WORD_BEYOND_ASCII.search(data)):
         line = Place(len(data[: word.end()].splitlines()))

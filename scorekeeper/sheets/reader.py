@@ -27,6 +27,8 @@ from .workbook import ZIP_START, workbook_grids
 from .workbook_export import DERIVED, HANDS
 
 _OLD_WORKBOOK_START = b"\xd0\xcf\x11\xe0"
+_DATABASE_START = b"SQLite format"
+BINARY_STARTS = (ZIP_START, _OLD_WORKBOOK_START, _DATABASE_START)
 _SHARE_OF_ROWS = 0.4
 _LATEST_LIKELY = datetime.timedelta(days=31)
 _EARLIEST_LIKELY = datetime.date(1950, 1, 1)
@@ -111,7 +113,7 @@ def _grids(data: bytes, findings: Findings, progress: Progress) -> Iterator[Grid
     refuse_large_file(len(data))
     if data.startswith(_OLD_WORKBOOK_START):
         raise MalformedError("is_other_workbook")
-    if data.startswith(b"SQLite format"):
+    if data.startswith(_DATABASE_START):
         raise MalformedError("is_database")
     if data.startswith(ZIP_START):
         return workbook_grids(data, findings, progress)

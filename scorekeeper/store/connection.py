@@ -106,12 +106,6 @@ def reading(db: Database) -> Iterator[None]:
         yield
 
 
-def run_script(db: Database, script: str) -> None:
-    """One statement at a time: `executescript` would commit the open transaction."""
-    for statement in script.split(";"):
-        db.execute(statement)
-
-
 def storage_error(error: sqlite3.Error) -> StorageError:
     match getattr(error, "sqlite_errorcode", 0) & 0xFF:
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:

@@ -11,12 +11,11 @@ from .versions import columns_of, log_from
 
 
 def find(db: Database, match_id: str) -> Deletion | None:
-    row = db.conn.execute("SELECT * FROM deletions WHERE id = ?", [match_id]).fetchone()
-    return _from_row(*row) if row else None
+    return next(map(_from_row, db.table("deletions").rows_where("id = ?", [match_id])), None)
 
 
 def every(db: Database) -> list[Deletion]:
-    return [_from_row(*row.values()) for row in db.table("deletions").rows]
+    return list(map(_from_row, db.table("deletions").rows))
 
 
 def save(db: Database, deletions: Iterable[Deletion]) -> None:
@@ -30,5 +29,6 @@ def _to_row(deletion: Deletion) -> dict[str, Any]:
     return {"id": deletion.match_id, "versions": versions, "seen": " ".join(deletion.seen)}
 
 
-def _from_row(match_id: str, versions: str, seen: str) -> Deletion:
-    return Deletion(match_id, tuple(log_from(json.loads(versions))), frozenset(seen.split()))
+def _from_row(row: dict[str, Any]) -> Deletion:
+    versions = tuple(log_from(json.loads(row["versions"])))
+    return Deletion(row["id"], versions, frozenset(row["seen"].split()))

@@ -36,7 +36,7 @@ def add(db: Database, versions: Sequence[Version], request_key: str | None = Non
 
 
 def count(db: Database) -> int:
-    return int(db.conn.execute("SELECT count(*) FROM facts").fetchone()[0])
+    return db.table("facts").count
 
 
 def state(db: Database) -> str:
@@ -46,16 +46,13 @@ def state(db: Database) -> str:
 
 
 def was_written_for(db: Database, request_key: str | None) -> bool:
-    query = "SELECT 1 FROM facts WHERE request_key = ?"
-    return bool(db.conn.execute(query, [request_key]).fetchone())
+    return bool(db.table("facts").count_where("request_key = ?", [request_key]))
 
 
 def fields_after(db: Database, versions: int) -> set[str]:
     """Those written since there were this many versions."""
-    rows = db.conn.execute(
-        "SELECT field FROM facts ORDER BY position LIMIT -1 OFFSET ?", [versions]
-    )
-    return {field for (field,) in rows}
+    rows = db.table("facts").rows_where(order_by="position", limit=-1, offset=versions)
+    return {row["field"] for row in rows}
 
 
 def stakes(db: Database) -> list[Stake]:

@@ -11,8 +11,8 @@ State = dict[str, Any]
 
 
 def find(db: Database, game_id: str) -> State | None:
-    row = db.conn.execute("SELECT state FROM games WHERE id = ?", [game_id]).fetchone()
-    return json.loads(row[0]) if row else None
+    rows = db.table("games").rows_where("id = ?", [game_id])
+    return next((json.loads(row["state"]) for row in rows), None)
 
 
 def single_hands(db: Database, limit: int) -> list[tuple[str, State]]:

@@ -11,7 +11,8 @@ from sqlite_utils import Database
 
 from ..formats.group_links import Keys
 from ..jazz.errors import ForbiddenError
-from .connection import Connection, run_script, writing
+from .connection import Connection, writing
+from .migrations.frozen import run_script
 
 _SCHEMA = """
 CREATE TABLE circle.membership (keys TEXT NOT NULL, progress TEXT NOT NULL);

@@ -83,6 +83,10 @@ def _select(db: Database, clauses: str, values: Iterable[object] = ()) -> Iterat
             yield from_row(db, row)
 
 
+def _ids(db: Database, where: str, *values: object) -> list[str]:
+    return [row["id"] for row in db.table("matches").rows_where(where, values, select="id")]
+
+
 def find(db: Database, match_id: str, *, even_deleted: bool = False) -> Match | None:
     found = list(_select(db, "WHERE id = ? AND deleted <= ?", [match_id, even_deleted]))
     return found[0] if found else None
@@ -174,14 +178,12 @@ def disputed(db: Database, limit: int) -> list[Match]:
 
 
 def ids_disputed_or_deleted(db: Database) -> list[str]:
-    query = "SELECT id FROM matches WHERE deleted = 1 OR deleted = 0 AND disputes != ''"
-    return [each for (each,) in db.execute(query)]
+    return _ids(db, "deleted = 1 OR deleted = 0 AND disputes != ''")
 
 
 def ids_deleted_for_sure(db: Database) -> set[str]:
     """Not those whose deletion is in dispute, since a hand was entered elsewhere."""
-    query = "SELECT id FROM matches WHERE deleted = 1 AND disputes NOT LIKE '%deleted%'"
-    return {each for (each,) in db.execute(query)}
+    return set(_ids(db, "deleted = 1 AND disputes NOT LIKE '%deleted%'"))
 
 
 def players_in(db: Database, scope: Scope) -> set[str]:
@@ -237,6 +239,12 @@ def tables_before(db: Database, date: datetime.date, limit: int) -> list[list[st
     return [list(filter(None, row)) for row in rows]
 
 
+def all_tables(db: Database) -> list[tuple[str, ...]]:
+    """Each party that has sat together, in the order in which they first did."""
+    rows = db.execute(f"SELECT {', '.join(_PLAYERS)} FROM matches ORDER BY date, seq")
+    return list(dict.fromkeys(tuple(filter(None, row)) for row in rows))
+
+
 def ids_in(db: Database, scope: Scope = EVERYTHING) -> dict[str, bool]:
     """Oldest first, each with whether it is deleted."""
     within, values = _within(scope)
@@ -269,8 +277,7 @@ def with_those_joined(db: Database, match_id: str) -> list[str]:
     """The match, and the copies that have become a part of it."""
     family = [match_id]
     for member in family:
-        query = "SELECT id FROM matches WHERE joined = ? AND joined != ''"
-        family += [each for (each,) in db.conn.execute(query, [member])]
+        family += _ids(db, "joined = ? AND joined != ''", member)
     return family
 
 
@@ -288,8 +295,7 @@ def has_deleted(db: Database) -> bool:
 
 
 def has_digital(db: Database) -> bool:
-    query = "SELECT 1 FROM matches WHERE deleted = 0 AND kind = 'digital' LIMIT 1"
-    return bool(db.execute(query).fetchone())
+    return bool(db.table("matches").count_where("deleted = 0 AND kind = 'digital'"))
 
 
 def is_empty(db: Database) -> bool:

@@ -6,9 +6,13 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from . import backups, settings
+from ..jazz.match import Match
+from ..jazz.names import told_apart
+from ..sync.fields import NAMES
+from ..sync.versions import Source
+from . import backups, matches, players, results, saving, settings, versions
 from .connection import StorageError, connect, file_error, storage_error, writing
-from .migrations import apply_all, migrations
+from .migrations import migrations
 
 APPLICATION_ID = int.from_bytes(b"JAZZ")
 
@@ -81,7 +85,32 @@ def _bring_up_to_date(db: Database, path: Path) -> None:
             backups.copy_before_migration(db, path, pending[0].name)
         with writing(db):
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            apply_all(db)
+            migrations.apply(db)
+            refresh_derived_tables(db)
     settings.fill_in(db)
     # Last, so that the application id is in the main file, where the next start looks for it.
     db.execute("PRAGMA journal_mode = WAL")
+
+
+def refresh_derived_tables(db: Database) -> None:
+    """After a migration: derive again what an earlier release derived differently."""
+    players.key_again(db)
+    tables = matches.all_tables(db)
+    for table in tables:
+        players.note(db, table)
+    for match_id in sorted({*results.outdated(db), *matches.ids_disputed_or_deleted(db)}):
+        _read_again(db, matches.load(db, match_id, even_deleted=True))
+    players.choose_spellings(db, {name for table in tables for name in table})
+
+
+def _read_again(db: Database, match: Match) -> None:
+    """Two who sat together, and now have one name, are told apart with no question."""
+    log = versions.load(db, match.id)
+    added = [
+        log.write(NAMES[origin], new, Source.MIGRATED, 0)
+        for origin, old, new in zip(
+            match.seating, match.players, told_apart(match.players), strict=True
+        )
+        if new != old and NAMES[origin] not in match.disputes
+    ]
+    saving.save(db, match.id, match, log, added)

@@ -51,8 +51,8 @@ def table_colours(db: Database, table: Sequence[str]) -> list[int]:
 
 
 def spelling(db: Database, name: str) -> str | None:
-    row = db.conn.execute("SELECT name FROM players WHERE key = ?", [name_key(name)]).fetchone()
-    return row[0] if row else None
+    rows = db.table("players").rows_where("key = ?", [name_key(name)])
+    return next((row["name"] for row in rows), None)
 
 
 def rename(db: Database, key: str, name: str) -> None:
@@ -70,5 +70,5 @@ def key_again(db: Database) -> None:
 
 
 def _colours(db: Database, names: Sequence[str]) -> dict[str, int]:
-    query = f"SELECT key, colour FROM players WHERE key IN ({', '.join('?' * len(names))})"
-    return dict(db.conn.execute(query, [name_key(name) for name in names]))
+    where, keys = f"key IN ({', '.join('?' * len(names))})", list(map(name_key, names))
+    return {row["key"]: row["colour"] for row in db.table("players").rows_where(where, keys)}

@@ -114,12 +114,11 @@ def outings(db: Database, name: str, period: Period, *, digital: bool) -> list[O
 
 
 def has_played(db: Database, name: str) -> bool:
-    query = "SELECT 1 FROM results WHERE player = ? LIMIT 1"
-    return bool(db.execute(query, [name_key(name)]).fetchone())
+    return any(db.table("results").rows_where("player = ?", [name_key(name)], limit=1))
 
 
 def anyone_has_played(db: Database) -> bool:
-    return bool(db.execute("SELECT 1 FROM hands LIMIT 1").fetchone())
+    return any(db.table("hands").rows_where(limit=1))
 
 
 def never_met(db: Database, name: str) -> list[str]:
@@ -137,8 +136,8 @@ def everyone(db: Database) -> dict[str, str]:
 
 
 def everyone_as_shown(db: Database) -> list[str]:
-    query = "SELECT name FROM players WHERE key IN (SELECT player FROM results)"
-    return [name for (name,) in db.execute(query)]
+    rows = db.table("players").rows_where("key IN (SELECT player FROM results)")
+    return [row["name"] for row in rows]
 
 
 def outdated(db: Database) -> set[str]:

@@ -125,9 +125,9 @@ def write(db: Database, rows: Rows) -> None:
         query = f"INSERT INTO matches ({', '.join(rows.columns)}) VALUES ({_blanks(len(values))})"
         seq = db.conn.execute(query, values).lastrowid
     added = map(versions.row_of, range(first, len(rows.log)), rows.log[first:], rows.revisions)
-    insert(db, "versions", seq, added)
-    insert(db, "hands", seq, rows.hands)
-    insert(db, "results", seq, rows.results)
+    _insert(db, "versions", seq, added)
+    _insert(db, "hands", seq, rows.hands)
+    _insert(db, "results", seq, rows.results)
     if rows.hands_left is not None:
         hands.keep_first(db, seq, rows.hands_left)
     if not rows.results:
@@ -139,7 +139,7 @@ def write(db: Database, rows: Rows) -> None:
         games.discard(db, rows.match_id)
 
 
-def insert(db: Database, table: str, seq: int, rows: Iterable[Row]) -> None:
+def _insert(db: Database, table: str, seq: int, rows: Iterable[Row]) -> None:
     """Plain SQL, since `insert_all` would look the table up anew for every match."""
     if whole := [(seq, *row) for row in rows]:
         query = f"INSERT OR REPLACE INTO {table} VALUES ({_blanks(len(whole[0]))})"

@@ -28,8 +28,7 @@ def remove_secrets(db: Database) -> None:
 
 
 def read(db: Database, name: str) -> str | None:
-    row = db.conn.execute("SELECT value FROM settings WHERE name = ?", [name]).fetchone()
-    return row[0] if row else None
+    return next((row["value"] for row in db.table("settings").rows_where("name = ?", [name])), None)
 
 
 def write(db: Database, name: str, value: str) -> None:

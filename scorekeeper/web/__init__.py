@@ -8,7 +8,6 @@ from flask_wtf import CSRFProtect
 
 from . import assets, errors, language, limits, responses, templating
 from .host import COOKIE_SECONDS, Host
-from .sessions import RememberingSessions
 from .views import BLUEPRINTS, api, group
 
 
@@ -26,7 +25,6 @@ def create_app(host: Host, guard: Callable[[], None] | None = None) -> Flask:
         WTF_I18N_ENABLED=False,
     )
     app.url_map.converters["count"] = limits.CountConverter
-    app.session_interface = RememberingSessions()
     for part in (templating, assets, errors, language):
         part.install(app)
     app.jinja_env.globals["edition"] = host.edition

@@ -11,10 +11,10 @@ from ..jazz.seats import Seat
 from ..play.game import Game
 from ..store import matches
 from ..wording import claims
+from ..wording.language import current_language
 from ..wording.words import seat_names
 from .felt import felt
 from .host import db, host
-from .language import current_language
 from .phones import this_phone
 from .responses import is_from_script
 

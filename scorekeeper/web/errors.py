@@ -4,7 +4,6 @@ import sqlite3
 from typing import Any
 
 from flask import Flask, g, jsonify, make_response, render_template, request
-from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
@@ -22,6 +21,7 @@ from ..jazz.errors import (
 )
 from ..store.connection import StorageError, storage_error
 from ..wording.errors import explain
+from ..wording.language import gettext as _
 from ..wording.words import card_label
 from .limits import MAX_REQUEST_BYTES, UPLOAD_ENDPOINTS
 from .responses import is_from_script

@@ -3,13 +3,12 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from flask_babel import gettext as _
-
 from ..jazz.cards import Card, in_hand_order
 from ..jazz.hand import Hand
 from ..jazz.seats import SEATS, Seat, Trio, left_of
 from ..jazz.table import Table
 from ..play.so_far import is_near_limit, would_lose
+from ..wording.language import gettext as _
 
 
 class Place(NamedTuple):

@@ -3,13 +3,10 @@
 import datetime
 import re
 import secrets
-from collections.abc import Hashable, MutableMapping, Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from typing import Any
 
 from flask import Flask, current_app
-from flask.templating import Environment
-from flask_babel import format_decimal
 from markupsafe import Markup, escape
 
 from ..app.evenings import tonight
@@ -22,24 +19,18 @@ from ..store import group, matches, players
 from ..sync.fields import seating_to_text
 from ..wording import changes, errors, facts, house_rules, money, results, verdicts, words
 from ..wording.alphabet import alphabetical
+from ..wording.language import LANGUAGES, current_language, format_decimal
 from .count_keys import count_keys
 from .host import db, host
-from .language import LANGUAGES, current_language
 from .responses import local_path
 from .sessions import csrf_token
 
 _RED_CARD = re.compile("[♥♦]\ufe0e\\w*")
 
 
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A plain dict: with Jinja's ChainMap, importing macros took a sixth of a page's time."""
-        return {**self.globals, **(d or {})}
-
-
 def decimal(number: float, places: int = 1) -> str:
     rounded = round(number, places)
-    digits = str(format_decimal(abs(rounded), "0." + "0" * places))
+    digits = format_decimal(abs(rounded), "0." + "0" * places)
     return ("+" if rounded > 0 else "−") + digits if rounded else digits
 
 
@@ -82,8 +73,6 @@ def _drawn(template: str, _language: str, values: tuple[tuple[str, Hashable], ..
 
 
 def install(app: Flask) -> None:
-    """Call before anything else has used `app.jinja_env`."""
-    app.jinja_environment = _Environment
     environment = app.jinja_env
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.filters.update(

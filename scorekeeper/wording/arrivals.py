@@ -2,47 +2,52 @@
 
 from itertools import starmap
 
-from flask_babel import gettext as _
-from flask_babel import ngettext
-
 from ..app.arrivals.plan import Fate, Plan, Shown
 from ..jazz.match import Match
 from ..sync import fields
 from ..sync.differences import Difference, Outcome
 from . import facts, money
 from .changes import disputes, field_title, field_value, state_change
-from .words import hand_count, later, match_count
+from .language import gettext as _
+from .language import gettext_noop, ngettext
+from .words import hand_count, match_count
 
 _COUNTED = {
-    Fate.NEW: later("New: %(matches)s."),
-    Fate.CHANGED: later("Changed: %(matches)s."),
-    Fate.DELETED: later("Moved to Deleted matches: %(matches)s."),
-    Fate.JOINED: later("Joined with another match: %(matches)s."),
-    Fate.KNOWN: later("Already here: %(matches)s."),
-    Fate.STAYS_DELETED: later("Deleted in the app, and not brought back: %(matches)s."),
-    Fate.COMES_DELETED: later("Deleted by the sender, and put in Deleted matches: %(matches)s."),
+    Fate.NEW: gettext_noop("New: %(matches)s."),
+    Fate.CHANGED: gettext_noop("Changed: %(matches)s."),
+    Fate.DELETED: gettext_noop("Moved to Deleted matches: %(matches)s."),
+    Fate.JOINED: gettext_noop("Joined with another match: %(matches)s."),
+    Fate.KNOWN: gettext_noop("Already here: %(matches)s."),
+    Fate.STAYS_DELETED: gettext_noop("Deleted in the app, and not brought back: %(matches)s."),
+    Fate.COMES_DELETED: gettext_noop(
+        "Deleted by the sender, and put in Deleted matches: %(matches)s."
+    ),
 }
 _FATES = {
-    Fate.NEW: later("New"),
-    Fate.CHANGED: later("Changed"),
-    Fate.DELETED: later("Moves to Deleted matches"),
-    Fate.JOINED: later("The sender has joined this with another match"),
-    Fate.KNOWN: later("Already here"),
-    Fate.STAYS_DELETED: later("Deleted in the app, and stays so"),
-    Fate.COMES_DELETED: later("Deleted by the sender"),
+    Fate.NEW: gettext_noop("New"),
+    Fate.CHANGED: gettext_noop("Changed"),
+    Fate.DELETED: gettext_noop("Moves to Deleted matches"),
+    Fate.JOINED: gettext_noop("The sender has joined this with another match"),
+    Fate.KNOWN: gettext_noop("Already here"),
+    Fate.STAYS_DELETED: gettext_noop("Deleted in the app, and stays so"),
+    Fate.COMES_DELETED: gettext_noop("Deleted by the sender"),
 }
 _ASSUMPTIONS = {
-    "today": later("No date is given for %(matches)s: today is used."),
-    "first_seat_deals": later("No first dealer is given for %(matches)s: seat 1 deals."),
-    "ended_early": later("Hands are lacking in %(matches)s: counted as ended early."),
-    "left_open": later("Hands are lacking in %(matches)s marked as finished: left open."),
+    "today": gettext_noop("No date is given for %(matches)s: today is used."),
+    "first_seat_deals": gettext_noop("No first dealer is given for %(matches)s: seat 1 deals."),
+    "ended_early": gettext_noop("Hands are lacking in %(matches)s: counted as ended early."),
+    "left_open": gettext_noop("Hands are lacking in %(matches)s marked as finished: left open."),
 }
 _DIFFERENCES = {
-    Outcome.CHANGES: later("%(what)s changes from %(stored)s to %(offered)s."),
-    Outcome.STAYS: later("%(what)s stays %(stored)s, as in the app. The file has %(offered)s."),
-    Outcome.DISPUTED: later("%(what)s is %(stored)s here, and %(offered)s on the other copy."),
+    Outcome.CHANGES: gettext_noop("%(what)s changes from %(stored)s to %(offered)s."),
+    Outcome.STAYS: gettext_noop(
+        "%(what)s stays %(stored)s, as in the app. The file has %(offered)s."
+    ),
+    Outcome.DISPUTED: gettext_noop(
+        "%(what)s is %(stored)s here, and %(offered)s on the other copy."
+    ),
 }
-_DISPUTED_BY_SHEET = later("%(what)s is %(stored)s in the app, and %(offered)s in the file.")
+_DISPUTED_BY_SHEET = gettext_noop("%(what)s is %(stored)s in the app, and %(offered)s in the file.")
 
 
 def _counted(fate: Fate, matches: int) -> str:

@@ -2,29 +2,29 @@
 
 import datetime
 
-from flask_babel import gettext as _
-
 from ..jazz.entries import tally_of
 from ..jazz.match import Match
 from ..sync import fields
 from ..sync.hand_text import hand_from_text, rules_from_text
 from ..sync.history import Action, HandEvent, MatchEvent
 from . import house_rules
-from .words import isolated, later, listed, long_date, signed
+from .language import gettext as _
+from .language import gettext_noop
+from .words import isolated, listed, long_date, signed
 
 _ACTIONS = {
-    Action.ENTERED: later("Hand %(number)s entered"),
-    Action.CORRECTED: later("Hand %(number)s corrected"),
-    Action.DEALER_CHANGED: later("Hand %(number)s: dealer changed"),
-    Action.SETTLED: later("Hand %(number)s: dispute settled"),
-    Action.TAKEN_BACK: later("Hand %(number)s taken back"),
+    Action.ENTERED: gettext_noop("Hand %(number)s entered"),
+    Action.CORRECTED: gettext_noop("Hand %(number)s corrected"),
+    Action.DEALER_CHANGED: gettext_noop("Hand %(number)s: dealer changed"),
+    Action.SETTLED: gettext_noop("Hand %(number)s: dispute settled"),
+    Action.TAKEN_BACK: gettext_noop("Hand %(number)s taken back"),
 }
 _TITLES = {
-    fields.DATE: later("Date"),
-    fields.SEATING: later("Seats"),
-    fields.DEALER: later("First dealer"),
-    fields.RULES: later("Rules"),
-    fields.DELETED: later("Deleted"),
+    fields.DATE: gettext_noop("Date"),
+    fields.SEATING: gettext_noop("Seats"),
+    fields.DEALER: gettext_noop("First dealer"),
+    fields.RULES: gettext_noop("Rules"),
+    fields.DELETED: gettext_noop("Deleted"),
 }
 
 

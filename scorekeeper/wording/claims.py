@@ -2,20 +2,19 @@
 
 from collections.abc import Iterable
 
-from flask_babel import gettext as _
-
 from ..jazz.cards import CARDS_IN_TRICK, TRICKS_IN_HAND
 from ..jazz.seats import Trio
 from ..play.game import Handover, SeatChange
-from .words import later
+from .language import gettext as _
+from .language import gettext_noop
 
 _HANDOVERS = {
-    Handover.TO_PHONE: later("%(name)s's seat was moved to another phone."),
-    Handover.TO_COMPUTER: later("%(name)s's seat was given to the computer."),
-    Handover.FROM_COMPUTER: later("A phone took %(name)s's seat over from the computer."),
-    Handover.RELEASED: later("%(name)s's seat was left open to any phone."),
+    Handover.TO_PHONE: gettext_noop("%(name)s's seat was moved to another phone."),
+    Handover.TO_COMPUTER: gettext_noop("%(name)s's seat was given to the computer."),
+    Handover.FROM_COMPUTER: gettext_noop("A phone took %(name)s's seat over from the computer."),
+    Handover.RELEASED: gettext_noop("%(name)s's seat was left open to any phone."),
 }
-_TO_SHARED_PHONE = later("%(name)s's seat was moved to %(other)s's phone.")
+_TO_SHARED_PHONE = gettext_noop("%(name)s's seat was moved to %(other)s's phone.")
 
 
 def announcements(changes: Iterable[SeatChange], names: Trio[str]) -> list[str]:

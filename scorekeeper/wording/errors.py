@@ -3,9 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from flask_babel import gettext as _
-from flask_babel import ngettext
-
 from ..formats.problems import FileRefusedError, Problem
 from ..jazz.cards import TRICKS_IN_HAND, Card
 from ..jazz.errors import JazzError
@@ -22,6 +19,8 @@ from . import (
     sheet_notes,
     storage_messages,
 )
+from .language import gettext as _
+from .language import ngettext
 from .words import card_label, card_name, listed, seat_names, signed, suit_name
 
 MESSAGES = (

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from flask_babel import gettext as _
-
 from ..app.arrivals.club_facts import FactChange
 from ..club.accounts import Paid, Stake
 from ..club.periods import Period, Season
 from ..formats.facts import Fact
 from . import money
+from .language import gettext as _
 from .words import isolated, long_date
 
 _MOST_LINES = 30

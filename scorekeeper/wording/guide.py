@@ -1,7 +1,5 @@
 """What the guided hand says. Every name and figure is read from the table."""
 
-from flask_babel import gettext as _
-
 from ..jazz.cards import TRUMP_POINTS
 from ..jazz.hand import Hand
 from ..jazz.scoring import Condition
@@ -9,38 +7,40 @@ from ..jazz.seats import Trio
 from ..jazz.table import Table
 from ..play.guide import LEARNER, Lesson, card_wanted
 from ..play.so_far import verdict_so_far
+from .language import gettext as _
+from .language import gettext_noop
 from .verdicts import over_limit
-from .words import card_label, later, suit_name
+from .words import card_label, suit_name
 
 _LESSONS = {
-    Lesson.AIM: later(
+    Lesson.AIM: gettext_noop(
         "You are %(you)s. Everyone plays one card to each trick. Take many points or few, but"
         " never end up in the middle."
     ),
-    Lesson.FOLLOW_SUIT: later(
+    Lesson.FOLLOW_SUIT: gettext_noop(
         "%(leader)s led %(led)s. You must follow suit when you can, so tap one of your %(led)s."
     ),
-    Lesson.CARD_POINTS: later(
+    Lesson.CARD_POINTS: gettext_noop(
         "The highest card of the suit led takes the trick, so %(leader)s gets its %(points)s"
         " points. So far only aces, court cards and tens count."
     ),
-    Lesson.SET_TRUMP: later(
+    Lesson.SET_TRUMP: gettext_noop(
         "You have no %(led)s. The first player who cannot follow sets trump: the suit of the card"
         " they play. Play %(card)s."
     ),
-    Lesson.JACK_AND_NINE: later(
+    Lesson.JACK_AND_NINE: gettext_noop(
         "Any trump beats the other suits. See your jack and nine jump: in trump they are the two"
         " highest cards, worth %(jack)s and %(nine)s. Lead %(card)s."
     ),
-    Lesson.NINE_BEAT_ACE: later(
+    Lesson.NINE_BEAT_ACE: gettext_noop(
         "Your nine beat the ace: in a plain suit it would have lost, and counted nothing. Now lead"
         " %(card)s, and let someone else take a trick."
     ),
-    Lesson.MIDDLE_LOSES: later(
+    Lesson.MIDDLE_LOSES: gettext_noop(
         "%(middle)s is in the middle, and would lose if the hand ended now: the most points and the"
         " fewest both win. But going %(over_limit)s loses, and so does taking no trick."
     ),
-    Lesson.CANNOT_FOLLOW: later(
+    Lesson.CANNOT_FOLLOW: gettext_noop(
         "You have no %(led)s, and trump is already set, so you may play any card. Only a trump can"
         " take the trick."
     ),

@@ -1,9 +1,8 @@
 """The house rules that are in force, in words."""
 
-from flask_babel import gettext as _
-from flask_babel import ngettext
-
 from ..jazz.rules import JAZZ, LIMIT, SWISS, Rules
+from .language import gettext as _
+from .language import ngettext
 
 
 def in_force(rules: Rules) -> list[str]:

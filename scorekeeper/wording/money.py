@@ -4,22 +4,16 @@ import datetime
 from collections.abc import Iterable
 from decimal import Decimal
 
-from babel.numbers import format_decimal, get_group_symbol
-from flask_babel import get_locale
-from flask_babel import gettext as _
-
 from ..club.accounts import Debt, Due, Money, Paid, Stake
 from .alphabet import alphabetical
+from .language import format_decimal
+from .language import gettext as _
 from .words import isolated, long_date
-
-
-def thousands_sign() -> str:
-    return get_group_symbol(get_locale() or "en")
 
 
 def figure(amount: Decimal, *, grouped: bool = True) -> str:
     pattern = "#,##0" if amount == amount.to_integral_value() else "#,##0.00##"
-    return format_decimal(abs(amount), pattern, get_locale() or "en", group_separator=grouped)
+    return format_decimal(abs(amount), pattern, grouped=grouped)
 
 
 def amount(money: Money) -> str:

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from flask_babel import gettext as _
-from flask_babel import ngettext
-
 from ..app.standings import Effect
 from ..club.records import turning_hand
 from ..club.standings import ORDERS, Standing
 from ..jazz.match import Match, Status
 from . import verdicts
 from .alphabet import alphabetical
+from .language import gettext as _
+from .language import ngettext
 from .words import isolated, listed, seat_names, signed
 
 

@@ -1,8 +1,5 @@
 """What a hint and a review say about a card."""
 
-from flask_babel import format_decimal, pgettext
-from flask_babel import gettext as _
-
 from ..jazz.cards import CARDS_IN_TRICK
 from ..jazz.hand import Hand
 from ..jazz.seats import Trio
@@ -10,37 +7,41 @@ from ..jazz.table import Table
 from ..play.bots import Advice, Mark, Rating
 from ..play.bots.endings import Fate
 from ..play.bots.reasons import Contrast, Effect, effect_of
+from .language import format_decimal, gettext_noop, pgettext
+from .language import gettext as _
 from .verdicts import over_limit
-from .words import card_label, later, suit_name
+from .words import card_label, suit_name
 
 _ORDERS = {
-    Effect.SETS_TRUMP: later("Make %(suit)s trump with %(card)s"),
-    Effect.TAKES: later("Take the trick with %(card)s"),
-    Effect.DUCKS: later("Stay out of this trick with %(card)s"),
-    Effect.OPEN: later("Play %(card)s"),
+    Effect.SETS_TRUMP: gettext_noop("Make %(suit)s trump with %(card)s"),
+    Effect.TAKES: gettext_noop("Take the trick with %(card)s"),
+    Effect.DUCKS: gettext_noop("Stay out of this trick with %(card)s"),
+    Effect.OPEN: gettext_noop("Play %(card)s"),
 }
 _AIMS = {
-    Fate.LOWEST: later("%(play)s, and aim for the fewest points."),
-    Fate.HIGHEST: later("%(play)s, and aim for the most points."),
-    Fate.OTHER_OVER_LIMIT: later("%(play)s, and aim to put %(name)s %(over)s."),
-    Fate.OTHER_WITHOUT_TRICK: later("%(play)s, and aim to keep %(name)s from taking a trick."),
-    Fate.OTHERS_TIED: later("%(play)s, and aim to leave the other two tied."),
-    Fate.ALL_TRICKS: later("%(play)s, and aim to take every trick."),
+    Fate.LOWEST: gettext_noop("%(play)s, and aim for the fewest points."),
+    Fate.HIGHEST: gettext_noop("%(play)s, and aim for the most points."),
+    Fate.OTHER_OVER_LIMIT: gettext_noop("%(play)s, and aim to put %(name)s %(over)s."),
+    Fate.OTHER_WITHOUT_TRICK: gettext_noop(
+        "%(play)s, and aim to keep %(name)s from taking a trick."
+    ),
+    Fate.OTHERS_TIED: gettext_noop("%(play)s, and aim to leave the other two tied."),
+    Fate.ALL_TRICKS: gettext_noop("%(play)s, and aim to take every trick."),
 }
 _DEEDS = {
-    Effect.SETS_TRUMP: later("Making %(suit)s trump with %(card)s"),
-    Effect.TAKES: later("Taking the trick with %(card)s"),
-    Effect.DUCKS: later("Staying out of the trick with %(card)s"),
+    Effect.SETS_TRUMP: gettext_noop("Making %(suit)s trump with %(card)s"),
+    Effect.TAKES: gettext_noop("Taking the trick with %(card)s"),
+    Effect.DUCKS: gettext_noop("Staying out of the trick with %(card)s"),
 }
 _CONSEQUENCES = {
-    Fate.MIDDLE: later("%(deed)s leaves %(name)s in the middle"),
-    Fate.OVER_LIMIT: later("%(deed)s puts %(name)s %(over)s"),
-    Fate.WITHOUT_TRICK: later("%(deed)s leaves %(name)s without a trick"),
-    Fate.TIED: later("%(deed)s leaves %(name)s in a tie"),
-    Fate.OTHER_HAS_ALL_TRICKS: later("%(deed)s lets another player take every trick"),
-    Fate.OTHERS_TIED: later("%(deed)s leaves the other two tied"),
-    Fate.ALL_TRICKS: later("%(deed)s gives %(name)s every trick"),
-    None: later("%(deed)s costs %(name)s the hand"),
+    Fate.MIDDLE: gettext_noop("%(deed)s leaves %(name)s in the middle"),
+    Fate.OVER_LIMIT: gettext_noop("%(deed)s puts %(name)s %(over)s"),
+    Fate.WITHOUT_TRICK: gettext_noop("%(deed)s leaves %(name)s without a trick"),
+    Fate.TIED: gettext_noop("%(deed)s leaves %(name)s in a tie"),
+    Fate.OTHER_HAS_ALL_TRICKS: gettext_noop("%(deed)s lets another player take every trick"),
+    Fate.OTHERS_TIED: gettext_noop("%(deed)s leaves the other two tied"),
+    Fate.ALL_TRICKS: gettext_noop("%(deed)s gives %(name)s every trick"),
+    None: gettext_noop("%(deed)s costs %(name)s the hand"),
 }
 
 
@@ -69,9 +70,9 @@ def trick_of(rating: Rating) -> int:
 def finding(rating: Rating, names: Trio[str]) -> str:
     """The heading of a marked play."""
     heading = (
-        later("Trick %(trick)s: %(name)s played %(card)s, but %(rival)s was better")
+        gettext_noop("Trick %(trick)s: %(name)s played %(card)s, but %(rival)s was better")
         if rating.mark == Mark.MISTAKE
-        else later("Trick %(trick)s: %(name)s found the right card, %(card)s")
+        else gettext_noop("Trick %(trick)s: %(name)s found the right card, %(card)s")
     )
     played, rival = card_label(rating.played), card_label(rating.rival or rating.played)
     return _(heading, trick=trick_of(rating), name=names[rating.seat], card=played, rival=rival)

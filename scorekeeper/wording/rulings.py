@@ -1,10 +1,9 @@
 """How the app rules where the game's description is silent. docs/rules.md is checked against it."""
 
-from flask_babel import gettext as _
-
 from ..jazz.cards import NO_TRUMP, TRUMP_POINTS, pack_points
 from ..jazz.rules import JAZZ, LIMIT, Rules
 from ..jazz.seats import SEATS
+from .language import gettext as _
 
 
 def rulings(rules: Rules = JAZZ) -> list[str]:

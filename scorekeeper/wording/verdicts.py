@@ -1,8 +1,5 @@
 """A hand's verdict and a match's result, as a player would say them."""
 
-from flask_babel import gettext as _
-from flask_babel import ngettext
-
 from ..jazz.cards import NO_TRUMP, Suit, Trump
 from ..jazz.match import Match, Row, Status
 from ..jazz.rules import JAZZ, LIMIT, Rules
@@ -10,20 +7,22 @@ from ..jazz.scoring import Condition, Verdict
 from ..jazz.seats import SEATS, Trio
 from ..jazz.table import Table
 from ..jazz.tally import Outcome, Tally
-from .words import later, listed, seat_names, signed, suit_name, suit_sign
+from .language import gettext as _
+from .language import gettext_noop, ngettext
+from .words import listed, seat_names, signed, suit_name, suit_sign
 
 _HEADLINES = {
-    Condition.ALL_TRICKS: later("%(name)s took all the tricks"),
-    Condition.NO_TRICK: later("%(name)s took no trick"),
-    Condition.OVER_100: later("%(name)s is %(over_limit)s"),
-    Condition.EQUAL_POINTS: later("%(others)s have equal points"),
-    Condition.MIDDLE: later("%(name)s is in the middle"),
+    Condition.ALL_TRICKS: gettext_noop("%(name)s took all the tricks"),
+    Condition.NO_TRICK: gettext_noop("%(name)s took no trick"),
+    Condition.OVER_100: gettext_noop("%(name)s is %(over_limit)s"),
+    Condition.EQUAL_POINTS: gettext_noop("%(others)s have equal points"),
+    Condition.MIDDLE: gettext_noop("%(name)s is in the middle"),
 }
 _TITLES = {
-    Condition.ALL_TRICKS: later("all the tricks"),
-    Condition.NO_TRICK: later("no trick"),
-    Condition.EQUAL_POINTS: later("equal points"),
-    Condition.MIDDLE: later("in the middle"),
+    Condition.ALL_TRICKS: gettext_noop("all the tricks"),
+    Condition.NO_TRICK: gettext_noop("no trick"),
+    Condition.EQUAL_POINTS: gettext_noop("equal points"),
+    Condition.MIDDLE: gettext_noop("in the middle"),
 }
 
 

@@ -5,38 +5,32 @@ import unicodedata
 from collections.abc import Sequence
 from typing import overload
 
-from flask_babel import format_date, get_locale, ngettext, pgettext
-from flask_babel import gettext as _
-
 from ..formats.notation import SUIT_SIGNS
 from ..jazz.cards import Card, Suit
 from ..jazz.match import Match
 from ..jazz.seats import SEATS, Trio, trio
+from .language import format_date, gettext_noop, ngettext, pgettext, request_language
+from .language import gettext as _
 
 _TEXT_NOT_EMOJI = "\ufe0e"
 
 
-def later(message: str) -> str:
-    """Marks a message for the catalogue. It is translated where it is used."""
-    return message
-
-
 _SUIT_NAMES = {
-    "S": later("spades"),
-    "H": later("hearts"),
-    "D": later("diamonds"),
-    "C": later("clubs"),
+    "S": gettext_noop("spades"),
+    "H": gettext_noop("hearts"),
+    "D": gettext_noop("diamonds"),
+    "C": gettext_noop("clubs"),
 }
 _RANK_NAMES = {
-    "A": later("ace"),
-    "K": later("king"),
-    "Q": later("queen"),
-    "J": later("jack"),
-    "10": later("ten"),
-    "9": later("nine"),
-    "8": later("eight"),
-    "7": later("seven"),
-    "6": later("six"),
+    "A": gettext_noop("ace"),
+    "K": gettext_noop("king"),
+    "Q": gettext_noop("queen"),
+    "J": gettext_noop("jack"),
+    "10": gettext_noop("ten"),
+    "9": gettext_noop("nine"),
+    "8": gettext_noop("eight"),
+    "7": gettext_noop("seven"),
+    "6": gettext_noop("six"),
 }
 
 
@@ -101,19 +95,18 @@ def card_name(card: Card, *, spelt_out: bool = False) -> str:
 
 
 def long_date(date: datetime.date) -> str:
-    locale = get_locale()
-    if locale is None:
+    if (language := request_language.get()) is None:
         return date.isoformat()
-    return str(format_date(date, "d MMM y" if locale.language == "en" else "medium"))
+    return format_date(date, "d MMM y" if language == "en" else "medium")
 
 
 def month(date: datetime.date) -> str:
-    return str(format_date(date, "LLLL y")).capitalize()
+    return format_date(date, "LLLL y").capitalize()
 
 
 def weekday(date: datetime.date) -> str:
     """With the day of the month, for a list that is by month."""
-    return str(format_date(date, pgettext("date pattern", "EEEE d"))).capitalize()
+    return format_date(date, pgettext("date pattern", "EEEE d")).capitalize()
 
 
 def match_count(matches: int) -> str:

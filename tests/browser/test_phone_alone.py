@@ -26,7 +26,7 @@ def download(tab, button):
 
 
 def import_file(tab, file):
-    tab.open("/import")
+    tab.open("/receive")
     tab.page.set_input_files("[type=file]", file)
     tab.tap("See what it holds")
     tab.tap_on("form .main")

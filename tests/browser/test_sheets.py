@@ -12,7 +12,7 @@ def test_a_workbook_goes_in_after_a_question_and_comes_out_again(phone, server, 
     for row in (["Kari", "Ola", "Åse"], [60, 52, 40], [92, 60, 0]):
         workbook.active.append(row)
     workbook.save(tmp_path / "old.xlsx")
-    phone.open("/import")
+    phone.open("/receive")
     phone.page.set_input_files("[name=file]", tmp_path / "old.xlsx")
     phone.tap("See what it holds")
     phone.page.get_by_label("No trick").check()

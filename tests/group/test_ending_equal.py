@@ -12,6 +12,7 @@ from scorekeeper.jazz.errors import JazzError
 from scorekeeper.store import facts, integrity, versions
 from scorekeeper.store import matches as stored
 from scorekeeper.sync.versions import Source
+from tests.support.copies import save_hand
 from tests.sync.test_three_copies import POINTS, change_the_book
 
 STEPS = 150
@@ -24,7 +25,7 @@ def play(db, random):
         return
     match, entry = random.choice(found), Totals(random.choice(POINTS))
     actions = [
-        *[lambda: hands.enter(db, match.id, match.next_number, lambda _: entry, None, None)] * 6,
+        *[lambda: save_hand(db, match.id, match.next_number, entry, None)] * 6,
         lambda: matches.swap_seats(db, match.id, match.seating, (0, 1), None),
         lambda: random.choice([matches.delete, matches.end_early])(db, match.id),
     ]
@@ -32,7 +33,7 @@ def play(db, random):
         last = match.rows[-1]
         actions += [
             lambda: hands.take_back(db, match.id, last.number, last.revision),
-            lambda: hands.enter(db, match.id, last.number, lambda _: entry, last.revision, None),
+            lambda: save_hand(db, match.id, last.number, entry, last.revision),
         ]
     if twin := arrivals.same_table(db, match):
         actions += [lambda: arrivals.join(db, match.id, twin.id)]

@@ -6,13 +6,14 @@ from random import Random
 
 import pytest
 
-from scorekeeper.app import group, hands, players
+from scorekeeper.app import group, players
 from scorekeeper.app.group import telling
 from scorekeeper.formats import letters
 from scorekeeper.jazz.entries import Totals
 from scorekeeper.store import matches
 from scorekeeper.store.connection import writing
 from scorekeeper.sync import digests
+from tests.support.copies import save_hand
 
 HAND, OTHER = {"points": [60, 52, 40]}, {"points": [40, 60, 52]}
 
@@ -102,7 +103,7 @@ def correct_often(phone, match_id, times):
         for _ in range(times):
             first, revision = random.randint(20, 70), matches.load(phone.db, match_id).last_revision
             entry = Totals((first, 45, 107 - first))
-            hands.enter(phone.db, match_id, 1, lambda _, entry=entry: entry, revision, None)
+            save_hand(phone.db, match_id, 1, entry, revision)
 
 
 def test_a_long_history_is_split_and_one_beyond_the_limit_holds_up_nothing(

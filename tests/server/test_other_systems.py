@@ -1,17 +1,17 @@
 """What other platforms do differently, tried with stand-ins."""
 
 import errno
+import io
 import socket
 from contextlib import ExitStack
 from pathlib import PureWindowsPath
 from types import SimpleNamespace
 
-import click
 import pytest
 import segno
 
+from scorekeeper.commands.serve import _qr_code
 from scorekeeper.hosts.server import addresses
-from scorekeeper.hosts.server.terminal_qr import terminal_qr
 from scorekeeper.store import backups
 from scorekeeper.store.connection import uri_of
 from tests.support.server import Server
@@ -38,14 +38,12 @@ def test_the_real_adapter_comes_before_a_virtual_one(monkeypatch, virtual, real)
     assert addresses.base_urls("0.0.0.0", 1) == ["http://10.0.0.7:1", "http://192.168.64.1:1"]
 
 
-def test_the_qr_code_keeps_its_shape_in_plain_ascii_and_sets_its_own_colours():
-    plain = click.unstyle(terminal_qr(LINK, is_unicode=False))
-    dark = [[mark == "#" for mark in line[::2]] for line in plain.splitlines()]
-    assert dark == [list(map(bool, row)) for row in segno.make_qr(LINK).matrix_iter(border=2)]
-    black_on_white = click.style("", fg="black", bg="bright_white", reset=False)
-    assert all(
-        line.startswith(black_on_white) for line in terminal_qr(LINK, is_unicode=True).splitlines()
-    )
+@pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
+def test_the_qr_code_sets_its_own_colours_and_needs_no_unicode(monkeypatch, encoding):
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(io.BytesIO(), encoding))
+    lines, size = _qr_code(LINK).splitlines(), segno.make_qr(LINK).symbol_size(border=2)[1]
+    assert len(lines) == (size if encoding == "ascii" else -(-size // 2))
+    assert all(line.startswith("\x1b[97m\x1b[40m") and line.encode(encoding) for line in lines)
 
 
 def test_a_windows_network_path_has_no_host_in_its_uri():

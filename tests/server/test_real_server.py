@@ -64,7 +64,7 @@ def test_an_unchanged_poll_keeps_its_connection_unless_asked_to_close(server):
 
 
 def test_waitress_refuses_a_huge_body_before_reading_it(server):
-    assert server.request("POST", "/import", headers={"Content-Length": str(10**9)}).status == 413
+    assert server.request("POST", "/receive", headers={"Content-Length": str(10**9)}).status == 413
 
 
 @pytest.mark.parametrize("agree", [True, False])

@@ -71,7 +71,7 @@ def test_a_name_that_is_blank_or_endless_is_refused(bring, name, cause):
 @pytest.mark.parametrize("over", [1, 100_000])
 def test_an_upload_over_the_limit_gets_413(user, over):
     file = io.BytesIO(bytes(MAX_FILE_BYTES + over))
-    page = user.press(user.open("/import"), "See what it holds", file=(file, "large.csv"))
+    page = user.press(user.open("/receive"), "See what it holds", file=(file, "large.csv"))
     assert (page.status, "50 MB" in page.text) == (413, True)
 
 

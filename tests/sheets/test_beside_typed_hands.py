@@ -13,8 +13,7 @@ from scorekeeper.jazz.entries import Totals
 from scorekeeper.jazz.rules import Rules
 from scorekeeper.sheets.csv_export import as_text, by_seat, encoded
 from scorekeeper.store import integrity
-from scorekeeper.store.migrations import apply_all
-from scorekeeper.store.opening import open_database
+from scorekeeper.store.opening import open_database, refresh_derived_tables
 
 from .test_importing_again import RELEASED
 
@@ -148,5 +147,5 @@ def test_a_dispute_that_release_2_showed_the_sheets_way_opens_as_typed(user, bri
     with closing(open_database(bring.path)) as db:
         db.table("hands").update((1, 4), {"entry": entry_to_text(Totals(tuple(OTHER[3])))})
         assert integrity.audit(db).faults
-        apply_all(db)
+        refresh_derived_tables(db)
     assert (list(bring.matches[0].row(4).points), user.points(match)) == (TYPED[3], TYPED)

@@ -241,16 +241,16 @@ def test_no_damage_to_a_file_gives_a_traceback(clean, fresh, at, length, damage)
 
 def test_the_upload_page_previews_before_it_writes(user):
     template = user.request(
-        "GET", user.open("/import").find(user.open("/import").links, "template")["href"]
+        "GET", user.open("/receive").find(user.open("/receive").links, "template")["href"]
     ).data
     sheet = template + ",Kari,Ola,Åse,60,52,40,,,,,\r\n".encode() * 120
     preview = user.press(
-        user.open("/import"), "See what it holds", file=(io.BytesIO(sheet), "old.csv")
+        user.open("/receive"), "See what it holds", file=(io.BytesIO(sheet), "old.csv")
     )
     assert all(words in preview.text for words in ("10 matches", "today is used", "seat 1 deals"))
     assert user.api("GET", "")[1]["matches"] == []
     assert "Kari and Åse share the win" in user.press(preview, "Import").text
     refused_page = user.press(
-        user.open("/import"), "See what it holds", file=(io.BytesIO(sheet + b",A,B,C,1,2,3"), "x")
+        user.open("/receive"), "See what it holds", file=(io.BytesIO(sheet + b",A,B,C,1,2,3"), "x")
     )
     assert "Line 123" in refused_page.text

@@ -13,7 +13,7 @@ from .conftest import CASES
 
 def preview(user, data, label="See what it holds"):
     data = (CASES / data).read_bytes() if isinstance(data, str) else data
-    return user.press(user.open("/import"), label, file=(io.BytesIO(data), "sheet"))
+    return user.press(user.open("/receive"), label, file=(io.BytesIO(data), "sheet"))
 
 
 def answer(user, page, **chosen):
@@ -56,7 +56,7 @@ def test_the_template_is_in_the_readers_language_and_its_example_is_left_out(
     app, bring, language, words, titles
 ):
     user = User(app, **{"Accept-Language": language})
-    page = user.open("/import")
+    page = user.open("/receive")
     template = user.request("GET", page.find(page.links, words[0])["href"]).data.decode("utf-8-sig")
     delimiter = "," if language == "en" else ";"
     header, example = csv.reader(io.StringIO(template), delimiter=delimiter)

@@ -64,7 +64,7 @@ def importing(path, confirm):
     rows = [f"2026-03-{day:02},Per,{60 + day},Siri,52,Liv,{40 - day}" for day in range(1, 29)]
     sheet = "\n".join(["date,player_1,points_1,player_2,points_2,player_3,points_3", *rows])
     file = (io.BytesIO(sheet.encode()), "sheet.csv")
-    copy.press(copy.press(copy.open("/import"), "See what it holds", file=file), "Import")
+    copy.press(copy.press(copy.open("/receive"), "See what it holds", file=file), "Import")
     for match in copy.all_matches():
         confirm(match["id"])
     checkpoint(copy.db)
@@ -156,5 +156,5 @@ def test_a_backup_with_no_folder_to_be_opened_in_is_refused_in_words(path, monke
     ours = Copy(path)
     file = (io.BytesIO(backups.take(ours.db)), "x.db")
     monkeypatch.setattr(tempfile, "tempdir", str(path / "nowhere"))
-    page = ours.press(ours.open("/import"), "See what it holds", file=file)
+    page = ours.press(ours.open("/receive"), "See what it holds", file=file)
     assert (page.status, "A file is in the way" in page.text) == (503, True)

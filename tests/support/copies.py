@@ -5,8 +5,9 @@ import io
 import zlib
 from contextlib import closing
 
-from scorekeeper.app import arrivals
+from scorekeeper.app import arrivals, hands
 from scorekeeper.hosts.server.factory import create_app
+from scorekeeper.store import matches
 from scorekeeper.store.connection import connect
 
 from .user import Page, User
@@ -62,3 +63,8 @@ def exchange(first, second):
 def unpacked(code):
     """All that a hand-over holds, as text."""
     return zlib.decompress(base64.urlsafe_b64decode(code.strip().partition(".")[2] + "==")).decode()
+
+
+def save_hand(db, match_id, number, entry, replaces=None):
+    seating = matches.load(db, match_id).seating
+    return hands.save(db, match_id, hands.Submission(number, entry, seating, replaces))

@@ -15,7 +15,7 @@ QUESTIONS = """date,{names}
 
 
 def upload(server, sheet):
-    page = server.request("GET", "/import")
+    page = server.request("GET", "/receive")
     token = re.search('name="csrf_token" value="(.+?)"', page.body.decode())[1]
     parts = {'"csrf_token"': token, '"file"; filename="sheet.csv"': sheet}
     body = "".join(
@@ -29,7 +29,7 @@ def upload(server, sheet):
     # The phone's bridge takes text, which http.client would send as Latin-1.
     sent = f"{body}--part--\r\n"
     answer = server.request(
-        "POST", "/import", sent.encode() if isinstance(server, Server) else sent, headers
+        "POST", "/receive", sent.encode() if isinstance(server, Server) else sent, headers
     )
     return answer.headers["Location"]
 

@@ -97,6 +97,6 @@ def every_page(server, players=PLAYERS):
         "send-all": "/send",
         "receive": "/receive",
         "export": "/export",
-        "import": "/import",
+        "import": "/receive",
         **import_tour.pages(server, players),
     }

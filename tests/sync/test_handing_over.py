@@ -188,7 +188,7 @@ def test_the_import_page_takes_a_hand_over_file(ours, theirs, tmp_path):
     ours.new_match(FIRST)
     (tmp_path / "sent.txt").write_text(ours.sent(), "utf-16")
     with (tmp_path / "sent.txt").open("rb") as file:
-        preview = theirs.press(theirs.open("/import"), "", file=file)
+        preview = theirs.press(theirs.open("/receive"), "", file=file)
     theirs.press(preview, "Receive")
     assert theirs.all_matches() == ours.all_matches()
 

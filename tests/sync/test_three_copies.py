@@ -37,7 +37,7 @@ from scorekeeper.store import facts, integrity, versions
 from scorekeeper.store import matches as stored
 from scorekeeper.store.opening import open_database
 from scorekeeper.sync.history import HandEvent, events
-from tests.support.copies import receive_into
+from tests.support.copies import receive_into, save_hand
 
 RELEASED = Path(__file__).parents[1] / "released" / "1.0" / "scorekeeper.db"
 POINTS = [(60, 52, 40), (40, 60, 52), (102, 25, 25), (100, 30, 22), (20, 62, 70)]
@@ -126,7 +126,7 @@ class Club:
 
         def enter(number, replaces=None):
             entry = Totals(pick(POINTS), seats=match.playing(number))
-            hands.enter(db, self.id, number, lambda _: entry, replaces, None)
+            save_hand(db, self.id, number, entry, replaces)
 
         def details(names, date=None):
             matches.change_details(db, self.id, seating, names, date, None)
@@ -246,7 +246,7 @@ def change_the_book(db, random):
 
     def play():
         match = matches.start(db, ["Anne", "Bo", name], 0, None, Rules(hands=1), date=day)
-        hands.enter(db, match.id, 1, lambda _: Totals(pick(POINTS)), None, None)
+        save_hand(db, match.id, 1, Totals(pick(POINTS)), None)
 
     actions = [
         play,

@@ -67,7 +67,7 @@ def test_a_match_that_was_sent_or_received_or_restored_is_not_counted(phone, tmp
     phone.press(phone.press(phone.open("/receive"), "See what", link=other.sent()), "Receive")
     assert (len(phone.api("GET", "")[1]["matches"]), reminded_of(phone)) == (3, 1)
     file = io.BytesIO(phone.request("POST", "/backup").data), "jazz.db"
-    phone.press(phone.press(phone.open("/import"), "See what", file=file), "Restore this")
+    phone.press(phone.press(phone.open("/receive"), "See what", file=file), "Restore this")
     assert reminded_of(phone) == 0
 
 

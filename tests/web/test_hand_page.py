@@ -102,7 +102,7 @@ def test_the_mark_survives_every_way_out_and_in(path, tmp_path, file):
         theirs.receive(data.decode())
     else:
         page = theirs.press(
-            theirs.open("/import"), "See what it holds", file=(io.BytesIO(data), file[1:])
+            theirs.open("/receive"), "See what it holds", file=(io.BytesIO(data), file[1:])
         )
         theirs.press(page, "Import")
     assert theirs.all_matches() == ours.all_matches()

@@ -46,8 +46,8 @@ def test_a_year_can_be_chosen_and_digital_matches_count_only_when_asked_for(user
     )
     assert "Matches 1" in page_of(user, "A").text
     assert "Matches 2" in page_of(user, "A", "&digital=on").text
-    assert "Matches 1 Wins 0" in page_of(user, "A", "&digital=on&year=2020").text
-    assert "No hands" in page_of(user, "A", "&year=2020").text
+    assert "Matches 1 Wins 0" in page_of(user, "A", "&digital=on&period=2020").text
+    assert "No hands" in page_of(user, "A", "&period=2020").text
 
 
 def test_two_spellings_are_merged_unless_they_sat_in_the_same_match(user, run):

@@ -68,14 +68,14 @@ def test_history_has_a_row_an_evening_and_narrows(club):
 
 def test_history_is_short_however_much_is_stored_and_leads_to_all_of_it(user):
     days = [str(datetime.date(2026, 1, 1) + datetime.timedelta(day)) for day in range(45)]
-    matches = [evening(user, day) for day in days]
+    for day in days:
+        evening(user, day)
     page, seen = user.open("/history"), []
     for length in (20, 20, 5):
         seen += (rows := re.findall(r'href="/evenings/([\d-]+)"', page.html))
         assert len(rows) == length
         page = user.follow(page, "Older evenings") if length == 20 else page
     assert seen == days[::-1]
-    assert "February" not in user.open(f"/?after={matches[9]}").text
 
 
 def test_the_tabs_give_way_on_the_entry_form_and_the_table(user):
@@ -149,8 +149,7 @@ def test_a_periods_workbook_opens_on_the_evenings(club):
     assert found["money"][-1][1:5] == [0.5, "kr", "=1+1", "Åse"]
 
 
-@pytest.mark.parametrize("address", ["/import", "/receive"])
-def test_the_way_in_works_out_what_a_file_is(club, tmp_path, address):
+def test_the_way_in_works_out_what_a_file_is(club, tmp_path):
     code = club.request("GET", "/send.txt").data
     files = {
         club.request("GET", "/export.csv").data: "Import",
@@ -162,7 +161,7 @@ def test_the_way_in_works_out_what_a_file_is(club, tmp_path, address):
     }
     for at, (data, button) in enumerate(files.items()):
         other = Copy(tmp_path / f"{at}.db")
-        other.press(other.upload(data, address), button)
+        other.press(other.upload(data), button)
         assert len(other.all_matches()) == 4
 
 

@@ -1,6 +1,7 @@
 """An open or disputed match is marked wherever its totals go, and settling can be undone."""
 
 import csv
+import datetime
 
 import pytest
 
@@ -35,7 +36,7 @@ def pages_with_totals(match):
     return (
         own,
         f"{own}/result",
-        "/tonight",
+        f"/evenings/{datetime.date.today()}",
         "/players",
         "/players/result",
         "/players/player?name=Ola",

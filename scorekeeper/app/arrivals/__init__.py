@@ -8,7 +8,7 @@ from .from_file import plan_file
 from .from_handover import plan_handover
 from .from_sheet import plan_sheet
 from .plan import Plan
-from .twins import join, same_table, twin_of
+from .twins import join, join_twins, same_table, twin_of
 from .writing import apply, bring_in
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "apply",
     "bring_in",
     "join",
+    "join_twins",
     "plan_file",
     "plan_handover",
     "plan_sheet",

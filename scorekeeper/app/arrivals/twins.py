@@ -1,6 +1,6 @@
 """One match that two phones have kept apart from its start, and joining the two."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from sqlite_utils import Database
@@ -16,6 +16,7 @@ from ...sync import fields
 from ...sync.matching import Copy, are_twins
 from ...sync.versions import Source
 from ..changing import now
+from .plan import Plan
 from .writing import bring_in
 
 _SECONDS_APART_AT_ONCE = 10 * 60
@@ -108,3 +109,13 @@ def join(db: Database, *ids: str) -> Match:
             theirs.log.write(fields.JOINED, kept, Source.DERIVED, now())
             bring_in(db, [theirs])
         return matches.load(db, kept)
+
+
+def join_twins(db: Database, plan: Plan, chosen: Collection[str]) -> str | None:
+    """After `plan` has been applied. Gives the id of its match, if it had just one."""
+    only = plan.only_match
+    for each in plan.arrivals:
+        if each.match_id in chosen and each.twin_id and matches.find(db, each.twin_id):
+            joined = join(db, each.match_id, each.twin_id)
+            only = only and joined.id
+    return only

@@ -1,13 +1,11 @@
 """Between the browser's worker and the web app: requests and answers as plain values."""
 
-import io
-import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 from werkzeug import Response
+from werkzeug.test import EnvironBuilder
 
 from ...store.connection import StorageError
 from ...web import create_app
@@ -29,8 +27,12 @@ class Bridge:
         self._refusal = request.get("refusal")
         thoughts = request.get("thoughts", ())
         self.phone.thoughts = {key: bytes(outcome) for key, outcome in thoughts}
-        body = bytes(request["body"])
-        environ = _environ(request["method"], request["path"], request["headers"], body)
+        environ = EnvironBuilder(
+            request["path"],
+            method=request["method"],
+            headers=[(name, value) for name, value in request["headers"]],
+            data=bytes(request["body"]),
+        ).get_environ()
         try:
             response = Response.from_app(self.app, environ, buffered=True)
         except ThinkElsewhere as wanted:
@@ -50,23 +52,3 @@ class Bridge:
     def _refuse_if_told(self) -> None:
         if self._refusal:
             raise StorageError(self._refusal)
-
-
-def _environ(
-    method: str, path: str, headers: Iterable[tuple[str, str]], body: bytes
-) -> dict[str, Any]:
-    route, _, query = path.partition("?")
-    sent = {f"HTTP_{name.upper().replace('-', '_')}": value for name, value in headers}
-    return sent | {
-        "REQUEST_METHOD": method,
-        "PATH_INFO": unquote(route, "latin-1"),
-        "QUERY_STRING": query,
-        "CONTENT_TYPE": sent.get("HTTP_CONTENT_TYPE", ""),
-        "CONTENT_LENGTH": str(len(body)),
-        "SERVER_NAME": "localhost",
-        "SERVER_PORT": "80",
-        "SERVER_PROTOCOL": "HTTP/1.1",
-        "wsgi.url_scheme": "http",
-        "wsgi.input": io.BytesIO(body),
-        "wsgi.errors": sys.stderr,
-    }

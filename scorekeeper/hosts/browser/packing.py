@@ -9,16 +9,16 @@ from pathlib import Path
 from babel import localedata
 
 from ...web import assets
-from ...web.language import LANGUAGES, catalogue
+from ...wording.language import LANGUAGES, compiled_catalogue
 from .npm import Files
 
 _PACKAGE = Path(__file__).parents[2]
 _LICENCES = Path(__file__).with_name("licences")
 _NEEDED = (
+    "babel",
     "chardet",
     "defusedxml",
     "flask",
-    "flask-babel",
     "flask-wtf",
     "openpyxl",
     "openskill",
@@ -26,7 +26,7 @@ _NEEDED = (
     "sqlite-utils",
 )
 # Their libraries ask for these, but use them only in parts that the app never reaches.
-_LEFT_OUT = {"pip", "tabulate", "tzdata"}
+_LEFT_OUT = {"pip", "pytz", "tabulate", "tzdata"}
 _BUILDERS = ("compiling", "npm", "packing", "precompiling", "runtime", "site")
 _COMPUTERS_OWN = (
     "scorekeeper/commands/",
@@ -91,7 +91,7 @@ def _app() -> Iterator[tuple[str, bytes]]:
         if name.endswith(".py") and not name.startswith(_COMPUTERS_OWN):
             yield name, content
     for language in sorted(LANGUAGES.keys() - {"en"}):
-        yield f"scorekeeper/translations/{language}.mo", catalogue(language)
+        yield f"scorekeeper/translations/{language}.mo", compiled_catalogue(language)
     yield from files_in(assets.folder("templates"), "scorekeeper/templates")
 
 

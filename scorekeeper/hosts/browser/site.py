@@ -9,7 +9,7 @@ from flask import render_template
 from markupsafe import Markup
 
 from ...web import assets, create_app
-from ...web.language import LANGUAGES
+from ...wording.language import LANGUAGES
 from . import compiling, packing
 from .npm import Files
 from .phone import Phone

@@ -8,7 +8,7 @@ from typing import Any
 
 from jinja2 import FileSystemBytecodeCache
 
-from ...web.language import LANGUAGES
+from ...wording.language import LANGUAGES
 from .bridge import Bridge
 
 DATABASE_NAME = "scorekeeper.db"

@@ -9,6 +9,8 @@ from typing import Any, ClassVar, Self
 
 from werkzeug.datastructures import MultiDict
 
+from ...app.hands import Submission
+from ...formats.ids import id_from_content
 from ...formats.notation import parse_optional_number, parse_trump
 from ...jazz.cards import NO_TRUMP, Trump
 from ...jazz.edits import require_seat
@@ -85,6 +87,15 @@ class EntryForm(SeatedForm):
         entry = replace(entry, seats=self.seats)
         self._require_same_scores(entry, tally_of(entry, dealer, self.rules).verdict)
         return entry
+
+    def submission(self) -> Submission:
+        seating = self.seating_in(self.match)
+        return Submission(self.number, self.entry(), seating, self.replaces.value, self.seen.value)
+
+    def content_key(self) -> str | None:
+        """The same for a double tap or a retry, which may come with a newer CSRF token."""
+        typed = sorted(each for each in self.typed_values.items() if each[0] != "csrf_token")
+        return self.request_key(id_from_content(repr(typed)))
 
     def _require_same_scores(self, entry: Entry, verdict: Verdict) -> None:
         """Adding the count to bare scores is not expected to change who lost."""

@@ -7,7 +7,7 @@ from ...formats.amounts import parse_amount, parse_unit, readings
 from ...formats.dates import parse_date
 from ...formats.notation import excerpt, parse_optional_number
 from ...jazz.errors import JazzError, RuleError
-from ...wording.money import thousands_sign
+from ...wording.language import thousands_sign
 from .base import Form
 from .fields import Parsed, optional
 

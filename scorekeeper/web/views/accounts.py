@@ -5,7 +5,6 @@ from decimal import Decimal
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext as _
 from werkzeug import Response
 
 from ...app import accounts
@@ -16,6 +15,7 @@ from ...jazz.errors import JazzError
 from ...jazz.names import name_key
 from ...wording.alphabet import alphabetical
 from ...wording.errors import explain
+from ...wording.language import gettext as _
 from ..errors import status_of
 from ..forms.money import PaymentForm, StakeForm
 from ..host import db

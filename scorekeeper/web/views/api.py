@@ -1,12 +1,12 @@
 """The JSON API."""
 
-from collections.abc import Callable
 from typing import Any
 
 from flask import Blueprint, g, jsonify, request, url_for
 from werkzeug import Response
 
 from ...app import accounts, hands
+from ...app.changing import StaleError, is_repeat
 from ...app.matches import start
 from ...app.standings import standings
 from ...club.accounts import Stake
@@ -16,7 +16,7 @@ from ...formats.dates import parse_date
 from ...formats.json_output import match_to_json
 from ...formats.notation import parse_optional_number
 from ...formats.standings import parse_period, parse_stake, standings_to_json
-from ...jazz.entries import Entry
+from ...jazz.edits import require_table
 from ...jazz.errors import MalformedError
 from ...jazz.match import Match
 from ...jazz.names import clean_players, seat_named
@@ -74,15 +74,16 @@ def put_hand(match_id: str, number: int) -> Response:
     revision = body.pop("replaces", None)
     replaces = None if revision is None else json_input.whole(revision, "replaces")
 
-    def offer(match: Match) -> Entry:
-        entry = entries.entry_at_table(body, match, number)
-        g.players = picked(match.players, entry.seats)
-        return entry
-
+    with reading(db()):
+        match, key = matches.load(db(), match_id), _key(match_id)
+        if is_repeat(db(), key):
+            return _tagged(match)
+        version = _version_matched(match_id)
+    entry = entries.entry_at_table(body, require_table(match), number)
+    g.players = picked(match.players, entry.seats)
+    sent = hands.Submission(number, entry, match.seating, replaces)
     with writing(db()):
-        return _tagged(
-            hands.enter(db(), match_id, number, offer, replaces, _key(match_id), _expected())
-        )
+        return _tagged(hands.save(db(), match_id, sent, key, version))
 
 
 @blueprint.delete("/matches/<match_id>/hands/<count:number>")
@@ -94,9 +95,9 @@ def delete_hand(match_id: str, number: int) -> Response:
         raise MalformedError("field_not_number", field="revision")
 
     with writing(db()):
-        return _tagged(
-            hands.take_back(db(), match_id, number, revision, _key(match_id), _expected())
-        )
+        key = _key(match_id)
+        version = None if is_repeat(db(), key) else _version_matched(match_id)
+        return _tagged(hands.take_back(db(), match_id, number, revision, key, version))
 
 
 @blueprint.get("/standings")
@@ -124,9 +125,13 @@ def show_accounts() -> Response:
     return jsonify(accounts_to_json(book.balances, book.to_pay))
 
 
-def _expected() -> Callable[[str], bool] | None:
-    """Proxies that compress make an ETag weak, so a weak one is taken too."""
-    return request.if_match.contains_weak if "If-Match" in request.headers else None
+def _version_matched(match_id: str) -> str | None:
+    """The match's version, if If-Match names it. Proxies that compress make an ETag weak."""
+    if "If-Match" not in request.headers:
+        return None
+    if not request.if_match.contains_weak(version := matches.version(db(), match_id)):
+        raise StaleError("match_changed")
+    return version
 
 
 def _tagged(match: Match) -> Response:

@@ -12,7 +12,7 @@ from ...formats import group_links
 from ...formats.problems import FileRefusedError
 from ...formats.text_files import MAX_FILE_BYTES, MAX_FILE_MEGABYTES, refuse_large_file
 from ...jazz.errors import JazzError, MalformedError
-from ...store import matches, uploads
+from ...store import uploads
 from ...wording import arrivals as words
 from ...wording import sheet_notes
 from ...wording.errors import explain, explain_refusal
@@ -26,15 +26,13 @@ from .shared import see, see_ledger
 _QUESTIONS_ASKED_SINGLY = 3
 _LONGEST_IN_ADDRESS = 10_000
 
-# Two addresses, since people have bookmarked both.
-blueprint = Blueprint("arrivals", __name__, url_prefix="/<any(import, receive):way>")
+blueprint = Blueprint("arrivals", __name__, url_prefix="/receive")
 
 
 @blueprint.get("")
-def choose(way: str, problem: str = "", lines: list[str] | None = None) -> str:
+def choose(problem: str = "", lines: list[str] | None = None) -> str:
     return render_template(
         "arrivals/open.html",
-        way=way,
         problem=problem,
         lines=lines,
         max_bytes=MAX_FILE_BYTES,
@@ -43,7 +41,7 @@ def choose(way: str, problem: str = "", lines: list[str] | None = None) -> str:
 
 
 @blueprint.post("")
-def take(way: str) -> ResponseReturnValue:
+def take() -> ResponseReturnValue:
     """The preview has an address of its own, so that it survives a reload."""
     file, link = UploadForm(request.files).file.data, request.form.get("link", "")
     try:
@@ -53,38 +51,33 @@ def take(way: str) -> ResponseReturnValue:
             return see("group.join", link=link[:_LONGEST_IN_ADDRESS])
         # A phone alone forgets its uploads with the page, but not what is in the address.
         if not file and len(quote(link)) <= _LONGEST_IN_ADDRESS:
-            return see(".preview", way=way, link=link)
+            return see(".preview", link=link)
         data = file.read(MAX_FILE_BYTES + 1) if file else link.encode()
         refuse_large_file(len(data))
-        return see(".preview", way=way, upload=uploads.keep(host().uploads, data))
+        return see(".preview", upload=uploads.keep(host().uploads, data))
     except JazzError as error:
-        return _refused(way, error)
+        return _refused(error)
 
 
 @blueprint.get("/preview")
-def preview(way: str) -> ResponseReturnValue:
+def preview() -> ResponseReturnValue:
     try:
         if "link" not in request.values and is_backup(data := _upload()):
             return preview_page(data)
         plan = _plan()
     except JazzError as error:
-        return _refused(way, error)
-    return _page("preview", way, plan=plan, words=words)
+        return _refused(error)
+    return _page("preview", plan=plan, words=words)
 
 
 @blueprint.post("/confirm")
-def confirm(way: str) -> ResponseReturnValue:
+def confirm() -> ResponseReturnValue:
     try:
         plan = _plan()
         arrivals.apply(db(), plan)
-        only = plan.only_match
-        for each in plan.arrivals:
-            is_ticked = each.match_id in request.form.getlist("join")
-            if is_ticked and each.twin_id and matches.find(db(), each.twin_id):
-                joined = arrivals.join(db(), each.match_id, each.twin_id)
-                only = only and joined.id
+        only = arrivals.join_twins(db(), plan, request.form.getlist("join"))
     except JazzError as error:
-        return _refused(way, error)
+        return _refused(error)
     notify(" ".join(words.done(plan)))
     return see_ledger(only) if only else see("evenings.home")
 
@@ -99,24 +92,22 @@ def _upload() -> bytes:
     return uploads.read(host().uploads, UploadForm.sent().upload.value)
 
 
-def _page(name: str, way: str, **values: object) -> str:
+def _page(name: str, **values: object) -> str:
     """`carried` is what the next request needs to make the same plan."""
     carried = {key: request.values[key] for key in ("upload", "link") if key in request.values}
     carried |= answers_in(request.values)
     template = f"arrivals/{name}.html"
-    return render_template(template, way=way, carried=carried, notes=sheet_notes, **values)
+    return render_template(template, carried=carried, notes=sheet_notes, **values)
 
 
-def _refused(way: str, error: JazzError) -> ResponseReturnValue:
+def _refused(error: JazzError) -> ResponseReturnValue:
     lines = explain_refusal(error) if isinstance(error, FileRefusedError) else []
-    # An answer may also make a problem go away, so questions come first.
+    # An answer may also make a problem go aso questions come first.
     if isinstance(error, FileRefusedError) and error.questions:
         topics = defaultdict(list)
         for question in error.questions:
             topics[question.choice and question.choice.topic].append(question)
-        return _page(
-            "questions", way, topics=topics, singly=_QUESTIONS_ASKED_SINGLY, problems=lines
-        )
+        return _page("questions", topics=topics, singly=_QUESTIONS_ASKED_SINGLY, problems=lines)
     is_large = error.code in ("file_too_large", "workbook_too_large", "too_many_rows")
     status = 413 if is_large else 422 if lines else status_of(error)
-    return choose(way, explain(error), lines), status
+    return choose(explain(error), lines), status

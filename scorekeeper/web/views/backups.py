@@ -4,7 +4,6 @@ import datetime
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext as _
 from werkzeug import Response
 
 from ...app import backups
@@ -12,6 +11,7 @@ from ...formats.text_files import MAX_FILE_BYTES, refuse_large_file
 from ...jazz.errors import JazzError, MalformedError
 from ...store import uploads
 from ...wording.errors import explain
+from ...wording.language import gettext as _
 from ..errors import status_of
 from ..forms.files import UploadForm
 from ..host import db, host

@@ -1,12 +1,12 @@
 """Settling a dispute, and joining two copies of one match."""
 
 from flask import Blueprint, request, url_for
-from flask_babel import gettext as _
 from werkzeug import Response
 
 from ...app import arrivals, disputes
 from ...jazz.match import Match
 from ...wording.changes import field_title
+from ...wording.language import gettext as _
 from ..forms.matches import SettleForm
 from ..host import db
 from ..sessions import notify

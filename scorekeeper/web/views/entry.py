@@ -9,12 +9,10 @@ from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from ...app import hands
+from ...app.changing import is_repeat
 from ...formats.entries import entry_to_text
-from ...formats.ids import id_from_content
 from ...jazz import edits
-from ...jazz.entries import Entry
 from ...jazz.errors import ConflictError, JazzError
-from ...jazz.match import Match
 from ...jazz.scoring import bare_scores
 from ...jazz.tally import IMPOSSIBLE_TOTAL, most_worthless_tricks
 from ...store import versions
@@ -64,7 +62,7 @@ def check(match_id: str, number: int) -> str:
 def compare(match_id: str, number: int) -> Response:
     sent = RecordForm.sent().about(load_match(match_id), number)
     g.players = sent.names
-    return redirect(_comparison(sent, sent.entry(), "check"), 303)
+    return redirect(_comparison(sent, "check"), 303)
 
 
 @blueprint.get(f"{_TAB}/preview")
@@ -76,14 +74,14 @@ def show_preview(match_id: str, number: int, tab: str) -> str:
 
 @blueprint.post(_TAB)
 def save(match_id: str, number: int, tab: str) -> ResponseReturnValue:
+    values = request.form if is_from_script() else _with_answer(request.form)
+    sent = TABS[tab](values).about(edits.require_table(load_match(match_id)), number)
     if not is_from_script():
-        sent = TABS[tab](_with_answer(request.form))
-        return _save_without_script(sent.about(load_match(match_id), number))
-    sent = TABS[tab].sent()
+        return _save_without_script(sent)
     try:
-        return jsonify(next=_save(match_id, number, sent))
+        return jsonify(next=_save(sent))
     except ConflictError as error:
-        return refuse(error, next=_after_conflict(sent.about(load_match(match_id), number)))
+        return refuse(error, next=_after_conflict(sent))
 
 
 def _save_without_script(sent: EntryForm) -> Response:
@@ -92,7 +90,7 @@ def _save_without_script(sent: EntryForm) -> Response:
         entry = entry_to_text(sent.entry())
         is_shown = sent.shown.value == entry and "answer" not in request.form
         if is_shown or isinstance(sent, ScoresForm):
-            response = redirect(_save(sent.match.id, sent.number, sent), 303)
+            response = redirect(_save(sent), 303)
         else:
             sent.typed_values["shown"] = entry
             response = make_response(_page(sent))
@@ -108,26 +106,22 @@ def _save_without_script(sent: EntryForm) -> Response:
     return response
 
 
-def _save(match_id: str, number: int, sent: EntryForm) -> str:
+def _save(sent: EntryForm) -> str:
     """Gives the address of the ledger."""
-
-    def offer(match: Match) -> Entry:
-        g.players = sent.about(match, number).names
-        return sent.for_current_seats(match, sent.entry())
-
-    typed = sorted((name, text) for name, text in sent.typed_values.items() if name != "csrf_token")
-    key = sent.request_key(id_from_content(repr(typed)))
-    replaces, seen = sent.replaces.value, sent.seen.value
-    match = hands.enter_from_form(db(), match_id, number, offer, replaces, key, seen)
-    return saved_url(match, number, seen)
+    match, key = sent.match, sent.content_key()
+    if not is_repeat(db(), key):
+        g.players = sent.names
+        match = hands.save(db(), match.id, sent.submission(), key)
+    return saved_url(match, sent.number, sent.seen.value)
 
 
 def _after_conflict(sent: EntryForm) -> str:
-    return _comparison(sent, sent.entry(), "conflict" if sent.replaces.value else "second")
+    return _comparison(sent, "conflict" if sent.replaces.value else "second")
 
 
-def _comparison(sent: EntryForm, entry: Entry, why: str) -> str:
-    return comparison_url(sent.match, sent.number, sent.for_current_seats(sent.match, entry), why)
+def _comparison(sent: EntryForm, why: str) -> str:
+    entry = sent.for_current_seats(sent.match, sent.entry())
+    return comparison_url(sent.match, sent.number, entry, why)
 
 
 def _with_answer(values: MultiDict[str, str]) -> MultiDict[str, str]:

@@ -18,11 +18,11 @@ from ...play import games
 from ...store import copied, facts, group, matches, results
 from ...store.connection import reading
 from ...wording.errors import explain
+from ...wording.language import current_language
 from ...wording.results import in_order
 from ..errors import status_of
 from ..forms.players import RoundForm
 from ..host import db, host
-from ..language import current_language
 from ..responses import polled
 from .ledger import way_in
 from .periods import evening
@@ -36,16 +36,8 @@ blueprint = Blueprint("evenings", __name__)
 
 
 @blueprint.get("/")
-def home() -> ResponseReturnValue:
-    if after := request.args.get("after"):  # Home once listed older matches.
-        date = matches.load(db(), after, even_deleted=True).date
-        return see("history.show", to=date)
+def home() -> str:
     return _drawn("evening/page.html", None)
-
-
-@blueprint.get("/tonight")
-def tonight() -> Response:
-    return see(".show", day=evenings.tonight(db()))
 
 
 @blueprint.get("/evenings/<day>")

@@ -12,8 +12,8 @@ from ...club.periods import Scope
 from ...jazz.match import Match
 from ...sheets import csv_export, titles
 from ...store.connection import connect
+from ...wording.language import current_language
 from ..host import db, host
-from ..language import current_language
 from ..responses import download
 from .periods import period_choices
 from .selection import Selection, selected
@@ -52,7 +52,7 @@ def export_workbook(match_id: str | None = None) -> Response:
     return download(b"".join(pieces), chosen.file_name(".xlsx"), _WORKBOOK)
 
 
-@blueprint.get("/import/template.csv")
+@blueprint.get("/template.csv")
 def template() -> Response:
     header, example = titles.template(current_language())
     return download(csv_export.encoded(header, [example], _delimiter()), "jazz-template.csv", _CSV)

@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from flask import Blueprint, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext as _
 from werkzeug import Response
 
 from ...app import group
@@ -16,6 +15,7 @@ from ...formats.ids import is_id
 from ...jazz.errors import ConflictError, MalformedError, NotFoundError
 from ...store import facts, group_items, restoring
 from ...store import group as stored
+from ...wording.language import gettext as _
 from ..host import db, host
 from ..qr import qr_svg
 from ..sessions import notify

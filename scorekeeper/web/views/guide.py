@@ -2,7 +2,6 @@
 
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext as _
 
 from ...formats.notation import format_cards
 from ...jazz.cards import Card
@@ -13,6 +12,7 @@ from ...play import bots, guide
 from ...wording import guide as lessons
 from ...wording import reviews
 from ...wording.errors import explain
+from ...wording.language import gettext as _
 from ..errors import status_of
 from ..felt import felt
 from ..forms.games import GuideForm

@@ -1,7 +1,6 @@
 """One saved hand: what decided it, its piles, and what can be done with it."""
 
 from flask import Blueprint, render_template, url_for
-from flask_babel import gettext as _
 from werkzeug import Response
 
 from ...app import hands
@@ -10,6 +9,7 @@ from ...jazz.entries import Plays, leader_in
 from ...jazz.match import Row
 from ...jazz.seats import SEATS, Trio, trio
 from ...jazz.table import Table
+from ...wording.language import gettext as _
 from ..forms.tabs import tab_for
 from ..host import db
 from ..sessions import notify

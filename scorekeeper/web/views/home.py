@@ -12,10 +12,11 @@ from ...jazz.rules import JAZZ
 from ...store import copied
 from ...store import matches as stored_matches
 from ...wording.errors import explain
+from ...wording.language import LANGUAGES
 from ..errors import status_of
 from ..forms.matches import NewMatchForm
 from ..host import db, host
-from ..language import LANGUAGE_COOKIE, LANGUAGES
+from ..language import LANGUAGE_COOKIE
 from ..responses import local_path
 from .house_rules import rules_page
 from .shared import see_ledger

@@ -2,7 +2,6 @@
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext as _
 
 from ...app import matches
 from ...jazz import edits
@@ -13,6 +12,7 @@ from ...jazz.rules import Rules
 from ...jazz.tally import UNKNOWN_TRICKS, Tally, with_the_rest
 from ...wording import house_rules
 from ...wording.errors import explain
+from ...wording.language import gettext as _
 from ...wording.rulings import rulings
 from ..errors import status_of
 from ..forms.matches import RulesForm

@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from flask import Blueprint, get_template_attribute, render_template, request
-from flask_babel import gettext as _
 from markupsafe import Markup
 from werkzeug import Response
 
@@ -17,11 +16,12 @@ from ...jazz import edits
 from ...jazz.match import Kind, Match, Status
 from ...store import group, matches
 from ...wording import verdicts
+from ...wording.language import current_language
+from ...wording.language import gettext as _
 from ...wording.words import seat_names
 from ..charts import Chart, line_chart
 from ..forms.tabs import way_after
 from ..host import db
-from ..language import current_language
 from ..responses import polled
 from .periods import evening, season_at
 

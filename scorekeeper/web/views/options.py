@@ -5,7 +5,6 @@ from itertools import combinations
 
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext as _
 from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
@@ -15,6 +14,7 @@ from ...jazz import edits
 from ...jazz.errors import JazzError
 from ...jazz.match import Match
 from ...wording.errors import explain
+from ...wording.language import gettext as _
 from ..errors import status_of
 from ..forms.base import Form
 from ..forms.matches import DealerForm, DetailsForm, SwapForm

@@ -4,7 +4,6 @@ import datetime
 from typing import NamedTuple
 
 from flask import request
-from flask_babel import gettext as _
 
 from ...app.evenings import tonight
 from ...club.periods import Period, Season, season_of
@@ -12,6 +11,7 @@ from ...formats.dates import parse_date
 from ...formats.standings import parse_period
 from ...jazz.errors import NotFoundError
 from ...store import facts, matches
+from ...wording.language import gettext as _
 from ...wording.words import isolated, long_date
 from ..host import db
 
@@ -29,7 +29,7 @@ class Named(NamedTuple):
 
 
 def chosen_period() -> Named:
-    key = request.args.get("period") or request.args.get("year") or ""
+    key = request.args.get("period", "")
     if request.args.get("from") or request.args.get("to"):
         return _between(request.args.get("from", ""), request.args.get("to", ""))
     if key.startswith(_SEASON):

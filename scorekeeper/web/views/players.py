@@ -4,7 +4,6 @@ import datetime
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext as _
 from werkzeug import Response
 
 from ...app import players as actions
@@ -17,6 +16,7 @@ from ...jazz.names import name_key
 from ...store import facts, matches, results
 from ...store.connection import reading
 from ...wording.errors import explain
+from ...wording.language import gettext as _
 from ...wording.words import isolated, long_date
 from ..charts import Chart, line_chart
 from ..errors import status_of

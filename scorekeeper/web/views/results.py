@@ -3,8 +3,6 @@
 from typing import NamedTuple
 
 from flask import Blueprint, render_template
-from flask_babel import gettext as _
-from flask_babel import ngettext
 
 from ...app import accounts, exporting
 from ...app.evenings import tonight
@@ -13,6 +11,8 @@ from ...jazz.match import Match, Status
 from ...store import players
 from ...wording import house_rules, money, results, verdicts
 from ...wording.alphabet import alphabetical
+from ...wording.language import gettext as _
+from ...wording.language import ngettext
 from ...wording.words import isolated, long_date, match_count, signed
 from ..host import db
 from .selection import Selection, selected

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from flask import Blueprint, redirect, render_template, url_for
-from flask_babel import gettext as _
 from werkzeug import Response
 
 from ...app import hands
@@ -18,6 +17,7 @@ from ...store.connection import reading
 from ...sync import history
 from ...sync.fields import seating_to_text
 from ...sync.history import HandEvent, MatchEvent
+from ...wording.language import gettext as _
 from ..forms.base import Form
 from ..forms.matches import OfferForm
 from ..host import db
@@ -65,10 +65,12 @@ def compare(match_id: str, number: int) -> str:
 
 @blueprint.post(f"{HAND}/compare")
 def choose_offered(match_id: str, number: int) -> Response:
-    form = OfferForm.sent()
+    form, match = OfferForm.sent(), load_match(match_id)
+    sent = hands.Submission(
+        number, form.offered(match), match.seating, form.replaces.value, even_if_ended=True
+    )
     try:
-        key = form.request_key(form.text("entry"))
-        match = hands.choose(db(), match_id, number, form.offered, form.replaces.value, key)
+        match = hands.save(db(), match_id, sent, form.request_key(form.text("entry")))
     except ConflictError as error:
         if error.code not in ("hand_differs", "hand_taken_back"):
             raise

@@ -14,7 +14,7 @@ from ..responses import local_path
 from .periods import Named, chosen_period, counts_digital
 from .shared import load_match
 
-_IN_QUERY = ("period", "year", "from", "to", "name", "digital", "next")
+_IN_QUERY = ("period", "from", "to", "name", "digital", "next")
 
 
 class Selection(NamedTuple):
