@@ -14,10 +14,10 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import scorekeeper.commands  # noqa: F401 - the command's own imports count toward its memory
-from scorekeeper.app import arrivals
+from scorekeeper.app import importing
 from scorekeeper.formats import handover
 from scorekeeper.sheets import csv_export
-from scorekeeper.store.files import write_whole
+from scorekeeper.store.files import write_atomically
 from scorekeeper.store.opening import open_database
 from scorekeeper.sync.matching import Copy
 
@@ -26,7 +26,7 @@ from .web_support import finished_matches
 
 def write(file: Path, count: int) -> None:
     if file.suffix == ".csv":
-        write_whole(file, csv_export.export(finished_matches(count), csv_export.Needs()))
+        write_atomically(file, csv_export.export(finished_matches(count), csv_export.Needs()))
     else:
         file.write_text(handover.write(map(Copy.of, finished_matches(count))))
 
@@ -36,11 +36,11 @@ def measure(file: Path) -> tuple[float, float, float]:
     with closing(open_database(file.with_name(f"{file.name}.db"))) as db:
         start = time.perf_counter()
         if file.suffix == ".csv":
-            plan = arrivals.plan_sheet(db, file.read_bytes(), datetime.date.today(), {})
+            plan = importing.plan_sheet(db, file.read_bytes(), datetime.date.today(), {})
         else:
-            plan = arrivals.plan_handover(db, file.read_text())
+            plan = importing.plan_handover(db, file.read_text())
         locked = time.perf_counter()
-        arrivals.apply(db, plan)
+        importing.apply(db, plan)
         end = time.perf_counter()
     return end - start, (end - locked) / (end - start), peak_megabytes()
 

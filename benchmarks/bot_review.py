@@ -79,7 +79,7 @@ def main() -> None:
     if not options.pyodide:
         measure(options.level, options.hands)
         return
-    from scorekeeper.hosts.browser.runtime import PYODIDE
+    from scorekeeper.hosts.browser.npm import PYODIDE
 
     with tempfile.TemporaryDirectory() as folder:
         for name, content in (PYODIDE.fetch() | {"run.mjs": IN_PYODIDE.encode()}).items():

@@ -12,7 +12,7 @@ from contextlib import closing
 from multiprocessing import get_context
 from pathlib import Path
 
-from scorekeeper.app import arrivals
+from scorekeeper.app import importing
 from scorekeeper.jazz.errors import JazzError
 from scorekeeper.store.opening import open_database
 from tests.support import costly
@@ -33,9 +33,9 @@ def measure(file: str | bytes) -> tuple[float, float, str]:
         start, outcome = time.process_time(), "taken in"
         try:
             if isinstance(file, str):
-                arrivals.apply(db, arrivals.plan_handover(db, file))
+                importing.apply(db, importing.plan_handover(db, file))
             else:
-                arrivals.apply(db, arrivals.plan_sheet(db, file, datetime.date.today(), {}))
+                importing.apply(db, importing.plan_sheet(db, file, datetime.date.today(), {}))
         except JazzError as error:
             outcome = f"refused: {error.code}"
         return time.process_time() - start, peak_megabytes(), outcome

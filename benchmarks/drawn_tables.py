@@ -20,7 +20,7 @@ from scorekeeper.piles.counting import counted
 from scorekeeper.piles.layouts import Pile
 from scorekeeper.piles.order import may_hide_a_pile, only_play, piles_in_order
 from scorekeeper.piles.sightings import Picture
-from scorekeeper.piles.view import View
+from scorekeeper.piles.view import TableView
 from tests.support.drawn import played, stacked
 from tests.support.eyes import open_eyes
 from training import fonts
@@ -63,7 +63,7 @@ def outcome(drawn: Case) -> tuple[str, str]:
         for picture in pictures:
             if picture.refusal:
                 raise picture.refusal
-        view = View(pictures)
+        view = TableView(pictures)
     except RuleError as error:
         return f"advice: {error.code}", ""
     owner = {

@@ -14,7 +14,7 @@ from random import Random
 
 from playwright.sync_api import expect, sync_playwright
 
-from scorekeeper.hosts.browser import runtime, site
+from scorekeeper.hosts.browser import npm, site
 from tests.support.api import Api
 from tests.support.phone import Phone
 from tests.support.relay import NO_LIMITS, Port, Relay
@@ -158,7 +158,7 @@ def main() -> None:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         relay = stack.enter_context(Relay(folder, stack.enter_context(closing(Port()))))
-        site.write(site.build(runtime.from_npm(), relay.url), folder / SUB_FOLDER)
+        site.write(site.build(npm.from_npm(), relay.url), folder / SUB_FOLDER)
         playwright = stack.enter_context(sync_playwright())
         files = stack.enter_context(FileServer(folder))
         blank = stack.enter_context(Profile(playwright, folder / "blank", files.url))

@@ -20,7 +20,7 @@ from pathlib import Path
 
 from playwright.sync_api import Playwright, expect, sync_playwright
 
-from scorekeeper.hosts.browser import runtime, site
+from scorekeeper.hosts.browser import npm, site
 from tests.support.api import Api
 from tests.support.phone import Phone
 from tests.support.server import Server
@@ -101,7 +101,7 @@ def slowed(profile: Profile) -> Iterator[None]:
         thread.join()
 
 
-def with_baseline(fetched: runtime.Runtime) -> dict[str, bytes]:
+def with_baseline(fetched: npm.Runtime) -> dict[str, bytes]:
     """A site, and beside it Pyodide as it comes."""
     bare = {f"bare/{name}": content for name, content in fetched.pyodide.items()}
     return site.build(fetched) | bare | BARE
@@ -214,7 +214,7 @@ def heap_megabytes(tab: Tab) -> float:
 
 def main() -> None:
     expect.set_options(timeout=START_MS)
-    built = with_baseline(runtime.from_npm())
+    built = with_baseline(npm.from_npm())
     wanted = ["index.html", "build.json", *json.loads(built["build.json"])["files"]]
     size = sum(len(gzip.compress(built[name], 6)) for name in wanted)
     print(f"First download, gzipped: {size / 1e6:.2f} MB in {len(wanted)} files")

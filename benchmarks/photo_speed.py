@@ -13,7 +13,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from scorekeeper.hosts.browser import runtime, site
+from scorekeeper.hosts.browser import npm, site
 from tests.support.drawn import jpeg_of, played, stacked
 from tests.support.site import SUB_FOLDER, FileServer, Profile
 
@@ -57,7 +57,7 @@ def to_verdict(profile: Profile, seed: int) -> float:
 def main(pictures: int) -> None:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        site.write(with_baseline(runtime.from_npm()), folder / SUB_FOLDER)
+        site.write(with_baseline(npm.from_npm()), folder / SUB_FOLDER)
         playwright = stack.enter_context(sync_playwright())
         files = stack.enter_context(FileServer(folder))
         profile = stack.enter_context(Profile(playwright, folder / "profile", files.url))

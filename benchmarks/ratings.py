@@ -13,7 +13,7 @@ CLUBS = 200
 MATCHES_EACH = (5, 10, 25, 50, 100, 200)
 
 
-def season(random: Random) -> Iterator[ratings.Result]:
+def season(random: Random) -> Iterator[ratings.MatchResult]:
     """Rounds of two tables, so that each round gives everyone one match."""
     for number in range(max(MATCHES_EACH)):
         drawn = random.sample(list(WEAKNESS), len(WEAKNESS))
@@ -21,7 +21,7 @@ def season(random: Random) -> Iterator[ratings.Result]:
             losers = random.choices(table, [WEAKNESS[name] for name in table], k=JAZZ.hands)
             losses = [losers.count(name) for name in table]
             places = tuple(1 + sum(other < own for other in losses) for own in losses)
-            yield ratings.Result(f"{number + 1:04}", tuple(table), places)
+            yield ratings.MatchResult(f"{number + 1:04}", tuple(table), places)
 
 
 folds = [ratings.fold(list(season(Random(seed)))) for seed in range(CLUBS)]

@@ -20,7 +20,7 @@ from scorekeeper.jazz.entries import Captured, Entry, Plays, Totals
 from scorekeeper.jazz.hand import Hand
 from scorekeeper.jazz.match import Match, SavedHand
 from scorekeeper.jazz.table import Table
-from scorekeeper.store.connection import writing
+from scorekeeper.store.connection import write_transaction
 from scorekeeper.store.opening import open_database
 from tests.support.server import Server
 
@@ -43,7 +43,7 @@ def finished_matches(count: int) -> Iterator[Match]:
 
 
 def stock(path: Path, count: int) -> Path:
-    with closing(open_database(path)) as db, writing(db):
+    with closing(open_database(path)) as db, write_transaction(db):
         for match in finished_matches(count):
             create(db, match)
     return path

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from numbers import Integral, Real
 
 from .formats.entries import entry_from_json
-from .formats.json_input import text, three
+from .formats.json_input import string, three
 from .formats.notation import excerpt, parse_card, parse_cards
 from .jazz import hand as engine
 from .jazz import rules as house
@@ -62,10 +62,10 @@ class Result:
     def __post_init__(self) -> None:
         with _explained():
             if self.trump is not None:
-                text(self.trump, "trump")
+                string(self.trump, "trump")
             _integers(self.points, "points")
             _tricks(three(self.tricks, "tricks"))
-            text(self.condition, "condition")
+            string(self.condition, "condition")
             _integers(self.scores, "scores")
 
 
@@ -146,7 +146,7 @@ def score_captured(
     """
     with _explained():
         piles = [_cards(pile, "captured") for pile in three(captured, "captured")]
-        body = {"captured": piles, "tricks": _tricks(tricks), "trump": text(trump, "trump")}
+        body = {"captured": piles, "tricks": _tricks(tricks), "trump": string(trump, "trump")}
         entry = entry_from_json(body)
         assert isinstance(entry, Captured)
         entry = replace(entry, last_trick=None if last_trick is None else _seat(last_trick))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from scorekeeper.hosts.browser import runtime, site
+from scorekeeper.hosts.browser import npm, site
 from tests.support import chromium
 from tests.support.drawn import jpeg_of, played, show_picture, stacked
 from tests.support.relay import Port, Relay
@@ -23,7 +23,7 @@ def take(phone: Tab, name: str) -> None:
 with ExitStack() as stack:
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
     relay = stack.enter_context(Relay(folder, stack.enter_context(closing(Port()))))
-    site.write(site.build(runtime.from_npm(), relay.url), folder / SUB_FOLDER)
+    site.write(site.build(npm.from_npm(), relay.url), folder / SUB_FOLDER)
     browser = chromium.launch(stack.enter_context(sync_playwright()))
     context = browser.new_context(has_touch=True, is_mobile=True, device_scale_factor=1.5)
     phone = Tab(context, stack.enter_context(FileServer(folder)).url, width=390, height=760)

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import example, given, settings
 from sqlite_utils import Database
 
-from scorekeeper.app import arrivals, changing, exporting, sending
+from scorekeeper.app import changing, exporting, importing, sending
+from scorekeeper.formats.api_json import match_to_json
 from scorekeeper.formats.entries import entry_at_table
-from scorekeeper.formats.json_output import match_to_json
 from scorekeeper.jazz import edits
 from scorekeeper.jazz.entries import FLAGS, Totals
 from scorekeeper.jazz.match import Match
@@ -43,16 +43,16 @@ def empty_database():
 
 def by_csv(old, new, match, delimiter=","):
     data = b"".join(exporting.as_csv(old, None, results=False, delimiter=delimiter))
-    return arrivals.plan_sheet(new, data, TODAY, {})
+    return importing.plan_sheet(new, data, TODAY, {})
 
 
 WAYS = {
     "CSV": by_csv,
     "CSV with semicolons": lambda *given: by_csv(*given, ";"),
-    "workbook": lambda old, new, match: arrivals.plan_sheet(
+    "workbook": lambda old, new, match: importing.plan_sheet(
         new, b"".join(exporting.as_workbook(old, match)), TODAY, {}
     ),
-    "hand-over": lambda old, new, match: arrivals.plan_handover(
+    "hand-over": lambda old, new, match: importing.plan_handover(
         new, sending.code_for(old, match.id)
     ),
 }
@@ -66,7 +66,7 @@ WAYS = {
 def test_any_match_comes_back_from_a_file(way, match):
     with empty_database() as old, empty_database() as new:
         changing.create(old, match)
-        arrivals.apply(new, WAYS[way](old, new, match))
+        importing.apply(new, WAYS[way](old, new, match))
         assert list(map(as_json, stored.oldest_first(new))) == [as_json(match)]
         assert WAYS[way](old, old, match).writes == {}
 

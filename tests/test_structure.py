@@ -9,8 +9,8 @@ import pytest
 
 import scorekeeper
 from scorekeeper.commands import scorekeeper as command_group
-from scorekeeper.wording.errors import MESSAGES
-from scorekeeper.wording.rulings import rulings
+from scorekeeper.wording.error_messages import MESSAGES
+from scorekeeper.wording.rules import rulings
 from tests.support.server import ROOT
 
 PACKAGE = ROOT / "scorekeeper"

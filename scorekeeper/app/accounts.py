@@ -12,13 +12,13 @@ from ..club import accounts
 from ..club.accounts import Account, Balance, Debt, Due, Money, Paid, Stake
 from ..club.periods import Period
 from ..formats import facts as stated
-from ..formats.facts import Kind
+from ..formats.facts import FactKind
 from ..formats.ids import new_id
 from ..jazz.errors import ConflictError, RuleError
 from ..jazz.names import clean_name, name_key
 from ..store import facts as stored
 from ..store import group, group_items, players, results
-from ..store.connection import reading, writing
+from ..store.connection import read_transaction, write_transaction
 from ..sync.versions import Version
 from . import facts
 from .evenings import tonight
@@ -70,7 +70,7 @@ def stakes_in_force(db: Database) -> list[Stake]:
 def _in_force(db: Database, found: list[Stake]) -> list[Stake]:
     """Stakes that a phone has kept from its group hold only until the group's first evening."""
     own = set(group_items.own(db)) if found and group.keys(db) else set()
-    shared = [each for each in found if stated.written(each)[0] not in own]
+    shared = [each for each in found if stated.to_version(each)[0] not in own]
     if shared == found or not (since := group_items.first_evening(db)):
         return found
     then = Stake(since, accounts.stake_on(shared, since) or Money(Decimal(0), ""))
@@ -78,8 +78,8 @@ def _in_force(db: Database, found: list[Stake]) -> list[Stake]:
 
 
 def book(db: Database) -> Book:
-    with reading(db):
-        log = stored.load(db, Kind.STAKE)
+    with read_transaction(db):
+        log = stored.load(db, FactKind.STAKE)
         stakes, noted = _in_force(db, stated.stakes(log)), _paid(db)
         twice = accounts.noted_twice(noted)
         seconds = {second for _, second in twice}
@@ -106,18 +106,18 @@ def first_unpriced_evening(db: Database, date: datetime.date) -> datetime.date:
 
 def set_stake(db: Database, stake: Stake, *, may_reprice: bool) -> Version | None:
     with _changing_stakes(db, may_reprice):
-        return facts.note(db, stake)
+        return facts.save(db, stake)
 
 
 def remove_stake(db: Database, first: datetime.date, *, may_reprice: bool) -> Version | None:
     with _changing_stakes(db, may_reprice):
-        return facts.remove(db, stated.field_of(Kind.STAKE, first))
+        return facts.remove(db, stated.field_of(FactKind.STAKE, first))
 
 
 @contextmanager
 def _changing_stakes(db: Database, may_reprice: bool) -> Iterator[None]:
     """The refusal holds the balances before and after, for the player to agree to."""
-    with writing(db):
+    with write_transaction(db):
         before = book(db)
         yield
         after = book(db)
@@ -130,45 +130,45 @@ def pay(
     db: Database, debt: Debt, key: str | None, seen: int | None = None, *, may_exceed: bool
 ) -> Version | None:
     """None for a repeat of `key`, and for a payment that someone else has noted since `seen`."""
-    with writing(db):
+    with write_transaction(db):
         if stored.was_written_for(db, key):
             return None
         paid = _paid(db)
         debt = _checked(db, debt, paid)
         recent = set() if seen is None else stored.fields_after(db, seen)
-        if any(stated.written(each)[0] in recent for each in accounts.equal_to(debt, paid)):
+        if any(stated.to_version(each)[0] in recent for each in accounts.equal_to(debt, paid)):
             return None
         if not may_exceed:
             owed = book(db).owed(debt.payer, debt.receiver, debt.money.unit)
             if debt.money.amount > owed.amount:
                 raise ConflictError("more_than_owed", owed=debt._replace(money=owed))
         payment = Paid(new_id(), tonight(db), debt, accounts.next_turn(debt, paid))
-        return facts.note(db, payment, key)
+        return facts.save(db, payment, key)
 
 
 def undo_payment(db: Database, paid_id: str) -> Version | None:
     """If two phones have noted it, both notes go. Otherwise the second would begin to count."""
-    with writing(db):
+    with write_transaction(db):
         for first, second in accounts.noted_twice(_paid(db)):
             if first.id == paid_id:
-                facts.remove(db, stated.field_of(Kind.PAID, second.id))
-        return facts.remove(db, stated.field_of(Kind.PAID, paid_id))
+                facts.remove(db, stated.field_of(FactKind.PAID, second.id))
+        return facts.remove(db, stated.field_of(FactKind.PAID, paid_id))
 
 
 def count_once(db: Database, paid_id: str) -> None:
     """`paid_id` is the second of a pair, so two phones that both answer take the same one away."""
-    with writing(db):
+    with write_transaction(db):
         if any(second.id == paid_id for _, second in accounts.noted_twice(_paid(db))):
-            facts.remove(db, stated.field_of(Kind.PAID, paid_id))
+            facts.remove(db, stated.field_of(FactKind.PAID, paid_id))
 
 
 def count_both(db: Database, paid_id: str) -> None:
-    with writing(db):
+    with write_transaction(db):
         paid = _paid(db)
         for _, second in accounts.noted_twice(paid):
             if second.id == paid_id:
-                noted = {each.id: each for each in stated.payments(stored.load(db, Kind.PAID))}
-                facts.note(db, noted[paid_id]._replace(turn=accounts.next_turn(second.debt, paid)))
+                noted = {each.id: each for each in stated.payments(stored.load(db, FactKind.PAID))}
+                facts.save(db, noted[paid_id]._replace(turn=accounts.next_turn(second.debt, paid)))
 
 
 def with_todays_names(paid: list[Paid], player: Callable[[str], str]) -> list[Paid]:
@@ -181,7 +181,7 @@ def with_todays_names(paid: list[Paid], player: Callable[[str], str]) -> list[Pa
 
 
 def _paid(db: Database) -> list[Paid]:
-    paid = sorted(stated.payments(stored.load(db, Kind.PAID)), key=lambda e: (e.date, e.id))
+    paid = sorted(stated.payments(stored.load(db, FactKind.PAID)), key=lambda e: (e.date, e.id))
     return with_todays_names(paid, _player(db))
 
 

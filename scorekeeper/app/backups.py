@@ -8,10 +8,10 @@ from sqlite_utils import Database
 
 from ..jazz.errors import NotFoundError
 from ..jazz.match import Match
-from ..store import backups, copied, facts, matches, restoring
-from ..store.connection import writing
+from ..store import backups, facts, matches, restoring
+from ..store.connection import write_transaction
 from . import group
-from .arrivals.club_facts import FactChange, changes_between
+from .importing.plan import FactChange, changes_between
 
 REPLACED_COPIES_KEPT = 3
 MOST_LOSSES_SHOWN = 20
@@ -51,8 +51,8 @@ def preview(db: Database, data: bytes) -> Replacement:
 
 def restore(db: Database, path: Path, data: bytes) -> None:
     """What is replaced is kept beside the database, unless the backup holds all of it."""
-    with restoring.opened_backup(data, db) as backup, writing(db):
-        copied.note(backup, list(matches.ids_in(backup)))
+    with restoring.opened_backup(data, db) as backup, write_transaction(db):
+        matches.mark_copied(backup, list(matches.ids_in(backup)))
         group.add_groups_items(db, backup)
         loses = restoring.matches_with_more_than(db, backup) or _lost_facts(db, backup)
         if loses or not _replaced_copies(path):

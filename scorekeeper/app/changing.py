@@ -7,8 +7,8 @@ from sqlite_utils import Database
 
 from ..jazz.errors import JazzError
 from ..jazz.match import Match
-from ..store import group, idempotency_keys, matches, saving, versions
-from ..store.connection import writing
+from ..store import group, matches, saving, versions
+from ..store.connection import write_transaction
 from ..sync.fields import write_changes
 from ..sync.versions import Log, Source
 
@@ -21,11 +21,11 @@ class StaleError(JazzError):
 
 def create(db: Database, match: Match, key: str | None = None) -> Match:
     """A repeat of `key` makes nothing, and gets the match that the first request made."""
-    with writing(db):
-        if earlier := idempotency_keys.match_of(db, key):
+    with write_transaction(db):
+        if earlier := saving.match_of_key(db, key):
             return matches.load(db, earlier)
         created = _save_changes(db, None, match)
-        idempotency_keys.remember(db, key, match.id)
+        saving.remember_key(db, key, match.id)
     return created
 
 
@@ -39,22 +39,22 @@ def change(
     expected_version: str | None = None,
 ) -> Match:
     """Apply `edit` to the match as it stands. A repeat of `key` changes nothing."""
-    with writing(db):
+    with write_transaction(db):
         match = matches.load(db, match_id, even_deleted=even_deleted)
         group.refuse_watcher(db, match_id)
-        if idempotency_keys.match_of(db, key):
+        if saving.match_of_key(db, key):
             return match
         if expected_version and expected_version != matches.version(db, match_id):
             raise StaleError("match_changed")
         if (edited := edit(match)) != match:
             match = _save_changes(db, match, edited)
-        idempotency_keys.remember(db, key, match_id)
+        saving.remember_key(db, key, match_id)
     return match
 
 
 def is_repeat(db: Database, key: str | None) -> bool:
     """Ask before parsing a request: what it says may no longer fit the match that it changed."""
-    return idempotency_keys.match_of(db, key) is not None
+    return saving.match_of_key(db, key) is not None
 
 
 def now() -> int:

@@ -10,7 +10,7 @@ from ..jazz.match import Match
 from ..jazz.rules import Rules
 from ..jazz.tally import Outcome
 from ..store import matches, versions
-from ..store.connection import writing
+from ..store.connection import write_transaction
 from ..store.saving import save
 from ..sync.fields import HAND_NUMBERS, RULES, UNWRITTEN, keep_standing
 from ..sync.hand_text import TAKEN_BACK, hand_from_text, rules_from_text
@@ -19,13 +19,13 @@ from ..sync.versions import Log, Source, Version
 from .changing import now
 
 
-class Choice(NamedTuple):
+class Alternative(NamedTuple):
     value: str
     entry: Entry | None = None
     tally: Outcome | None = None
 
 
-def choices(db: Database, match: Match) -> dict[str, list[Choice]]:
+def choices(db: Database, match: Match) -> dict[str, list[Alternative]]:
     """For each field in dispute, the ways to settle it. The first is the one that is shown."""
     if not match.disputes:
         return {}
@@ -35,7 +35,7 @@ def choices(db: Database, match: Match) -> dict[str, list[Choice]]:
 
 def settle(db: Database, match_id: str, field: str, value: str) -> tuple[Match, list[str]]:
     """With the ids of the versions written: none if it has been settled, here or elsewhere."""
-    with writing(db):
+    with write_transaction(db):
         match, log = matches.load(db, match_id, even_deleted=True), versions.load(db, match_id)
         if value not in _offered(match, log).get(field, ()):
             return match, []
@@ -49,7 +49,7 @@ def settle(db: Database, match_id: str, field: str, value: str) -> tuple[Match, 
 
 def unsettle(db: Database, match_id: str, written: Collection[str]) -> Match:
     """Put the rival values back, unless what `settle` wrote has been replaced since."""
-    with writing(db):
+    with write_transaction(db):
         match, log = matches.load(db, match_id, even_deleted=True), versions.load(db, match_id)
         settled = [each for each in log if each.id in written]
         if not settled or any(each not in log.live(each.field) for each in settled):
@@ -90,8 +90,8 @@ def _has_later_hands(match: Match, field: str) -> bool:
     return HAND_NUMBERS.get(field, len(match.hands)) < len(match.hands)
 
 
-def _choice(match: Match, field: str, value: str) -> Choice:
+def _choice(match: Match, field: str, value: str) -> Alternative:
     if field not in HAND_NUMBERS or value == TAKEN_BACK:
-        return Choice(value)
+        return Alternative(value)
     entry, _ = hand_from_text(value, match.seating)
-    return Choice(value, entry, tally_of(entry, rules=match.rules))
+    return Alternative(value, entry, tally_of(entry, rules=match.rules))

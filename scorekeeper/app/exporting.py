@@ -10,17 +10,17 @@ from ..club.standings import Standing
 from ..jazz.errors import NotFoundError
 from ..jazz.match import Match
 from ..sheets import csv_export, workbook_export
-from ..sheets.club_sheets import Accounts, Evenings
 from ..sheets.csv_export import Needs
+from ..sheets.workbook_export import EveningsSheet, MoneySheet
 from ..store import matches
-from ..store.connection import reading
+from ..store.connection import read_transaction
 from . import accounts, standings
 
 
 def as_csv(
     db: Database, chosen: Match | Scope | None, *, results: bool, delimiter: str
 ) -> Generator[bytes]:
-    with reading(db):
+    with read_transaction(db):
         yield from csv_export.export(*_matches(db, chosen), results=results, delimiter=delimiter)
 
 
@@ -28,13 +28,13 @@ def as_workbook(
     db: Database, chosen: Match | Scope | None, *, count_digital: bool = False
 ) -> Generator[bytes]:
     """A scope gets the club's own sheets first. With one match, the standings are its evening's."""
-    with reading(db):
+    with read_transaction(db):
         if not isinstance(chosen, Scope):
             table = standings.standings(db, Period.evening(chosen.date) if chosen else Period())
             yield workbook_export.export(*_matches(db, chosen), table)
             return
         table = standings_in(db, chosen, count_digital)
-        evenings = Evenings([each.name for each in table], count_digital)
+        evenings = EveningsSheet([each.name for each in table], count_digital)
         yield workbook_export.export(*_matches(db, chosen), table, evenings, _money(db, chosen))
 
 
@@ -49,7 +49,7 @@ def standings_in(db: Database, scope: Scope, count_digital: bool) -> list[Standi
     return [each for each in table if scope.player in ("", each.name)]
 
 
-def _money(db: Database, scope: Scope) -> Accounts | None:
+def _money(db: Database, scope: Scope) -> MoneySheet | None:
     def concerns(debt: Debt) -> bool:
         return scope.player in ("", debt.payer, debt.receiver)
 
@@ -57,7 +57,7 @@ def _money(db: Database, scope: Scope) -> Accounts | None:
     paid = [each for each in book.paid if each.date in scope.period and concerns(each.debt)]
     if not (won or paid):
         return None
-    return Accounts(book.stakes, won, paid, list(filter(concerns, book.to_pay)))
+    return MoneySheet(book.stakes, won, paid, list(filter(concerns, book.to_pay)))
 
 
 def _matches(db: Database, chosen: Match | Scope | None) -> tuple[Iterable[Match], Needs]:

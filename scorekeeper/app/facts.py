@@ -2,15 +2,15 @@
 
 from sqlite_utils import Database
 
-from ..formats.facts import Fact, written
+from ..formats.facts import Fact, to_version
 from ..store import facts
-from ..store.connection import writing
+from ..store.connection import write_transaction
 from ..sync.versions import Source, Version
 from .changing import now
 
 
-def note(db: Database, fact: Fact, request_key: str | None = None) -> Version | None:
-    return write(db, *written(fact), request_key)
+def save(db: Database, fact: Fact, request_key: str | None = None) -> Version | None:
+    return write(db, *to_version(fact), request_key)
 
 
 def remove(db: Database, field: str) -> Version | None:
@@ -19,7 +19,7 @@ def remove(db: Database, field: str) -> Version | None:
 
 def undo(db: Database, field: str, version_id: str) -> None:
     """Give a field what it had before a version, unless it has been changed since."""
-    with writing(db):
+    with write_transaction(db):
         log = facts.load_field(db, field)
         if [each.id for each in log.live(field)] == [version_id]:
             earlier = (log.by_id[each].value for each in log.by_id[version_id].parents)
@@ -28,7 +28,7 @@ def undo(db: Database, field: str, version_id: str) -> None:
 
 def write(db: Database, field: str, value: str, request_key: str | None = None) -> Version | None:
     """None if that value holds already."""
-    with writing(db):
+    with write_transaction(db):
         log = facts.load_field(db, field)
         if ({each.value for each in log.live(field)} or {""}) == {value}:
             return None

@@ -9,7 +9,7 @@ from ..jazz import edits
 from ..jazz.agreement import combined
 from ..jazz.entries import Captured, Entry, Plays, Scores, Totals
 from ..jazz.errors import ConflictError
-from ..jazz.match import Kind, Match
+from ..jazz.match import Match, MatchKind
 from ..jazz.names import name_key
 from ..jazz.seats import Seating
 from ..store import matches, versions
@@ -118,7 +118,7 @@ def last_entered(db: Database, match: Match) -> Entry | None:
     if not match.hands:
         table = set(map(name_key, match.players))
         recent = matches.page(db, MATCHES_SEARCHED_FOR_TABLE).matches
-        played = (each for each in recent if each.hands and each.kind is Kind.TABLE)
+        played = (each for each in recent if each.hands and each.kind is MatchKind.TABLE)
         match = next((each for each in played if set(map(name_key, each.players)) == table), match)
     log = versions.load(db, match.id)
     for number in range(len(match.hands), 0, -1):

@@ -11,12 +11,12 @@ from sqlite_utils import Database
 from ..formats.ids import new_id
 from ..jazz import edits
 from ..jazz.errors import ConflictError, NotFoundError
-from ..jazz.match import Kind, Match, Status
+from ..jazz.match import Match, MatchKind, Status
 from ..jazz.names import clean_players
 from ..jazz.rules import JAZZ, Rules
 from ..jazz.seats import Seat, Seating
 from ..store import matches, versions
-from ..store.connection import writing
+from ..store.connection import write_transaction
 from ..sync.fields import RULES
 from ..sync.hand_text import rules_from_text
 from .changing import Edit, change, create
@@ -29,7 +29,7 @@ def start(
     dealer: Seat,
     key: str | None,
     rules: Rules = JAZZ,
-    kind: Kind = Kind.TABLE,
+    kind: MatchKind = MatchKind.TABLE,
     date: datetime.date | None = None,
 ) -> Match:
     match = Match(new_id(), date or tonight(db), clean_players(names), dealer, kind, rules=rules)
@@ -38,7 +38,7 @@ def start(
 
 
 def rematch(db: Database, match_id: str) -> Match:
-    with writing(db):
+    with write_transaction(db):
         match = matches.load(db, match_id)
         players, dealer = match.players, match.left_of(match.first_dealer)
         # One key for the whole table: phones that tap Rematch get the same match, until it is

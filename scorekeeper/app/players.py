@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 
 from sqlite_utils import Database
 
-from ..formats.facts import Kind, field_of
+from ..formats.facts import FactKind, field_of
 from ..jazz.errors import ConflictError, NotFoundError, RuleError
 from ..jazz.match import Match
 from ..jazz.names import clean_name, name_key
 from ..store import matches, players, results, saving, versions
-from ..store.connection import writing
+from ..store.connection import write_transaction
 from ..store.facts import spellings
 from ..sync.renaming import follow_merges
 from . import facts
@@ -41,7 +41,7 @@ def shown_name(db: Database, name: str) -> str:
 
 def merge(db: Database, name: str, into: str) -> None:
     """Rename `name` to `into` in every match, and in those that come later."""
-    with writing(db):
+    with write_transaction(db):
         name, into = shown_name(db, name), shown_name(db, into)
         if name == into:
             return
@@ -53,7 +53,7 @@ def merge(db: Database, name: str, into: str) -> None:
 
 def rename(db: Database, name: str, new: str) -> str:
     """Gives the name that the player now has."""
-    with writing(db):
+    with write_transaction(db):
         name, new = shown_name(db, name), clean_name(new)
         holder = spellings(db).player(new)
         if name_key(holder) != name_key(name):
@@ -66,16 +66,16 @@ def rename(db: Database, name: str, new: str) -> str:
     return new
 
 
-def part(db: Database, name: str) -> None:
+def unmerge(db: Database, name: str) -> None:
     """Undo the merge of `name`. A seat that has been given another name since is left alone."""
-    with writing(db):
+    with write_transaction(db):
         _write_spellings(db, spellings(db).to_part(name))
 
 
 def _write_spellings(db: Database, changes: Mapping[str, str]) -> None:
     earlier = spellings(db).new_names
     for name, into in changes.items():
-        facts.write(db, field_of(Kind.NAME, name), into)
+        facts.write(db, field_of(FactKind.NAME, name), into)
     follow_spellings(db, earlier)
 
 

@@ -13,9 +13,9 @@ from ..jazz.errors import ConflictError
 from ..jazz.match import Match, Status
 from ..jazz.names import name_key, require_different
 from ..jazz.rules import JAZZ, Rules, even_length
-from ..store import idempotency_keys, settings
 from ..store import matches as stored_matches
-from ..store.connection import writing
+from ..store import saving, settings
+from ..store.connection import write_transaction
 from ..store.matches import find
 from . import matches
 from .evenings import tonight
@@ -61,12 +61,12 @@ def start_round(
     db: Database, names: Sequence[str], rules_for: Callable[[int], Rules], started: int
 ) -> datetime.date:
     """Two phones that seat the same people for the same round get the same matches."""
-    with writing(db):
+    with write_transaction(db):
         date = tonight(db)
         present = {name_key(name): name for name in require_different(as_known(db, names))}
         played = stored_matches.of_evening(db, date, MOST_MATCHES_IN_EVENING)
         key = f"round {date} {started} {sorted(present)}"
-        if idempotency_keys.match_of(db, f"{key} 0"):
+        if saving.match_of_key(db, f"{key} 0"):
             return date
         if taken := sorted(present.keys() & _playing(_started_since(db, date, played, started))):
             raise ConflictError("seated_since", names=", ".join(present[each] for each in taken))

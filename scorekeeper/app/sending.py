@@ -14,8 +14,8 @@ from ..formats.facts import (
     stakes,
 )
 from ..jazz.names import name_key
-from ..store import copied, deletions, facts, matches, versions
-from ..store.connection import reading, writing
+from ..store import facts, matches, versions
+from ..store.connection import read_transaction, write_transaction
 from ..sync.deletions import Deletion
 from ..sync.matching import Copy
 from ..sync.versions import Log
@@ -23,13 +23,13 @@ from ..sync.versions import Log
 
 def code_for(db: Database, chosen: str | Scope) -> str:
     """One match by its id, or many, with their history. A deleted match goes as its deletion."""
-    with reading(db):
+    with read_transaction(db):
         ids, deleted = _ids(db, chosen), matches.ids_deleted_for_sure(db)
         gone = [
             each for match_id in ids if match_id in deleted for each in _deletions(db, match_id)
         ]
         if isinstance(chosen, Scope) and _is_everything(chosen):
-            gone += deletions.every(db)
+            gone += versions.all_deletions(db)
         kept = (each for each in ids if each not in deleted)
         family = (member for each in kept for member in matches.with_those_joined(db, each))
         club = facts_for(db, chosen) if isinstance(chosen, Scope) else Log()
@@ -80,14 +80,14 @@ def _deletions(db: Database, match_id: str) -> list[Deletion]:
 
 def state_of(db: Database, chosen: str | Scope) -> str:
     """Ask before a copy of these matches is made, and give it to `note_copied` afterwards."""
-    return copied.state_of(db, _ids(db, chosen))
+    return matches.state_of_many(db, _ids(db, chosen))
 
 
-def note_copied(db: Database, chosen: str | Scope, state: str) -> None:
+def mark_copied(db: Database, chosen: str | Scope, state: str) -> None:
     """A file or link has left the phone. If a match has changed meanwhile, nothing is noted."""
-    with writing(db):
+    with write_transaction(db):
         if state == state_of(db, chosen):
-            copied.note(db, _ids(db, chosen))
+            matches.mark_copied(db, _ids(db, chosen))
 
 
 def _ids(db: Database, chosen: str | Scope) -> list[str]:

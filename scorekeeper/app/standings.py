@@ -12,7 +12,7 @@ from ..jazz.errors import ConflictError
 from ..jazz.match import Match
 from ..jazz.names import clean_name, name_key
 from ..store import matches, results
-from ..store.connection import reading, writing
+from ..store.connection import read_transaction, write_transaction
 from ..store.facts import seasons
 from . import facts
 
@@ -20,7 +20,7 @@ from . import facts
 _last_fold: tuple[str, list[Step]] = "", []
 
 
-class Effect(NamedTuple):
+class PlaceChange(NamedTuple):
     """Where a player stands in a period, and how many places one match gained them."""
 
     standing: Standing
@@ -34,7 +34,7 @@ def totals(db: Database, period: Period, *, digital: bool = False) -> list[Stand
 
 def standings(db: Database, period: Period, *, digital: bool = False) -> list[Standing]:
     """Each rating is as it stood when the period ended."""
-    with reading(db):
+    with read_transaction(db):
         table, rated = totals(db, period, digital=digital), rating_steps(db)
     then = ratings.as_of(rated, period.last.isoformat())
     return [each._replace(rating=then.get(name_key(each.name), UNRATED)) for each in table]
@@ -43,14 +43,14 @@ def standings(db: Database, period: Period, *, digital: bool = False) -> list[St
 def rating_steps(db: Database) -> list[Step]:
     global _last_fold
     folded_at, steps = _last_fold
-    with reading(db):
+    with read_transaction(db):
         if (state := matches.versions_of_all(db)) != folded_at:
             steps = ratings.fold(results.results_in_order(db), steps)
     _last_fold = state, steps
     return steps
 
 
-def effect_of(db: Database, match: Match, period: Period) -> list[Effect | None] | None:
+def effect_of(db: Database, match: Match, period: Period) -> list[PlaceChange | None] | None:
     """By seat. None if the match is all that the period holds."""
     table = totals(db, period)
     keys = list(map(name_key, match.players))
@@ -61,17 +61,19 @@ def effect_of(db: Database, match: Match, period: Period) -> list[Effect | None]
     without = ranked(e._replace(total=e.total - gains.get(name_key(e.name), 0)) for e in earlier)
     # A newcomer had no place to move from.
     places = {each.name: each.place for each in without}
-    effects = {name_key(e.name): Effect(e, places.get(e.name, e.place) - e.place) for e in table}
+    effects = {
+        name_key(e.name): PlaceChange(e, places.get(e.name, e.place) - e.place) for e in table
+    }
     return [effects.get(key) if key in gains else None for key in keys]
 
 
 def save_season(db: Database, name: str, dates: Period, replacing: str = "") -> Season:
     """A name that is in use gets new dates only if it is the one that `replacing` names."""
     season = Season(clean_name(name), dates)
-    with writing(db):
+    with write_transaction(db):
         for old in seasons(db):
             if old.name == season.name != replacing and old != season:
                 first, last = old.dates.first, old.dates.last
                 raise ConflictError("season_exists", name=old.name, first=first, last=last)
-        facts.note(db, season)
+        facts.save(db, season)
     return season

@@ -31,17 +31,17 @@ class Rating(NamedTuple):
 UNRATED = Rating(_START, _START_DOUBT, 0)
 
 
-class Result(NamedTuple):
+class MatchResult(NamedTuple):
     date: str
     players: tuple[str, ...]
     places: tuple[int, ...]
 
 
-Step = tuple[Result, tuple[Rating, ...]]
+Step = tuple[MatchResult, tuple[Rating, ...]]
 """A match, and its players' ratings after it."""
 
 
-def fold(results: Sequence[Result], earlier: Sequence[Step] = ()) -> list[Step]:
+def fold(results: Sequence[MatchResult], earlier: Sequence[Step] = ()) -> list[Step]:
     """`earlier` is a former fold. It is used as far as its matches are still the same."""
     steps: list[Step] = []
     ratings: dict[str, Rating] = {}

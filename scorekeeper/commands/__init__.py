@@ -2,14 +2,12 @@
 
 import click
 
-from .data import backup, code
-from .exporting import export, send
+from .data import backup, code, verify
 from .hands import replay, score
-from .importing import import_
 from .serve import serve
 from .site import site
 from .standings import standings
-from .verify import verify
+from .transfer import export, import_, send
 
 
 @click.group(

@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 import click
 
-from ..formats.json_output import tally_to_json
+from ..formats.api_json import tally_to_json
 from ..formats.notation import parse_optional_number, parse_rules, parse_trump, parse_whole_number
 from ..formats.record_file import read_record
 from ..jazz.cards import TRICKS_IN_HAND

@@ -1,5 +1,6 @@
 """What the commands share: the database option, refusals in words, and progress."""
 
+import shlex
 import sqlite3
 import sys
 from collections.abc import Callable, Iterator
@@ -10,13 +11,12 @@ from typing import BinaryIO
 import click
 from sqlite_utils import Database
 
-from ..formats.problems import FileRefusedError
-from ..formats.text_files import MAX_FILE_BYTES
+from ..formats.text_files import MAX_FILE_BYTES, FileRefusedError, Note
 from ..jazz.errors import JazzError
 from ..store.connection import StorageError, as_refusal
 from ..store.opening import default_path, open_database
+from ..wording import sheet_notes
 from ..wording.errors import explain, explain_refusal
-from .notes import with_options
 
 _PROGRESS_STEPS = 200
 
@@ -91,3 +91,23 @@ def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
 
         yield show
         show(1)
+
+
+def with_options(note: Note) -> str:
+    lines = [sheet_notes.sentence(note)]
+    if choice := note.choice:
+        if choice.taken:
+            lines[0] += f" Read as: {sheet_notes.answer(note, choice.taken)}."
+        else:
+            lines += (
+                f"  {what}: {stored} in the app, {offered} in the file"
+                for what, stored, offered in sheet_notes.side_by_side(note)
+            )
+        if not choice.answers:
+            lines.append(f"  --read {choice.key}=YYYY-MM-DD")
+        lines += (
+            f"  --read {shlex.quote(f'{choice.key}={each}')}  {sheet_notes.answer(note, each)}"
+            for each in choice.answers
+            if each != choice.taken
+        )
+    return "\n".join(lines)

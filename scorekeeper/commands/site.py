@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ..formats.group_links import parse_relay
+from ..formats.groups import parse_relay
 from .shared import refusals
 
 
@@ -24,21 +24,21 @@ from .shared import refusals
 def site(folder: Path, copy: Path | None, relay: str | None) -> None:
     """Write the phone edition to FOLDER, for any static https host."""
     # Here, so that the other commands start without Flask.
-    from ..hosts.browser import compiling, npm, runtime
+    from ..hosts.browser import compiling, npm
     from ..hosts.browser.site import FolderInUseError, build, require_free, write
 
     with refusals():
         relay = "" if relay is None else parse_relay(relay)
         try:
             require_free(folder)
-            carried = runtime.from_folder(copy) if copy else runtime.from_npm()
+            carried = npm.from_folder(copy) if copy else npm.from_npm()
             built = build(carried, relay)
         except FolderInUseError:
             problem = f"{folder} holds other files. Name a new or empty folder, or an earlier site."
         except npm.NoNpmError:
             problem = (
                 "Pyodide is fetched with npm, which was not found. Install Node.js, which has it,"
-                f" from nodejs.org or as the package npm. Or give a copy of {runtime.PYODIDE}"
+                f" from nodejs.org or as the package npm. Or give a copy of {npm.PYODIDE}"
                 " with --runtime FOLDER."
             )
         except npm.NotFetchedError as error:
@@ -58,7 +58,7 @@ def site(folder: Path, copy: Path | None, relay: str | None) -> None:
             if not carried.qr_reader:
                 click.echo(
                     "It will not offer to scan QR codes. For that, put a copy of"
-                    f" {runtime.QR_READER} in a folder named qr beside {copy}."
+                    f" {npm.QR_READER} in a folder named qr beside {copy}."
                 )
             return
     raise click.ClickException(problem)

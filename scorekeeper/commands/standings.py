@@ -7,7 +7,7 @@ import click
 
 from ..app.standings import standings as standings_of
 from ..club.debts import payments
-from ..formats.standings import parse_period, parse_stake, standings_to_json
+from ..formats.api_json import parse_period, parse_stake, standings_to_json
 from ..wording.results import standings_not_final
 from .hands import json_option
 from .shared import database, database_option, period_options

@@ -12,7 +12,7 @@ from ..jazz.match import Match
 from ..jazz.names import seat_named
 from ..jazz.seats import MOST_PLAYERS, SEATS, Trio, picked, trio
 from ..jazz.tally import UNKNOWN_TRICKS
-from .json_input import flag, parse_object, refuse_other_fields, text, three, whole
+from .json_input import boolean, integer, parse_object, refuse_other_fields, string, three
 from .notation import parse_cards, parse_trump
 
 _NAMING_FIELDS = ("dealer", "last_trick")
@@ -61,20 +61,20 @@ def entry_from_json(body: Mapping[str, Any]) -> Entry:
     flags = [name for name in FLAGS if name in body and kinds[0] in FLAGS[name]]
     refuse_other_fields(body, [*_FIELDS[kinds[0]], *flags])
     entry = _count_from_json(body)
-    return with_flags(entry, [e for e in flags if flag(body[e], e)]) if flags else entry
+    return with_flags(entry, [e for e in flags if boolean(body[e], e)]) if flags else entry
 
 
 def _count_from_json(body: Mapping[str, Any]) -> Entry:
     if "plays" in body:
         return Plays(_cards(body["plays"], "plays"))
     if "scores" in body:
-        return Scores(trio(whole(each, "scores") for each in three(body["scores"], "scores")))
+        return Scores(trio(integer(each, "scores") for each in three(body["scores"], "scores")))
     trump, tricks = parse_trump(body.get("trump")), UNKNOWN_TRICKS
     if body.get("tricks") is not None:
         counts = three(body["tricks"], "tricks")
-        tricks = trio(None if count is None else whole(count, "tricks") for count in counts)
+        tricks = trio(None if count is None else integer(count, "tricks") for count in counts)
     if "points" in body:
-        points = trio(whole(each, "points") for each in three(body["points"], "points"))
+        points = trio(integer(each, "points") for each in three(body["points"], "points"))
         return Totals(points, tricks, trump)
     piles = trio(_cards(pile, "captured") for pile in three(body["captured"], "captured"))
     if trump is None:
@@ -96,7 +96,7 @@ def entry_from_text(stored: str) -> Entry:
     body = parse_object(stored)
     seats, last = SEATS, body.pop("last_trick", None)
     if "seats" in body:
-        seats = trio(whole(seat, "seats") for seat in three(body.pop("seats"), "seats"))
+        seats = trio(integer(seat, "seats") for seat in three(body.pop("seats"), "seats"))
     if not 0 <= seats[0] < seats[1] < seats[2] < MOST_PLAYERS or last not in (None, *SEATS):
         raise MalformedError("bad_form")
     entry = entry_from_json(body)
@@ -126,7 +126,7 @@ def entry_at_table(body: Mapping[str, Any], match: Match, number: int) -> Entry:
 
 
 def _seat(name: object, match: Match, field: str) -> int | None:
-    return None if name is None else seat_named(match.players, text(name, field))
+    return None if name is None else seat_named(match.players, string(name, field))
 
 
 def _of_those_playing(values: object, field: str, match: Match, seats: Trio[int]) -> Trio[Any]:

@@ -23,7 +23,7 @@ from .ids import is_id
 _MOST_TURNS = 10**9
 
 
-class Kind(StrEnum):
+class FactKind(StrEnum):
     STAKE = auto()
     PAID = auto()
     SEASON = auto()
@@ -38,35 +38,35 @@ class Merge(NamedTuple):
 Fact = Stake | Paid | Season | Merge
 
 
-def field_of(kind: Kind, name: object) -> str:
+def field_of(kind: FactKind, name: object) -> str:
     return f"{kind} {name}"
 
 
-def written(fact: Fact) -> tuple[str, str]:
+def to_version(fact: Fact) -> tuple[str, str]:
     """Its field and value."""
     match fact:
         case Stake(first, (amount, unit)):
-            return field_of(Kind.STAKE, first), f"{format_amount(amount)} {unit}".strip()
+            return field_of(FactKind.STAKE, first), f"{format_amount(amount)} {unit}".strip()
         case Season(name, dates):
-            return field_of(Kind.SEASON, name), " ".join(dates.as_text)
+            return field_of(FactKind.SEASON, name), " ".join(dates.as_text)
         case Paid(paid_id, date, (payer, receiver, (amount, unit)), turn):
             parts = [date.isoformat(), payer, receiver, format_amount(amount), unit, turn]
             text = json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
-            return field_of(Kind.PAID, paid_id), text
-    return field_of(Kind.NAME, fact.name), fact.into
+            return field_of(FactKind.PAID, paid_id), text
+    return field_of(FactKind.NAME, fact.name), fact.into
 
 
-def read(field: str, value: str) -> Fact:
+def from_version(field: str, value: str) -> Fact:
     kind, _, name = field.partition(" ")
-    match Kind(kind):
-        case Kind.STAKE:
+    match FactKind(kind):
+        case FactKind.STAKE:
             amount, _, unit = value.partition(" ")
             a_point = Money(parse_amount(amount), parse_unit(unit))
             return Stake(datetime.date.fromisoformat(name), a_point)
-        case Kind.SEASON:
+        case FactKind.SEASON:
             dates = map(datetime.date.fromisoformat, value.split())
             return Season(clean_name(name), Period(*dates))
-        case Kind.PAID:
+        case FactKind.PAID:
             date, payer, receiver, amount, unit, turn = json.loads(value)
             if not (is_id(name) and type(turn) is int and 0 <= turn < _MOST_TURNS):
                 raise ValueError(field)
@@ -75,24 +75,26 @@ def read(field: str, value: str) -> Fact:
     return Merge(clean_name(name), clean_name(value))
 
 
-def standing(log: Log, field: str) -> list[Fact]:
+def current(log: Log, field: str) -> list[Fact]:
     """What holds of one field. If copies differ there are several, and the first counts.
 
     A payment that either has taken back is gone. Anything else stays if either kept it.
     """
     values = sorted({each.value for each in log.live(field)})
-    if field.startswith(Kind.PAID) and not all(values):
+    if field.startswith(FactKind.PAID) and not all(values):
         return []
-    return [read(field, value) for value in values if value]
+    return [from_version(field, value) for value in values if value]
 
 
 def last_stated(log: Log, field: str) -> Fact:
     """Also of a fact that has been taken away."""
-    return read(field, next(each.value for each in reversed(log.of_field(field)) if each.value))
+    return from_version(
+        field, next(each.value for each in reversed(log.of_field(field)) if each.value)
+    )
 
 
 def _each_standing(log: Log) -> Iterator[list[Fact]]:
-    return filter(None, (standing(log, field) for field in log.by_field))
+    return filter(None, (current(log, field) for field in log.by_field))
 
 
 def stakes(log: Log) -> list[Stake]:
@@ -117,7 +119,7 @@ def payments(log: Log) -> list[Paid]:
 
 def _contested(log: Log, field: str) -> Paid | None:
     values, as_noted = {each.value for each in log.live(field)}, log.of_field(field)[0].value
-    fact = read(field, as_noted) if "" in values and values - {"", as_noted} else None
+    fact = from_version(field, as_noted) if "" in values and values - {"", as_noted} else None
     return fact if isinstance(fact, Paid) else None
 
 
@@ -128,7 +130,7 @@ def seasons(log: Log) -> list[Season]:
 
 
 def spellings(log: Log) -> Spellings:
-    start = field_of(Kind.NAME, "")
+    start = field_of(FactKind.NAME, "")
     return Spellings(
         {
             field.removeprefix(start): sorted({each.value for each in log.live(field)} - {""})
@@ -140,7 +142,7 @@ def spellings(log: Log) -> Spellings:
 
 def spelling_fields(log: Log, people: Iterable[str]) -> set[str]:
     """Those that concern any of these people, whichever of their spellings is given."""
-    player, start = spellings(log).player, field_of(Kind.NAME, "")
+    player, start = spellings(log).player, field_of(FactKind.NAME, "")
     keys = {name_key(player(name)) for name in people}
     return {
         field
@@ -150,7 +152,7 @@ def spelling_fields(log: Log, people: Iterable[str]) -> set[str]:
 
 
 def people_in_payments(log: Log, fields: Iterable[str]) -> set[str]:
-    stated = (last_stated(log, field) for field in fields if field.startswith(Kind.PAID))
+    stated = (last_stated(log, field) for field in fields if field.startswith(FactKind.PAID))
     return {name for each in stated if isinstance(each, Paid) for name in each.debt[:2]}
 
 
@@ -161,8 +163,8 @@ def check(log: Log) -> None:
             raise ValueError(version.field)
         if not version.value and version.parents:
             continue
-        fact = read(version.field, version.value)
-        if written(fact) != (version.field, version.value) or not _is_sound(fact):
+        fact = from_version(version.field, version.value)
+        if to_version(fact) != (version.field, version.value) or not _is_sound(fact):
             raise ValueError(version.field)
 
 

@@ -18,7 +18,7 @@ from ..sync.checking import MOST_VERSIONS, check, check_deletion
 from ..sync.deletions import Deletion
 from ..sync.matching import Copy
 from ..sync.versions import SALTS, Log, Version
-from . import facts, group_links
+from . import facts, groups
 from .ids import is_id
 from .text_files import Progress
 
@@ -195,7 +195,7 @@ def _copy(line: bytes) -> Copy:
 
 
 def _unpacked(text: str) -> bytes:
-    if group_links.is_link(text):
+    if groups.is_link(text):
         raise MalformedError("group_link_as_file")
     if not (start := _START.search(text)):
         raise MalformedError("not_handover")

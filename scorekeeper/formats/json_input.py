@@ -53,7 +53,7 @@ def three(value: object, field: str) -> Trio[Any]:
     return trio(value)
 
 
-def whole(value: object, field: str) -> int:
+def integer(value: object, field: str) -> int:
     if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < _LARGEST:
         raise MalformedError("field_not_number", field=field)
     if value != math.floor(value):
@@ -61,13 +61,13 @@ def whole(value: object, field: str) -> int:
     return int(value)
 
 
-def flag(value: object, field: str) -> bool:
+def boolean(value: object, field: str) -> bool:
     if not isinstance(value, bool | None):
         raise MalformedError("field_not_flag", field=field)
     return bool(value)
 
 
-def text(value: object, field: str) -> str:
+def string(value: object, field: str) -> str:
     if not isinstance(value, str):
         raise MalformedError("field_not_text", field=field)
     return value

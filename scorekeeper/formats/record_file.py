@@ -4,8 +4,7 @@ from ..jazz.errors import JazzError
 from ..jazz.rules import Rules
 from ..jazz.table import Table, require_whole_hand
 from .notation import MAX_CARDS_IN_LIST, parse_card, split_cards
-from .problems import FileRefusedError, Place, Problem
-from .text_files import encoding_of, lines_of
+from .text_files import FileRefusedError, Location, Problem, encoding_of, lines_of
 
 
 def read_record(data: bytes, rules: Rules) -> Table:
@@ -20,7 +19,7 @@ def read_record(data: bytes, rules: Rules) -> Table:
             table = table.play(card)
         require_whole_hand(len(words))
     except JazzError as error:
-        raise FileRefusedError([Problem(Place(line), error)]) from None
+        raise FileRefusedError([Problem(Location(line), error)]) from None
     return table
 
 

@@ -1,11 +1,58 @@
-"""Turning a file's bytes into text, however it was saved."""
+"""A file's bytes as lines of text, and what is wrong with a file, line by line."""
 
 import codecs
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
-from ..jazz.errors import MalformedError
-from .problems import FileRefusedError, Place, Problem
+from ..jazz.errors import JazzError, MalformedError
+
+
+class Location(NamedTuple):
+    line: int
+    sheet: str = ""
+    """Named only in a workbook that has several."""
+    column: int = 0
+    """Counted from 1, where a hand is a column."""
+
+    def __str__(self) -> str:
+        sheet, column = self.sheet and f"{self.sheet}!", f".{self.column}" if self.column else ""
+        return f"{sheet}{self.line}{column}"
+
+
+class Problem(NamedTuple):
+    place: Location
+    error: JazzError
+    players: Sequence[str] | None = None
+
+
+class Choice(NamedTuple):
+    """The ways in which something could be read."""
+
+    topic: str
+    key: str
+    """What an answer to just this one is filed under."""
+    answers: tuple[str, ...]
+    taken: str | None
+    """None while the player has yet to say."""
+
+
+class Note(NamedTuple):
+    place: Location
+    code: str
+    facts: dict[str, Any]
+    choice: Choice | None = None
+
+
+class FileRefusedError(JazzError):
+    def __init__(
+        self, problems: list[Problem], questions: Sequence[Note] = (), *, is_cut_short: bool = False
+    ) -> None:
+        super().__init__("file_refused")
+        self.problems = sorted(problems, key=lambda each: (each.place.sheet, each.place))
+        self.questions = questions
+        self.is_cut_short = is_cut_short
+
 
 MAX_FILE_MEGABYTES = 50
 MAX_FILE_BYTES = MAX_FILE_MEGABYTES * 1024 * 1024
@@ -42,12 +89,12 @@ def lines_of(data: bytes, encoding: str) -> Iterator[str]:
         # Files that were joined end to end have a byte-order mark in the middle.
         bare = line.replace("\ufeff", "").rstrip("\x1a\0")
         if len(bare) > MAX_LINE_LENGTH:
-            raise line_too_long(Place(number))
+            raise line_too_long(Location(number))
         if bare:
             yield bare
 
 
-def line_too_long(place: Place) -> FileRefusedError:
+def line_too_long(place: Location) -> FileRefusedError:
     return FileRefusedError(
         [Problem(place, MalformedError("line_too_long", limit=MAX_LINE_LENGTH))]
     )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from .agreement import combined
 from .entries import Captured, Entry, Plays, dealer_in, reseated, tally_of, without_read_play
 from .errors import ConflictError, RuleError
-from .match import Kind, Match, SavedHand, Status
+from .match import Match, MatchKind, SavedHand, Status
 from .names import clean_players
 from .rules import MOST_HANDS, Rules
 from .seats import SEATS, Seat, Seating
@@ -167,7 +167,7 @@ def require_free_seats(match: Match) -> None:
 
 def require_table(match: Match) -> Match:
     """Hands are typed in only at a real table; those played on the screen come from the engine."""
-    if match.kind is not Kind.TABLE:
+    if match.kind is not MatchKind.TABLE:
         raise ConflictError("digital_match")
     return match
 

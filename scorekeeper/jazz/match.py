@@ -18,7 +18,7 @@ from .tally import Outcome
 T = TypeVar("T")
 
 
-class Kind(StrEnum):
+class MatchKind(StrEnum):
     TABLE = "table"
     DIGITAL = "digital"
 
@@ -86,7 +86,7 @@ class Match:
     date: datetime.date
     players: tuple[str, ...]
     first_dealer: Seat
-    kind: Kind = Kind.TABLE
+    kind: MatchKind = MatchKind.TABLE
     hands: tuple[SavedHand, ...] = ()
     ended: bool = False
     last_revision: int = 0

@@ -6,7 +6,7 @@ from itertools import permutations
 from ..jazz.cards import Card
 from ..jazz.seats import SEATS, Seat
 from .layouts import Pile
-from .view import View
+from .view import TableView
 
 # In shares of the picture.
 _NEAR = 0.3
@@ -14,7 +14,7 @@ _CLEARLY_NEARER = 0.15
 
 
 def owners(
-    view: View, said: Mapping[Card, Seat], places: Mapping[Seat, complex]
+    view: TableView, said: Mapping[Card, Seat], places: Mapping[Seat, complex]
 ) -> dict[Pile, Seat]:
     """As far as it is known. `said` names the owner of the pile that a card lies in."""
     known: dict[Pile, Seat] = {}
@@ -28,7 +28,7 @@ def owners(
     return known
 
 
-def _by_place(view: View, places: Mapping[Seat, complex]) -> dict[Pile, Seat]:
+def _by_place(view: TableView, places: Mapping[Seat, complex]) -> dict[Pile, Seat]:
     """Nothing, unless one way is clearly the nearest."""
     lying = {pile: view.place_of(pile) for pile in view.best.in_view}
 

@@ -26,7 +26,7 @@ class Corner(NamedTuple):
     sighting: Sighting
 
 
-class View:
+class TableView:
     """Refuses pictures that a few questions could not make right."""
 
     def __init__(self, pictures: Sequence[Picture]) -> None:

@@ -1,4 +1,7 @@
-"""A hand being played on the screen, and who plays each seat."""
+"""A hand on the screen, and who plays each seat: one phone, any phone, or the computer.
+
+A phone that has died cannot agree to give up its seat, so nobody is asked. The table is told.
+"""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -7,7 +10,7 @@ from typing import NamedTuple
 from ..jazz.cards import PACK, Card
 from ..jazz.errors import ConflictError
 from ..jazz.hand import Hand
-from ..jazz.seats import SEATS, Seat, Trio, left_of
+from ..jazz.seats import SEATS, Seat, Trio, left_of, with_seat
 from ..jazz.table import Table
 from ..jazz.tally import Tally
 
@@ -27,7 +30,7 @@ class Branch(NamedTuple):
     real_plays: tuple[Card, ...]
 
 
-class Handover(StrEnum):
+class SeatMove(StrEnum):
     TO_PHONE = "to_phone"
     TO_COMPUTER = "to_computer"
     FROM_COMPUTER = "from_computer"
@@ -38,7 +41,7 @@ class SeatChange(NamedTuple):
     """It is announced to every phone, since it may let someone else see a hand."""
 
     seat: Seat
-    handover: Handover
+    handover: SeatMove
     position: int
     """How many cards had been played."""
     shares_with: Seat | None = None
@@ -147,3 +150,57 @@ class Game:
         """The changes of seat made after the last card. The next hand announces them."""
         late = (change for change in self.seat_changes if change.position == len(PACK))
         return tuple(change._replace(position=0) for change in late)
+
+
+def claim(game: Game, seat: Seat, phone: str) -> Game:
+    """Sit down in a free seat. Of two phones that tap at once, the second is refused."""
+    if seat not in (*game.unclaimed, *game.seats_on(phone)):
+        raise ConflictError("seat_taken", seat=seat)
+    return take_over(game, seat, phone)
+
+
+def lend(game: Game, seat: Seat, phone: str) -> Game:
+    """A phone with a seat of its own shows that hand unasked. One that is used for a second
+    player must have both seats, and then each asks on their own turn."""
+    is_lent = game.seats_on(phone) and game.is_turn_on(phone) and seat == game.hand.table.turn
+    return take_over(game, seat, phone) if is_lent else game
+
+
+def take_over(game: Game, seat: Seat, phone: str) -> Game:
+    own = game.seats_on(phone)
+    if seat in own:
+        return game
+    seated = _seated(game, seat, phone, None)
+    if seat in game.unclaimed and not own:
+        return seated
+    handover = SeatMove.FROM_COMPUTER if game.levels[seat] else SeatMove.TO_PHONE
+    return _announced(seated, seat, handover, own[0] if own else None)
+
+
+def release(game: Game, seat: Seat, phone: str) -> Game:
+    if seat in game.unclaimed:
+        return game
+    if seat not in game.seats_on(phone):
+        raise ConflictError("seat_taken", seat=seat)
+    return _announced(_seated(game, seat, None, None), seat, SeatMove.RELEASED)
+
+
+def give_to_computer(game: Game, seat: Seat, level: str) -> Game:
+    if game.levels[seat]:
+        return game
+    if game.people == (seat,):
+        # Three computers play face up, which would show every hand.
+        raise ConflictError("last_person", seat=seat)
+    return _announced(_seated(game, seat, None, level), seat, SeatMove.TO_COMPUTER)
+
+
+def _seated(game: Game, seat: Seat, phone: str | None, level: str | None) -> Game:
+    if game.is_face_up:
+        raise ConflictError("played_face_up")
+    phones, levels = with_seat(game.phones, seat, phone), with_seat(game.levels, seat, level)
+    return replace(game, phones=phones, levels=levels)
+
+
+def _announced(game: Game, seat: Seat, handover: SeatMove, shares_with: Seat | None = None) -> Game:
+    change = SeatChange(seat, handover, len(game.hand.table.plays), shares_with)
+    return replace(game, seat_changes=(*game.seat_changes, change))

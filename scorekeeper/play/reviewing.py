@@ -9,8 +9,8 @@ from ..formats.notation import format_cards
 from ..jazz.cards import Card, Suit
 from ..jazz.hand import Hand
 from ..jazz.seats import trio
-from ..store import reviews
-from ..store.connection import writing
+from ..store import games
+from ..store.connection import write_transaction
 from .bots import Estimate, Mark, Rating, Review
 from .bots.endings import Fate
 from .bots.reasons import Contrast
@@ -20,7 +20,7 @@ Think = Callable[[Callable[[Review], Review], Review], Review]
 
 
 def stored_review(db: Database, hand: Hand) -> Review:
-    return Review(hand, tuple(map(_from_json, reviews.load(db, _key(hand)))))
+    return Review(hand, tuple(map(_from_json, games.load_review(db, _key(hand)))))
 
 
 def review_further(db: Database, hand: Hand, think: Think, *, rates_all: bool = False) -> Review:
@@ -28,11 +28,11 @@ def review_further(db: Database, hand: Hand, think: Think, *, rates_all: bool = 
     if before.has_rated_all if rates_all else before.is_finished:
         return before
     after = think(Review.rated_further if before.is_finished else Review.taken_further, before)
-    with writing(db):
+    with write_transaction(db):
         for rating in after.ratings:
             if rating not in before.ratings:
                 text = json.dumps(rating._asdict())
-                reviews.save(db, _key(hand), rating.position, text, is_final=rating.is_final)
+                games.save_review(db, _key(hand), rating.position, text, is_final=rating.is_final)
         return stored_review(db, hand)
 
 

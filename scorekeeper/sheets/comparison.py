@@ -12,8 +12,8 @@ from ..jazz.names import name_key
 from ..jazz.rules import JAZZ, Rules
 from ..jazz.seats import SEATS, Seating
 from ..sync import fields
-from ..sync.differences import Difference, Outcome
 from ..sync.hand_text import TAKEN_BACK, hand_from_text, hand_to_text
+from ..sync.history import Difference, Resolution
 from ..sync.matching import Copy
 from ..sync.versions import Log, Source, Version
 from .reader import FileMatch
@@ -157,7 +157,7 @@ class Comparison:
 
     def _note(self, field: str, value: str, *, is_old: bool) -> None:
         if is_old:
-            self.outdated.append(self._difference(field, value)._replace(outcome=Outcome.STAYS))
+            self.outdated.append(self._difference(field, value)._replace(outcome=Resolution.STAYS))
         else:
             self.differences.append(self._difference(field, value))
 
@@ -168,7 +168,7 @@ class Comparison:
             if number
             else fields.values_of(self.stored)[field]
         )
-        return Difference(field, stored, offered, Outcome.CHANGES)
+        return Difference(field, stored, offered, Resolution.CHANGES)
 
 
 def _is_typed(version: Version) -> bool:

@@ -1,10 +1,11 @@
-"""Matches as rows, and rows as CSV, a piece at a time so that any number of them fits in memory."""
+"""Matches and standings as CSV, a piece at a time so that any number of them fits in memory."""
 
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ..club.standings import Standing
 from ..formats.notation import excerpt, format_cards, format_rules
 from ..jazz.entries import FLAGS, Plays, Scores, flags_of
 from ..jazz.errors import MalformedError
@@ -155,3 +156,32 @@ def _seat_cells(**values: Cells) -> ByColumn:
     for name, each in values.items():
         cells.update(zip(_SEAT_COLUMNS[name], each, strict=False))
     return cells
+
+
+_STANDINGS_COLUMNS = ["place", "player", "total", "hands", "per_hand", "matches", "wins", "rating"]
+_UNSETTLED_COLUMNS = ["open_matches", "disputed_matches"]
+
+
+def standings_columns(table: Sequence[Standing]) -> list[str]:
+    return (
+        _STANDINGS_COLUMNS
+        if all(each.is_final for each in table)
+        else _STANDINGS_COLUMNS + _UNSETTLED_COLUMNS
+    )
+
+
+def standings_row(
+    standing: Standing, columns: Sequence[str], name: str, per_hand: object
+) -> list[object]:
+    shown = {"player": name, "per_hand": per_hand, "rating": standing.rating.value}
+    return list(map((standing._asdict() | shown).get, columns))
+
+
+def standings_to_csv(table: Sequence[Standing], delimiter: str) -> Iterator[bytes]:
+    """A spreadsheet that wants semicolons wants a decimal comma too."""
+    columns, point = standings_columns(table), "," if delimiter == ";" else "."
+    rows = (
+        standings_row(each, columns, as_text(each.name), f"{each.per_hand:.2f}".replace(".", point))
+        for each in table
+    )
+    return encoded(columns, rows, delimiter)

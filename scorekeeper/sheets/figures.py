@@ -1,18 +1,18 @@
-"""Whether figures are those of each hand or running totals. The sums tell which."""
+"""What a sheet's figures are: those of each hand, running totals, or a row of sums."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, zip_longest
 from typing import NamedTuple, TypeVar
 
 from ..jazz.cards import NO_TRUMP, pack_points
 from ..jazz.errors import MalformedError
 from ..jazz.rules import JAZZ, MOST_HANDS, SWISS
-from ..jazz.scoring import BARE_VERDICTS
-from ..jazz.seats import SEATS
+from ..jazz.scoring import BARE_VERDICTS, judge
+from ..jazz.seats import SEATS, trio
 from .findings import Findings
 from .grids import is_figure, whole_number
-from .rows import Figures, HandRow
+from .rows import Break, Figures, HandRow
 
 Key = TypeVar("Key")
 Column = Sequence[str]
@@ -50,7 +50,9 @@ def is_a_hand(figures: Figures) -> bool:
     return are_points(figures) or are_scores(figures)
 
 
-def completing(players: Sequence[Column], others: Mapping[Key, Column]) -> tuple[Key, ...]:
+def columns_that_complete(
+    players: Sequence[Column], others: Mapping[Key, Column]
+) -> tuple[Key, ...]:
     """Those of `others` without which the players' figures are not whole hands, and with which they
     are. So the figures show that a column titled Sum or Dealer is a player's."""
     keys = [key for key, column in others.items() if any(map(is_figure, column))][:_MOST_IN_DOUBT]
@@ -58,12 +60,12 @@ def completing(players: Sequence[Column], others: Mapping[Key, Column]) -> tuple
         for chosen in combinations(keys, count):
             columns = [*players, *map(others.__getitem__, chosen)]
             rows = [tuple(map(whole_number, cells)) for cells in zip(*columns, strict=True)]
-            if rows and 2 * min(_misfits(rows), _misfits(steps(rows))) < len(rows):
+            if rows and 2 * min(_misfits(rows), _misfits(differences(rows))) < len(rows):
                 return chosen
     return ()
 
 
-def while_they_add_up(rows: Iterable[HandRow], findings: Findings) -> Iterator[HandRow]:
+def refusing_unrelated(rows: Iterable[HandRow], findings: Findings) -> Iterator[HandRow]:
     """Refuses a file of unrelated figures early. Single rows are checked later."""
     misfits, before = 0, 0
     for row in rows:
@@ -77,7 +79,7 @@ def while_they_add_up(rows: Iterable[HandRow], findings: Findings) -> Iterator[H
         yield row
 
 
-def steps(totals: Sequence[Figures], start: Figures = ()) -> list[Figures]:
+def differences(totals: Sequence[Figures], start: Figures = ()) -> list[Figures]:
     """What each hand added. A blank is someone who sat out, and whose total stands."""
     standing = [figure or 0 for figure in start] or [0] * max(map(len, totals))
     added = []
@@ -104,7 +106,7 @@ class Readings(NamedTuple):
         starts: list[Figures] = [()]
         if earlier and earlier[-1].heading.keys == rows[0].heading.keys:
             starts.append(earlier[-1].figures)
-        running = min((steps(each, start) for start in starts), key=_misfits)
+        running = min((differences(each, start) for start in starts), key=_misfits)
         misfits = sum(not is_a_hand(figures) for figures in each) - _misfits(running)
         if misfits or each == running:
             return cls(None, running) if misfits > 0 else cls(each, None)
@@ -153,3 +155,114 @@ def figures_of(groups: list[list[HandRow]], findings: Findings) -> list[list[Fig
             findings.note_once(row.place, "read_as_scores")
         chosen.append(each or running or [])
     return chosen
+
+
+_MOST_ROWS_SUMMED = 2000
+
+
+def without_sums(rows: list[HandRow], findings: Findings) -> list[HandRow]:
+    kept: list[HandRow] = []
+    start = 0  # Of the stretch of rows that a sum would add up.
+    for row, following in zip_longest(rows, rows[1:]):
+        is_last = following is None or _begins_stretch(following, row)
+        if row.says_sum:
+            _check_sum(row, kept, start, findings)
+        elif not (kept and _is_unmarked_sum(row, kept, start, is_last, findings)):
+            if kept and _begins_stretch(row, kept[-1]):
+                start = len(kept)
+            kept.append(row)
+            continue
+        if following:
+            following.after = Break.FIRM
+    return kept
+
+
+def _begins_stretch(row: HandRow, above: HandRow) -> bool:
+    is_new_date = row.date != above.date and row.number is None
+    return bool(row.after) or row.number == 1 or row.heading != above.heading or is_new_date
+
+
+def _check_sum(row: HandRow, kept: list[HandRow], start: int, findings: Findings) -> None:
+    written = _filled(row.figures)
+    sums = list(_sums(kept, start, len(written)))
+    if sums and written and written not in sums and all(is_a_hand(r.figures) for r in kept[start:]):
+        is_running = written == _filled(kept[-1].figures)
+        if not is_running and (
+            alike := [each for each in sums if bool(sum(written)) == bool(sum(each))]
+        ):
+            findings.note(row.place, "sum_differs", written=written, found=alike[0])
+
+
+def _is_unmarked_sum(
+    row: HandRow, kept: list[HandRow], start: int, is_last: bool, findings: Findings
+) -> bool:
+    above, figures = kept[-1], row.figures
+    is_barer = row.own < above.own and "hand" not in row.own
+    if "hand" in row.own or are_points(figures) or not figures:
+        return False
+    if row.after and not (is_last or is_barer):
+        return False
+    count = len(kept) - start
+    is_full = count > 0 and count % above.heading.rules.hands == 0
+    if not (is_last or is_full or (is_barer and "hand" in above.own)):
+        return False
+    recent = [each.figures for each in kept[start:][-above.heading.rules.hands :]]
+    are_totals = not all(map(is_a_hand, recent))
+    may_begin_match = are_scores(figures) and bool(row.after or not is_last)
+    is_set_apart = is_barer or (is_full and not may_begin_match)
+    is_repeat = figures == above.figures and are_totals and is_set_apart
+    if not is_repeat and _filled(figures) not in _sums(kept, start, len(figures)):
+        return False
+    as_totals = differences([*recent, figures])
+    could_be_hand = are_scores(figures) or all(map(is_a_hand, as_totals))
+    if is_repeat or not could_be_hand or (is_barer and "hand" in above.own):
+        findings.note_once(row.place, "sum_skipped")
+        return True
+    guess = "sum" if is_full and is_last else None
+    return findings.choose(row.place, "last-row", "sum_or_hand", guess=guess) == "sum"
+
+
+def _sums(kept: list[HandRow], start: int, size: int) -> Iterator[tuple[int, ...]]:
+    """What a sum could be: of the stretch, its last match or the sheet; in figures or scores."""
+    if not kept:
+        return
+    length = kept[-1].heading.rules.hands
+    last_match = max(start, len(kept) - length)
+    for first in dict.fromkeys((start, last_match, *_earlier_starts(kept), 0)):
+        rows = kept[first:] if len(kept) - first <= _MOST_ROWS_SUMMED else []
+        if len(rows) > 1 and all(
+            len(row.figures) == size and is_a_hand(row.figures) for row in rows
+        ):
+            yield _added([row.figures for row in rows])
+            yield _added([_scores_of_row(row) for row in rows])
+
+
+def _earlier_starts(kept: list[HandRow]) -> tuple[int, int]:
+    """Of a match that has passed midnight, and of the evening."""
+    recent = range(len(kept) - 1, max(len(kept) - _MOST_ROWS_SUMMED, 0), -1)
+    return (
+        next((at for at in recent if kept[at].after), 0),
+        next((at for at in recent if kept[at - 1].date != kept[-1].date), 0),
+    )
+
+
+def _added(rows: Sequence[Figures]) -> tuple[int, ...]:
+    return tuple(sum(stated(seat)) for seat in zip(*rows, strict=True))
+
+
+def _filled(figures: Figures) -> tuple[int, ...]:
+    return tuple(figure or 0 for figure in figures)
+
+
+def _scores_of_row(row: HandRow) -> Figures:
+    """A row's scores, only for recognising a sum. 0 points is taken to mean no trick."""
+    figures = row.figures
+    seats = [seat for seat, figure in enumerate(figures) if figure]
+    seats += [seat for seat, figure in enumerate(figures) if figure == 0]
+    if are_scores(figures) or len(seats) < len(SEATS):
+        return figures
+    playing = trio(seats[: len(SEATS)])
+    points = trio(figures[seat] or 0 for seat in playing)
+    verdict = judge(points, trio(map(bool, points)), row.heading.rules)
+    by_seat = dict(zip(playing, verdict.scores, strict=True))
+    return tuple(by_seat.get(seat, 0) for seat in range(len(figures)))

@@ -7,8 +7,7 @@ from typing import Any
 
 from ..formats.dates import parse_date
 from ..formats.notation import excerpt
-from ..formats.problems import Choice, FileRefusedError, Note, Place, Problem
-from ..formats.text_files import OLD_ENCODINGS
+from ..formats.text_files import OLD_ENCODINGS, Choice, FileRefusedError, Location, Note, Problem
 from ..jazz.errors import JazzError, MalformedError
 
 MOST_PROBLEMS = 40
@@ -67,22 +66,24 @@ class Findings:
         self._counts: Counter[tuple[str, bool]] = Counter()
         self._said: set[tuple[str, str]] = set()
 
-    def refuse(self, place: Place, error: JazzError, players: Sequence[str] | None = None) -> None:
+    def refuse(
+        self, place: Location, error: JazzError, players: Sequence[str] | None = None
+    ) -> None:
         self.problems.append(Problem(place, error.with_traceback(None), players))
         if len(self.problems) >= MOST_PROBLEMS:
             raise FileRefusedError(self.problems, is_cut_short=True)
 
-    def note(self, place: Place, code: str, /, **facts: Any) -> None:
+    def note(self, place: Location, code: str, /, **facts: Any) -> None:
         self._keep(Note(place, code, facts))
 
-    def note_once(self, place: Place, code: str, /, **facts: Any) -> None:
+    def note_once(self, place: Location, code: str, /, **facts: Any) -> None:
         """For what holds of a whole sheet."""
         if self._is_first(place, code):
             self.note(place, code, **facts)
 
     def choose(
         self,
-        place: Place,
+        place: Location,
         topic: str,
         code: str,
         /,
@@ -102,7 +103,7 @@ class Findings:
             self._keep(Note(place, code, facts, Choice(topic, key, offered, taken)))
         return taken or offered[0]
 
-    def ask_date(self, place: Place, code: str) -> datetime.date | None:
+    def ask_date(self, place: Location, code: str) -> datetime.date | None:
         """One for the whole file."""
         if given := self.answers.get("date"):
             return datetime.date.fromisoformat(given)
@@ -113,7 +114,7 @@ class Findings:
         if self.problems or self.questions:
             raise FileRefusedError(self.problems, self.questions)
 
-    def _is_first(self, place: Place, code: str) -> bool:
+    def _is_first(self, place: Location, code: str) -> bool:
         is_first = (place.sheet, code) not in self._said
         self._said.add((place.sheet, code))
         return is_first

@@ -8,10 +8,12 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from ..formats.notation import excerpt, parse_whole_number
-from ..formats.problems import FileRefusedError, Place, Problem
 from ..formats.text_files import (
     MAX_LINE_LENGTH,
     OLD_ENCODINGS,
+    FileRefusedError,
+    Location,
+    Problem,
     Progress,
     encoding_of,
     line_too_long,
@@ -20,7 +22,7 @@ from ..formats.text_files import (
 from ..jazz.errors import JazzError, MalformedError
 from ..jazz.seats import SEATS
 from .findings import Findings
-from .titles import own_column
+from .titles import export_column
 
 LINES_SEARCHED_FOR_HEADER = 50
 MOST_ROWS = 1_100_000  # A little more than a spreadsheet can hold.
@@ -97,7 +99,7 @@ def whole_number(cell: str) -> int | None:
 def csv_grid(data: bytes, findings: Findings, progress: Progress) -> Grid:
     encoding = encoding_of(data)
     if encoding in OLD_ENCODINGS and (word := _WORD_BEYOND_ASCII.search(data)):
-        line = Place(len(data[: word.end()].splitlines()))
+        line = Location(len(data[: word.end()].splitlines()))
         samples = {each: excerpt(word[0].decode(each, "replace")) for each in OLD_ENCODINGS}
         encoding = findings.choose(
             line, "encoding", "old_encoding", guess=encoding, once=True, samples=samples
@@ -112,7 +114,7 @@ def _delimiter(lines: list[str]) -> str:
 
     def fit(delimiter: str) -> tuple[int, int]:
         rows = [next(csv.reader([line[:10_000]], delimiter=delimiter), []) for line in lines]
-        titles = max((len({*map(own_column, row)} - {None}) for row in rows), default=0)
+        titles = max((len({*map(export_column, row)} - {None}) for row in rows), default=0)
         figures = (sum(is_figure(cell.strip()) for cell in row) for row in rows)
         return titles * (titles > 1), sum(min(count, len(SEATS)) for count in figures)
 
@@ -127,7 +129,7 @@ def _rows(data: bytes, encoding: str, delimiter: str, progress: Progress) -> Ite
         for each in lines_of(data, encoding):
             row_length += len(each)  # Quotes let one row run over many lines.
             if row_length > MAX_LINE_LENGTH:
-                raise line_too_long(Place(line))
+                raise line_too_long(Location(line))
             yield each
 
     reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=delimiter not in " \t")
@@ -138,4 +140,6 @@ def _rows(data: bytes, encoding: str, delimiter: str, progress: Progress) -> Ite
             if not line % _ROWS_A_STEP:
                 progress(length_read / len(data))
     except csv.Error:
-        raise FileRefusedError([Problem(Place(line), MalformedError("row_unreadable"))]) from None
+        raise FileRefusedError(
+            [Problem(Location(line), MalformedError("row_unreadable"))]
+        ) from None

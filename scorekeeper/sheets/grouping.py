@@ -8,9 +8,8 @@ from ..jazz.errors import RuleError
 from ..jazz.rules import MOST_HANDS
 from .figures import are_points
 from .findings import Findings
-from .rows import HandRow
-from .spelling import mistyped_seat
-from .tables import Break
+from .rows import Break, HandRow
+from .typos import mistyped_seat
 
 Rows = list[HandRow]
 

@@ -1,29 +1,32 @@
-"""From the rows of one match to the match, each hand checked as a typed one is."""
+"""From the rows of one match to the match: who dealt and played each hand, and its entry."""
 
 import datetime
 from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from ..formats.notation import excerpt, format_cards, parse_cards
+from ..formats.notation import excerpt, format_cards, parse_cards, parse_whole_number
 from ..jazz import edits
 from ..jazz.cards import NO_TRUMP, Trump, in_pack_order, pack_points
 from ..jazz.entries import Captured, Entry, Plays, Scores, Totals, tally_of, with_flags
 from ..jazz.errors import JazzError, RuleError
 from ..jazz.match import Match, Row
+from ..jazz.names import differ_by_a_letter, name_key, spelling_key
 from ..jazz.rules import JAZZ, MOST_HANDS, SWISS, Rules
-from ..jazz.seats import SEATS, Seat, Trio, picked, trio
+from ..jazz.seats import SEATS, Seat, Trio, left_of, picked, playing, trio
 from ..jazz.tally import UNKNOWN_TRICKS, Tricks, with_the_rest
-from . import seating
+from .csv_export import TEXT_MARK
 from .figures import LARGEST_SUM, NO_TRUMP_SUM, are_points, stated
 from .findings import Findings
-from .rows import Cards, Figures, HandRow
+from .rows import Cards, Figures, HandRow, Heading
 from .titles import COLUMNS_OF
 
-Hand = tuple[HandRow, Figures]
+ReadHand = tuple[HandRow, Figures]
 """A row, and the points or the scores that it was read as."""
 
 
-def played(hands: list[Hand], findings: Findings) -> list[Hand]:
+def played(hands: list[ReadHand], findings: Findings) -> list[ReadHand]:
     """Without the rows at the end in which formulas only wait for figures."""
     has_counts = any(row.points or row.scores for row, _ in hands)
     count = len(hands)
@@ -44,13 +47,15 @@ def _may_be_unplayed(row: HandRow, figures: Figures, has_counts: bool) -> bool:
     return has_only_totals or (not any(figures) and len(stated(figures)) >= len(SEATS))
 
 
-def match_of(hands: list[Hand], today: datetime.date, is_whole: bool, findings: Findings) -> Match:
+def match_of(
+    hands: list[ReadHand], today: datetime.date, is_whole: bool, findings: Findings
+) -> Match:
     """It has no id yet. Unless `is_whole`, rows may be lost, and gaps and totals prove nothing."""
     first = hands[0][0]
     [(players, _)] = Counter(row.heading.players for row, _ in hands).most_common(1)
     hands = [(row, figures) for row, figures in hands if figures or row.cards] or hands[:1]
-    dealers = seating.stated_dealers([row for row, _ in hands], findings)
-    dealer = seating.first_dealer([figures for _, figures in hands], dealers, len(players))
+    dealers = stated_dealers([row for row, _ in hands], findings)
+    dealer = first_dealer([figures for _, figures in hands], dealers, len(players))
     match = Match("", first.date or today, players, dealer, first.heading.kind)
     match = replace(match, rules=_rules(hands, findings))
     for (row, figures), said in zip(hands, dealers, strict=True):
@@ -62,7 +67,7 @@ def match_of(hands: list[Hand], today: datetime.date, is_whole: bool, findings: 
                 _check_number(row.number or number, number, match.rules)
             else:
                 match, number = replace(match, hands=()), 1
-            seats, dealer = seating.at_table(match, figures, said)
+            seats, dealer = at_table(match, figures, said)
             names = picked(players, seats)
             entry = with_flags(_entry(row, figures, seats, match, findings), row.flags)
             entry = replace(entry, seats=seats)
@@ -85,7 +90,7 @@ def _check_number(number: int, due: int, rules: Rules) -> None:
         raise RuleError("hand_repeated", number=number)
 
 
-def _rules(hands: list[Hand], findings: Findings) -> Rules:
+def _rules(hands: list[ReadHand], findings: Findings) -> Rules:
     first = hands[0][0]
     rules = first.heading.rules
     sums = [sum(stated(figures)) for _, figures in hands if len(stated(figures)) >= len(SEATS)]
@@ -151,7 +156,7 @@ def _from_cards(row: HandRow, cards: Cards, seats: Trio[Seat], tricks: Tricks) -
         return Plays(parse_cards(cards.plays))
     if row.trump is None:
         raise RuleError("trump_needed")
-    taker = seating.seat_of(cards.last_trick, row.heading) if cards.last_trick else None
+    taker = seat_of(cards.last_trick, row.heading) if cards.last_trick else None
     if taker is not None and taker not in seats:
         raise RuleError("sat_out", name=row.heading.players[taker], field="last_trick")
     piles = trio(map(parse_cards, picked(cards.piles, seats)))
@@ -190,3 +195,86 @@ def _check_claims(row: HandRow, hand: Row, is_whole: bool) -> None:
 def _check_claim(column: str, claimed: object, actual: object) -> None:
     if claimed is not None and actual is not None and claimed != actual:
         raise RuleError("figure_differs", column=column, claimed=excerpt(claimed), actual=actual)
+
+
+_ROWS_TO_LOOK_FILLED_DOWN = 3
+
+
+def seat_of(cell: str, heading: Heading) -> Seat:
+    """By name, by the seat's number, or by the start of just one name."""
+    name, keys = cell.removeprefix(TEXT_MARK), heading.keys
+    if spelling_key(name) in heading.spellings:
+        return heading.spellings.index(spelling_key(name))
+    if (key := name_key(name)) in keys:
+        return keys.index(key)
+    with suppress(JazzError):
+        if 1 <= (number := parse_whole_number(cell)) <= len(keys):
+            return number - 1
+    seats = [seat for seat, each in enumerate(keys) if key and each.startswith(key)]
+    if len(seats) != 1:
+        raise RuleError("unknown_player", name=excerpt(cell))
+    return seats[0]
+
+
+def stated_dealers(rows: Sequence[HandRow], findings: Findings) -> list[Seat | None]:
+    dealers = [_dealer(row, findings) for row in rows]
+    first = dealers[0]
+    if first is None or rows[0].is_exported or len(rows) < _ROWS_TO_LOOK_FILLED_DOWN:
+        return dealers
+    if all(dealer == first for dealer in dealers):
+        players = rows[0].heading.players
+        # With more than three the dealer sits out, so the figures would contradict it.
+        guess = "as-written" if len(players) == len(SEATS) else "first-only"
+        answer = findings.choose(
+            rows[1].place, "dealer", "same_dealer", guess=guess, name=players[first]
+        )
+        if answer == "first-only":
+            return [first, *[None] * (len(rows) - 1)]
+    return dealers
+
+
+def _dealer(row: HandRow, findings: Findings) -> Seat | None:
+    players, key = row.heading.players, name_key(row.dealer)
+    if key in ("", "-") and key not in row.heading.keys:
+        return None
+    try:
+        return seat_of(row.dealer, row.heading)
+    except RuleError as error:
+        near = [at for at, each in enumerate(row.heading.keys) if differ_by_a_letter(each, key)]
+        if len(near) != 1:
+            findings.refuse(row.place, error, players)
+            return None
+    findings.note(row.place, "dealer_mistyped", text=excerpt(row.dealer), name=players[near[0]])
+    return near[0]
+
+
+def first_dealer(hands: Sequence[Figures], dealers: Sequence[Seat | None], size: int) -> Seat:
+    """Unless it is stated, counted back from the first hand that shows who sat out."""
+    if dealers[0] is not None or size == len(SEATS):
+        return dealers[0] or 0
+    for at, figures in enumerate(hands):
+        for dealer in range(size):
+            if playing(dealer, size) == _who_played(figures):
+                return left_of(dealer, -at, size)
+    return 0
+
+
+def at_table(match: Match, figures: Figures, stated: Seat | None) -> tuple[Trio[Seat], Seat]:
+    """Who played the next hand, and who dealt it. Blanks decide, since seats may be swapped."""
+    due = match.dealer_of(match.next_number) if stated is None else stated
+    if match.size == len(SEATS):
+        return SEATS, due
+    seats = _who_played(figures) or playing(due, match.size)
+    if stated is None and playing(due, match.size) != seats:
+        idle = [seat for seat in match.seats if seat not in seats]
+        due = max(idle, key=lambda seat: (playing(seat, match.size) == seats, seat == due))
+    for seat, figure in enumerate(figures):
+        if (figure and seat not in seats) or (seat == due and seat in seats):
+            raise RuleError("sat_out", name=match.players[seat], field="points")
+    return seats, due
+
+
+def _who_played(figures: Figures) -> Trio[Seat] | None:
+    filled = [seat for seat, figure in enumerate(figures) if figure is not None]
+    seats = filled if len(filled) == len(SEATS) else [seat for seat in filled if figures[seat]]
+    return trio(seats) if len(seats) == len(SEATS) else None

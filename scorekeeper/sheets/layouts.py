@@ -1,20 +1,32 @@
-"""Finding the tables in a grid, each by its header."""
+"""Recognising a sheet's columns: finding each header, and choosing the layout that reads it.
+
+The export's own layout is here, and those with the players' names as titles are in `named_layouts`.
+The words that a title may have are in `titles`.
+"""
 
 from collections.abc import Iterator
 from copy import copy
 from itertools import islice, takewhile, tee
 
 from ..formats.dates import date_in_title
+from ..formats.ids import is_id
 from ..formats.notation import excerpt
-from ..formats.problems import Place
+from ..formats.text_files import Location
 from ..jazz.errors import MalformedError
+from ..jazz.seats import MOST_PLAYERS, SEATS
+from .csv_export import by_seat
 from .findings import Findings
 from .grids import LINES_SEARCHED_FOR_HEADER, Grid, GridRow, is_figure, without_long_gaps
-from .names_across import AcrossTable, has_names, is_word, why_not_a_header
-from .names_down import DownTable, hand_columns
-from .own_layout import OwnTable, is_own_header
-from .tables import Break, NoTableError, SheetRow, Table
-from .titles import meaning
+from .named_layouts import (
+    NamesAcross,
+    NamesDown,
+    hand_columns,
+    has_names,
+    is_word,
+    why_not_a_header,
+)
+from .rows import Break, LayoutReader, NoTableError, SheetRow
+from .titles import COLUMNS_OF, export_column, is_sum_word, meaning
 
 _ROWS_LOOKED_AT = 26
 _MOST_CELLS_IN_TITLE = 3
@@ -22,16 +34,16 @@ _MOST_CELLS_IN_TITLE = 3
 
 def sheet_rows(grid: Grid, findings: Findings) -> Iterator[SheetRow | Break]:
     [rows] = tee(without_long_gaps(grid.rows), 1)
-    table: Table | None = None
+    table: LayoutReader | None = None
     title_date = date_in_title(grid.title)
     above: list[GridRow] = []
     for row in rows:
         found = _table_at(row, copy(rows), table, grid.name, findings)
-        date = None if isinstance(found or table, OwnTable) else _date_in(row, found)
+        date = None if isinstance(found or table, ExportLayout) else _date_in(row, found)
         if table and (found or date):
             yield from _dated(table.finish(), title_date)
         if found or date:
-            title_date = date or (None if isinstance(found, OwnTable) else title_date)
+            title_date = date or (None if isinstance(found, ExportLayout) else title_date)
             table = found or table
         elif table:
             yield from _dated(table.read(row), title_date)
@@ -43,17 +55,23 @@ def sheet_rows(grid: Grid, findings: Findings) -> Iterator[SheetRow | Break]:
         raise _why_no_table(above, grid.name, findings)
     yield from _dated(table.finish(), title_date)
     for row in (each for each in above if sum(map(is_figure, each.cells)) > 2):
-        findings.note(Place(row.line, grid.name), "row_skipped", text=excerpt(" ".join(row.cells)))
+        findings.note(
+            Location(row.line, grid.name), "row_skipped", text=excerpt(" ".join(row.cells))
+        )
 
 
 def _table_at(
-    row: GridRow, ahead: Iterator[GridRow], table: Table | None, sheet: str, findings: Findings
-) -> Table | None:
-    if isinstance(table, OwnTable):
-        return OwnTable(row, sheet, findings) if table.is_header_again(row) else None
-    if is_own_header(row):
+    row: GridRow,
+    ahead: Iterator[GridRow],
+    table: LayoutReader | None,
+    sheet: str,
+    findings: Findings,
+) -> LayoutReader | None:
+    if isinstance(table, ExportLayout):
+        return ExportLayout(row, sheet, findings) if table.is_header_again(row) else None
+    if is_export_header(row):
         try:
-            return OwnTable(row, sheet, findings)
+            return ExportLayout(row, sheet, findings)
         except MalformedError as error:
             raise (NoTableError(error.code) if error.code == "is_results" else error) from None
     is_down, is_across = bool(hand_columns(row)), has_names(row, is_word)
@@ -61,10 +79,10 @@ def _table_at(
         return None
     below = [each for each in islice(ahead, _ROWS_LOOKED_AT) if each.cells]
     is_down = is_down and (table is None or _has_title(row))
-    if is_down and (down := DownTable(row, below, sheet, findings)).is_found:
+    if is_down and (down := NamesDown(row, below, sheet, findings)).is_found:
         return down
     below = list(takewhile(lambda each: not has_names(each), below))
-    if is_across and (across := AcrossTable(row, below, sheet, findings)).is_found:
+    if is_across and (across := NamesAcross(row, below, sheet, findings)).is_found:
         return across
     return None
 
@@ -76,7 +94,7 @@ def _why_no_table(rows: list[GridRow], sheet: str, findings: Findings) -> NoTabl
     )
     for at, row in reversed(list(enumerate(rows[: first_hand + 1]))):
         below = rows[at + 1 :]
-        refusal = DownTable(row, below, sheet, findings).refusal if hand_columns(row) else None
+        refusal = NamesDown(row, below, sheet, findings).refusal if hand_columns(row) else None
         if refusal := refusal or why_not_a_header(row, below):
             return refusal
     return NoTableError("no_header")
@@ -90,7 +108,7 @@ def _has_title(row: GridRow) -> bool:
     return is_bare or not is_figure(row.cells[first]) or meaning(before) in ("player", "hand")
 
 
-def _date_in(row: GridRow, heads: Table | None) -> str | None:
+def _date_in(row: GridRow, heads: LayoutReader | None) -> str | None:
     """Of a row that is a title, or of the corner of a header."""
     filled = [cell for cell in row.cells if cell]
     if heads:
@@ -102,3 +120,62 @@ def _date_in(row: GridRow, heads: Table | None) -> str | None:
 def _dated(items: Iterator[SheetRow | Break], date: str | None) -> Iterator[SheetRow | Break]:
     for item in items:
         yield item._replace(title_date=date) if date and isinstance(item, SheetRow) else item
+
+
+_FIGURES = [by_seat(name) for name in ("points", "score", "total")]
+_PLAYERS = by_seat("player")
+_TELLING = {*_PLAYERS, *_FIGURES[0], "place_1"}
+
+
+def is_export_header(row: GridRow) -> bool:
+    return sum(title in _TELLING for title in map(export_column, row.cells)) > 1
+
+
+class ExportLayout:
+    def __init__(self, header: GridRow, sheet: str, findings: Findings) -> None:
+        self._columns = [export_column(cell) for cell in header.cells]
+        self._sheet, self._findings = sheet, findings
+        self._first_player = header.cell(self._check())
+
+    def _check(self) -> int:
+        """Refuses a header that will not do, and gives the column of the first player."""
+        titles = [title for title in self._columns if title]
+        has_figures = any({*columns} <= {*titles} for columns in _FIGURES)
+        if "place_1" in titles and "points_1" not in titles and "score_1" not in titles:
+            raise MalformedError("is_results")
+        needed = _PLAYERS + _FIGURES[0] * (not has_figures)
+        if missing := [column for column in needed if column not in titles]:
+            raise MalformedError("columns_missing", columns=", ".join(missing))
+        for title in titles:
+            if titles.count(title) > 1:
+                raise MalformedError("column_repeated", column=title)
+        return self._columns.index(_PLAYERS[0])
+
+    def is_header_again(self, row: GridRow) -> bool:
+        is_like_header = self._first_player in row.cells and is_export_header(row)
+        return is_like_header and not any(map(is_id, row.cells))  # A name may be a title too.
+
+    def read(self, row: GridRow) -> Iterator[SheetRow | Break]:
+        place = Location(row.line, self._sheet)
+        if not row.cells:
+            yield Break.EMPTY_ROW
+            return
+        filled = zip(self._columns, row.cells, strict=False)
+        cells = {column: value for column, value in filled if column and value}
+        if len(row.cells) > len(self._columns):
+            self._findings.refuse(place, MalformedError("row_too_long"))
+        elif f"player_{MOST_PLAYERS + 1}" in cells:
+            name = excerpt(cells[f"player_{MOST_PLAYERS + 1}"])
+            self._findings.refuse(
+                place, MalformedError("too_many_players", name=name, most=MOST_PLAYERS)
+            )
+        elif cells:
+            yield SheetRow(place, cells, is_sum=self._says_sum(row, cells))
+
+    def finish(self) -> Iterator[SheetRow | Break]:
+        yield Break.FILLER
+
+    def _says_sum(self, row: GridRow, cells: dict[str, str]) -> bool:
+        if all(column in cells for column in COLUMNS_OF["player"][: len(SEATS)]):
+            return is_sum_word(cells.get("hand") or cells.get("date", ""))
+        return any(map(is_sum_word, row.cells))

@@ -8,7 +8,7 @@ from itertools import combinations
 from ..jazz.names import name_key
 from .findings import Findings
 from .reader import FileMatch
-from .spelling import Spellings
+from .typos import TypoIndex
 
 # What stands for a lost letter, and what UTF-8 looks like when it was read as Windows-1252.
 _SPOILT = re.compile(r"\ufffd|\w\?|\?\w|[ÃÂ][^\x00-\x7f]|â€")
@@ -23,7 +23,7 @@ def respellings(
     firsts = {name_key(name): (name, each) for each in sheets[::-1] for name in each.match.players}
     tables = {frozenset(map(name_key, each.match.players)) for each in sheets}
     have_met = {frozenset(pair) for table in tables for pair in combinations(table, 2)}
-    names, spellings, chosen = dict(known), Spellings(known), {}
+    names, spellings, chosen = dict(known), TypoIndex(known), {}
     for key in (key for key, _ in seen.most_common() if key not in known):
         name, first = firsts[key]
         if _SPOILT.search(name):

@@ -1,28 +1,28 @@
 """The matches in a CSV file or a workbook."""
 
 import datetime
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from ..formats.dates import day_comes_first, is_serial, parse_cell_date
+from ..formats.entries import entry_to_text
+from ..formats.ids import id_from_content
 from ..formats.notation import excerpt
-from ..formats.problems import Place
-from ..formats.text_files import Progress, refuse_large_file
+from ..formats.text_files import Location, Progress, refuse_large_file
+from ..jazz.entries import Scores, Totals
 from ..jazz.errors import JazzError, MalformedError
 from ..jazz.match import Match, Status
 from ..jazz.seats import SEATS
-from .figures import figures_of, while_they_add_up
+from .figures import figures_of, refusing_unrelated, without_sums
 from .findings import Findings
 from .grids import Grid, csv_grid
 from .grouping import grouped
 from .hands import match_of, played
-from .identity import Ids
 from .layouts import sheet_rows
-from .rows import HandRow, hand_rows
-from .sums import without_sums
-from .tables import NoTableError
+from .rows import HandRow, NoTableError, hand_rows
 from .workbook import ZIP_START, workbook_grids
 from .workbook_export import DERIVED, HANDS
 
@@ -37,7 +37,7 @@ _EARLIEST_LIKELY = datetime.date(1950, 1, 1)
 class FileMatch(NamedTuple):
     match: Match
     """As the file has it. With no status and too few hands, it counts as ended early."""
-    places: tuple[Place, ...]
+    places: tuple[Location, ...]
     """Of each hand; or of the one row of a match that has none."""
     is_exported: bool
     has_date: bool
@@ -64,7 +64,7 @@ def read_matches(
     is_whole = not findings.problems
     day_first = day_comes_first({row.date_text for rows in sheets for row in rows})
     matches: list[FileMatch] = []
-    ids, count, done = Ids(), sum(map(len, sheets)), 0
+    ids, count, done = _MatchIds(), sum(map(len, sheets)), 0
     while sheets:
         rows = without_sums(_dated(sheets.pop(0), day_first, findings), findings)
         groups = grouped(rows, findings)
@@ -94,10 +94,10 @@ def _sheets(data: bytes, findings: Findings, progress: Progress) -> list[list[Ha
         try:
             if grid.name.lower() not in DERIVED or not _has_export(sheets):
                 rows = hand_rows(sheet_rows(grid, findings), findings)
-                sheets.append(list(while_they_add_up(rows, findings)))
+                sheets.append(list(refusing_unrelated(rows, findings)))
         except NoTableError as error:
             refusals.append(error)
-            findings.note(Place(1, grid.name), "sheet_skipped")
+            findings.note(Location(1, grid.name), "sheet_skipped")
     if not any(sheets) and any(note.code == "formulas_unsaved" for note in findings.notes):
         raise NoTableError("formulas_without_values")
     if not sheets:
@@ -160,7 +160,7 @@ def _note_date(first: HandRow, today: datetime.date, findings: Findings) -> None
         findings.note_once(first.place, "date_from_above", date=first.date)
 
 
-def _file_match(rows: list[HandRow], match: Match, ids: Ids) -> FileMatch:
+def _file_match(rows: list[HandRow], match: Match, ids: "_MatchIds") -> FileMatch:
     first = rows[0]
     status = first.heading.status
     is_over = status in (Status.ENDED, None) and len(match.hands) < match.rules.hands
@@ -178,3 +178,38 @@ def _in_export_order(matches: list[FileMatch]) -> bool:
     lines = (place.line for each in matches for place in each.places)
     dates = (each.match.date for each in matches)
     return all(a < b for a, b in pairwise(lines)) and all(a <= b for a, b in pairwise(dates))
+
+
+class _MatchIds:
+    """An id is made from as little as possible, so that it stays the same as a sheet grows.
+
+    Stored matches have these ids, so the way they are made must never change.
+    """
+
+    def __init__(self) -> None:
+        self._seen: Counter[tuple[str, ...]] = Counter()
+
+    def of(self, first: HandRow, match: Match) -> str:
+        if first.is_exported:
+            return first.heading.label.lower()
+        heading = first.heading
+        content: tuple[str, ...] = (
+            heading.label.lower(),
+            *heading.spellings,
+            str(first.date),
+            heading.kind,
+        )
+        content += () if heading.label and first.date else (_first_count(match),)
+        self._seen[content] += 1
+        return id_from_content(*content, str(self._seen[content]))
+
+
+def _first_count(match: Match) -> str:
+    if not match.hands:
+        return ""
+    entry = match.hands[0].entry
+    if isinstance(entry, Totals):
+        return " ".join(map(str, entry.points))
+    if isinstance(entry, Scores):  # There are too few ways to score one hand.
+        return " ".join(entry_to_text(hand.entry) for hand in match.hands)
+    return entry_to_text(entry)

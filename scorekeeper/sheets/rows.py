@@ -1,27 +1,26 @@
-"""Reading each row's cells, with what it leaves to the rows above filled in."""
+"""What every layout gives: one row a hand, with what it leaves to the rows above filled in."""
 
 import datetime
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum, auto
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from ..formats.dates import looks_like_date
 from ..formats.ids import is_id
 from ..formats.notation import excerpt, parse_optional_number, parse_rules
-from ..formats.problems import Place
+from ..formats.text_files import Location
 from ..jazz.cards import Trump, pack_points
 from ..jazz.entries import FLAGS
 from ..jazz.errors import JazzError, MalformedError, RuleError
-from ..jazz.match import Kind, Status
+from ..jazz.match import MatchKind, Status
 from ..jazz.names import clean_players, name_key, spelling_key, told_apart
 from ..jazz.rules import JAZZ, Rules
 from ..jazz.seats import SEATS
 from .csv_export import TEXT_MARK
 from .findings import MOST_PROBLEMS, Findings
-from .grids import is_figure, plain_figure
-from .tables import Break, SheetRow
+from .grids import GridRow, is_figure, plain_figure
 from .titles import (
     COLUMNS_OF,
     DITTO_MARKS,
@@ -31,6 +30,42 @@ from .titles import (
     read_trump,
     says_yes,
 )
+
+
+class NoTableError(MalformedError):
+    """The grid holds no scores. In a workbook another may."""
+
+
+class Break(IntEnum):
+    """What stands between two rows."""
+
+    NONE = 0
+    EMPTY_ROW = auto()
+    FILLER = auto()
+    """A note, a row that was not played, or our own header again."""
+    FIRM = auto()
+    """A sum, a date on a line of its own, or a header with names."""
+
+
+class SheetRow(NamedTuple):
+    place: Location
+    cells: dict[str, str]
+    """Those that are not empty, by column."""
+    players: tuple[str, ...] = ()
+    """From the header, where the row does not name them itself."""
+    is_sum: bool = False
+    """It says so."""
+    title_date: str | None = None
+    """From the nearest title above, or the sheet's name."""
+
+
+class LayoutReader(Protocol):
+    """The rows under one header."""
+
+    def read(self, row: GridRow) -> Iterator[SheetRow | Break]: ...
+
+    def finish(self) -> Iterator[SheetRow | Break]: ...
+
 
 Word = TypeVar("Word", bound=StrEnum)
 Names = tuple[str, ...]
@@ -52,7 +87,7 @@ class Heading(NamedTuple):
     keys: tuple[str, ...]
     spellings: tuple[str, ...]
     """Keys that tell `D'Arcy` from `D’Arcy`, as the file has written them."""
-    kind: Kind
+    kind: MatchKind
     status: Status | None
     rules: Rules
 
@@ -67,7 +102,7 @@ class Cards(NamedTuple):
 class HandRow:
     """All rows of a file are held at once, so equal values are shared to save memory."""
 
-    place: Place
+    place: Location
     heading: Heading
     date_text: str
     number: int | None
@@ -309,7 +344,7 @@ def _heading(label: str, names: tuple[str, ...], kind: str, status: str, rules: 
     return Heading(
         label,
         *_players(names),
-        kind=_one_of(Kind, kind, "kind") or Kind.TABLE,
+        kind=_one_of(MatchKind, kind, "kind") or MatchKind.TABLE,
         status=_one_of(Status, status, "status"),
         rules=parse_rules(_unless_nothing(rules)),
     )

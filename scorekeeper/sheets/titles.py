@@ -87,7 +87,7 @@ def is_counter(cell: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def own_column(cell: str) -> str | None:
+def export_column(cell: str) -> str | None:
     """The column of an export that a title such as `Points 1` or `spiller 2` stands for."""
     if not (found := _NUMBERED.fullmatch(_word(cell))):
         title = meaning(cell)

@@ -1,13 +1,86 @@
-"""Matches as an .xlsx workbook."""
+"""Matches, and a period's evenings and money, as an .xlsx workbook."""
 
-from collections.abc import Iterable, Sequence
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from typing import NamedTuple
 
+from ..club.accounts import Debt, Money, Paid, Stake, stake_on
 from ..club.standings import Standing
-from ..jazz.match import Match
+from ..jazz.match import Match, MatchKind, Status
+from ..jazz.names import name_key
 from . import xlsx
-from .club_sheets import Accounts, Evenings, Heading
-from .csv_export import TEXT_MARK, Cells, Needs, as_text, hand_rows, result_rows
-from .standings import columns_for, row_of
+from .csv_export import (
+    TEXT_MARK,
+    Cells,
+    Needs,
+    as_text,
+    hand_rows,
+    result_rows,
+    standings_columns,
+    standings_row,
+)
+
+
+class BoldRow(tuple[object, ...]):
+    """A row of titles or totals."""
+
+
+Rows = Iterator[Sequence[object]]
+
+
+class EveningsSheet:
+    """A row an evening, and a column a player. It is told of the matches as they go by."""
+
+    def __init__(self, names: Sequence[str], with_digital: bool) -> None:
+        self._names, self._with_digital = names, with_digital
+        self._totals: dict[datetime.date, Counter[str]] = defaultdict(Counter)
+        self._unsettled: set[datetime.date] = set()
+
+    def add(self, match: Match) -> None:
+        if match.hands and (match.kind is MatchKind.TABLE or self._with_digital):
+            for name, total in zip(match.players, match.totals, strict=True):
+                self._totals[match.date][name_key(name)] += total
+            if match.disputes or match.status is Status.OPEN:
+                self._unsettled.add(match.date)
+
+    def rows(self) -> Rows:
+        keys = list(map(name_key, self._names))
+        yield BoldRow(("date", *self._names))
+        for date, totals in self._totals.items():
+            yield [date, *map(totals.get, keys), *["not final"] * (date in self._unsettled)]
+        yield BoldRow(
+            ("total", *(sum(each[key] for each in self._totals.values()) for key in keys))
+        )
+
+
+class MoneySheet(NamedTuple):
+    stakes: Sequence[Stake]
+    winnings: Mapping[datetime.date, Mapping[str, Money]]
+    paid: Sequence[Paid]
+    to_pay: Sequence[Debt]
+
+    def rows(self, names: Sequence[str]) -> Rows:
+        yield BoldRow(("date", "stake", "unit", *names))
+        totals: dict[str, dict[str, Decimal]] = defaultdict(lambda: defaultdict(Decimal))
+        for date, won in self.winnings.items():
+            amounts = {name: won[name].amount for name in names if name in won}
+            if amounts and (stake := stake_on(self.stakes, date)):
+                yield [date, *stake, *map(amounts.get, names)]
+                for name, amount in amounts.items():
+                    totals[stake.unit][name] += amount
+        for unit, sums in totals.items():
+            yield BoldRow(("total", None, unit, *map(sums.get, names)))
+        yield []
+        yield BoldRow(("paid", "amount", "unit", "from", "to"))
+        for _, date, (payer, receiver, money), _ in self.paid:
+            yield [date, *money, payer, receiver]
+        yield []
+        yield BoldRow(("still to pay", "amount", "unit", "from", "to"))
+        for payer, receiver, money in self.to_pay:
+            yield [None, *money, payer, receiver]
+
 
 HANDS, RESULTS, STANDINGS, EVENINGS, MONEY = "hands", "results", "standings", "evenings", "money"
 DERIVED = (RESULTS, STANDINGS, EVENINGS, MONEY)
@@ -21,8 +94,8 @@ def export(
     matches: Iterable[Match],
     needs: Needs,
     standings: Sequence[Standing],
-    evenings: Evenings | None = None,
-    accounts: Accounts | None = None,
+    evenings: EveningsSheet | None = None,
+    accounts: MoneySheet | None = None,
 ) -> bytes:
     hand_columns, result_columns = needs.hand_columns, needs.result_columns
     sheets = {HANDS: _titled(hand_columns), RESULTS: _titled(result_columns)}
@@ -34,9 +107,9 @@ def export(
             sheets[RESULTS].append(map(row.get, result_columns))
         if evenings:
             evenings.add(match)
-    sheets[STANDINGS] = _titled(columns := columns_for(standings))
+    sheets[STANDINGS] = _titled(columns := standings_columns(standings))
     for each in standings:
-        sheets[STANDINGS].append(row_of(each, columns, each.name, each.per_hand))
+        sheets[STANDINGS].append(standings_row(each, columns, each.name, each.per_hand))
     if not evenings:
         return xlsx.write(sheets)
     sheets[EVENINGS] = _filled(evenings.rows(), frozen=(1, 1))
@@ -57,7 +130,7 @@ def _filled(rows: Iterable[Cells], frozen: tuple[int, int]) -> xlsx.Sheet:
     rows = list(rows)
     sheet = xlsx.Sheet([_WIDTHS["player"]] * max(map(len, rows)), frozen)
     for row in rows:
-        sheet.append(row, bold=isinstance(row, Heading))
+        sheet.append(row, bold=isinstance(row, BoldRow))
     return sheet
 
 

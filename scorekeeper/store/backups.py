@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from .connection import StorageError
-from .files import replacing
+from .files import atomic_file
 
 DAILY = "[0-9][0-9][0-9][0-9]-??-??"
 
@@ -20,7 +20,7 @@ def folder_for(path: Path) -> Path:
 def copy_to(db: Database, target: Path) -> None:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(target, mode=0o600) as partial:
+        with atomic_file(target, mode=0o600) as partial:
             if db.conn.in_transaction:  # VACUUM, which needs less memory, is refused there.
                 partial.write_bytes(db.conn.serialize())
             else:

@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 
 from sqlite_utils import Database
 
-from ..formats.group_links import Keys
+from ..formats.groups import GroupKeys
 from ..jazz.errors import JazzError
 
 SECONDS_TO_WAIT_FOR_LOCK = 5
@@ -23,7 +23,7 @@ class Connection(sqlite3.Connection):
     """Notices a moved or deleted file, which SQLite itself would go on writing to."""
 
     identities: dict[str, tuple[int, int] | None]
-    group_keys: Keys | None = None
+    group_keys: GroupKeys | None = None
     """Set while the file of a phone's group is attached."""
     is_hearing_group = False
 
@@ -84,7 +84,7 @@ def _transaction(db: Database, begin: str) -> Iterator[None]:
 
 
 @contextmanager
-def writing(db: Database) -> Iterator[None]:
+def write_transaction(db: Database) -> Iterator[None]:
     """Read, check and write as one. A deferred transaction would fail when two writers meet.
 
     Inside another transaction it is a savepoint, so a refusal undoes only its own part.
@@ -100,7 +100,7 @@ def writing(db: Database) -> Iterator[None]:
 
 
 @contextmanager
-def reading(db: Database) -> Iterator[None]:
+def read_transaction(db: Database) -> Iterator[None]:
     """Several reads that see the same moment."""
     with _transaction(db, "BEGIN"):
         yield

@@ -8,7 +8,7 @@ from ..club.accounts import Stake
 from ..club.periods import Season
 from ..club.spellings import Spellings
 from ..formats import facts
-from ..formats.facts import Kind
+from ..formats.facts import FactKind
 from ..formats.ids import id_from_content
 from ..sync.versions import Log, Version
 from . import group
@@ -17,7 +17,7 @@ from .versions import columns_of, log_from
 _SELECT = "SELECT id, field, value, parents, salt, at FROM facts"
 
 
-def load(db: Database, kind: Kind | None = None) -> Log:
+def load(db: Database, kind: FactKind | None = None) -> Log:
     query = f"{_SELECT} WHERE field GLOB ? ORDER BY position"
     return log_from(db.conn.execute(query, [f"{kind or ''}*"]))
 
@@ -56,12 +56,12 @@ def fields_after(db: Database, versions: int) -> set[str]:
 
 
 def stakes(db: Database) -> list[Stake]:
-    return facts.stakes(load(db, Kind.STAKE))
+    return facts.stakes(load(db, FactKind.STAKE))
 
 
 def seasons(db: Database) -> list[Season]:
-    return facts.seasons(load(db, Kind.SEASON))
+    return facts.seasons(load(db, FactKind.SEASON))
 
 
 def spellings(db: Database) -> Spellings:
-    return facts.spellings(load(db, Kind.NAME))
+    return facts.spellings(load(db, FactKind.NAME))

@@ -1,13 +1,16 @@
-"""Writing a file whole or not at all, and never over a database."""
+"""Files beside the database: writing one whole or not at all, and keeping an upload."""
 
+import hashlib
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ..jazz.errors import ConflictError
+from ..jazz.errors import ConflictError, NotFoundError
+from .connection import file_error
 
 _COMPANIONS = ("-wal", "-shm", "-journal")
 _DATABASE_START = b"SQLite format 3\0"
@@ -15,7 +18,7 @@ _LOG_STARTS = (b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83")
 
 
 @contextmanager
-def replacing(target: Path, mode: int = 0o666) -> Iterator[Path]:
+def atomic_file(target: Path, mode: int = 0o666) -> Iterator[Path]:
     """An empty file to fill. It gets the target's name only when it is whole and on disk."""
     partial = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.partial")
     try:
@@ -31,13 +34,13 @@ def replacing(target: Path, mode: int = 0o666) -> Iterator[Path]:
         partial.unlink(missing_ok=True)
 
 
-def write_whole(target: Path, pieces: Iterable[bytes]) -> None:
+def write_atomically(target: Path, pieces: Iterable[bytes]) -> None:
     if target.exists() and not target.is_file():  # A pipe or a device cannot be replaced.
         with target.open("wb") as file:
             file.writelines(pieces)
         return
     target = target.resolve()
-    with replacing(target) as partial, partial.open("wb") as file:
+    with atomic_file(target) as partial, partial.open("wb") as file:
         if target.exists():
             shutil.copymode(target, partial)
         file.writelines(pieces)
@@ -66,3 +69,30 @@ def _is_database(path: Path) -> bool:
         return False
     with path.open("rb") as file:
         return file.read(len(_DATABASE_START)).startswith((_DATABASE_START, *_LOG_STARTS))
+
+
+UPLOADS_KEPT = 3
+_UPLOAD_NAME = re.compile("[0-9a-f]{64}")
+
+
+def save_upload(folder: Path, data: bytes) -> str:
+    name = hashlib.sha256(data).hexdigest()
+    try:
+        folder.mkdir(mode=0o700, exist_ok=True)
+        write_atomically(folder / name, [data])
+    except OSError as error:
+        raise file_error(error, folder) from None
+    with suppress(OSError):  # An old file that cannot be removed is no reason to refuse a new one.
+        uploads = (file for file in folder.iterdir() if _UPLOAD_NAME.fullmatch(file.name))
+        for old in sorted(uploads, key=lambda file: file.stat().st_mtime)[:-UPLOADS_KEPT]:
+            old.unlink()
+    return name
+
+
+def read_upload(folder: Path, name: str) -> bytes:
+    try:
+        if _UPLOAD_NAME.fullmatch(name) and (folder / name).is_file():
+            return (folder / name).read_bytes()
+    except OSError as error:
+        raise file_error(error, folder) from None
+    raise NotFoundError("upload_expired")

@@ -1,4 +1,4 @@
-"""The state of each game on the screen, as JSON."""
+"""Games on the screen and the reviews of hands, as JSON."""
 
 import json
 from typing import Any
@@ -42,3 +42,19 @@ def remove_secret_deals(db: Database) -> None:
         state = json.loads(row["state"])
         if any(state.get("phones", ())) and len(state["plays"].split()) < len(PACK):
             discard(db, row["id"])
+
+
+# Two phones may review one hand at once, and the slower must not undo the other's work.
+_SAVE_REVIEW = """INSERT INTO reviews (record, position, rating)
+    VALUES (:record, :position, :rating)
+    ON CONFLICT (record, position) DO UPDATE SET rating = :rating WHERE :is_final"""
+
+
+def load_review(db: Database, record: str) -> list[str]:
+    rows = db.table("reviews").rows_where("record = ?", [record], order_by="position")
+    return [row["rating"] for row in rows]
+
+
+def save_review(db: Database, record: str, position: int, rating: str, *, is_final: bool) -> None:
+    row = {"record": record, "position": position, "rating": rating, "is_final": is_final}
+    db.execute(_SAVE_REVIEW, row)

@@ -9,9 +9,9 @@ from typing import cast
 
 from sqlite_utils import Database
 
-from ..formats.group_links import Keys
+from ..formats.groups import MOST_PIECES, GroupKeys, Piece
 from ..jazz.errors import ForbiddenError
-from .connection import Connection, writing
+from .connection import Connection, write_transaction
 from .migrations.frozen import run_script
 
 _SCHEMA = """
@@ -82,19 +82,19 @@ def attach(db: Database) -> None:
     if (file := _file_beside(db)).exists():
         db.conn.execute("ATTACH ? AS circle", [str(file)])
         [(stored,)] = db.conn.execute("SELECT keys FROM membership")
-        _connection(db).group_keys = Keys(*json.loads(stored))
+        _connection(db).group_keys = GroupKeys(*json.loads(stored))
 
 
-def keys(db: Database) -> Keys | None:
+def keys(db: Database) -> GroupKeys | None:
     return db.conn.group_keys if isinstance(db.conn, Connection) else None
 
 
 @contextmanager
-def creating(db: Database, given: Keys, first: Progress) -> Iterator[None]:
+def creating(db: Database, given: GroupKeys, first: Progress) -> Iterator[None]:
     """If the block fails, there is no group."""
     db.conn.execute("ATTACH ? AS circle", [f"{_file_beside(db).as_uri()}?mode=rwc"])
     try:
-        with writing(db):
+        with write_transaction(db):
             run_script(db, _SCHEMA)
             db.conn.execute("INSERT INTO membership VALUES ('', '')")
             write_keys(db, given)
@@ -111,7 +111,7 @@ def remove(db: Database) -> None:
     _file_beside(db).unlink(missing_ok=True)
 
 
-def write_keys(db: Database, given: Keys) -> None:
+def write_keys(db: Database, given: GroupKeys) -> None:
     db.conn.execute("UPDATE membership SET keys = ?", [json.dumps(given)])
     _connection(db).group_keys = given
 
@@ -147,10 +147,36 @@ def refuse_watcher(db: Database, match_id: str | None = None) -> None:
 
 
 @contextmanager
-def hearing(db: Database) -> Iterator[None]:
+def receiving(db: Database) -> Iterator[None]:
     """What the group itself says is written on a watcher's phone too."""
     _connection(db).is_hearing_group = True
     try:
         yield
     finally:
         _connection(db).is_hearing_group = False
+
+
+_LETTERS_KEPT = 20_000
+_PIECES_KEPT = 5 * MOST_PIECES
+
+
+def assemble_letter(db: Database, piece: Piece, *, is_signed: bool) -> bytes | None:
+    """The whole letter, the first time that all of it has come. Whoever cannot sign cannot take
+    the id of a member's letter."""
+    letter_id = piece.letter_id + ("" if is_signed else "?")
+    if db.conn.execute("SELECT 1 FROM letters WHERE id = ?", [letter_id]).fetchone():
+        return None
+    bodies = [piece.body]
+    if piece.of > 1:
+        _keep(db, "pieces", _PIECES_KEPT, letter_id, piece.place, piece.body)
+        query = "SELECT body FROM pieces WHERE letter = ? ORDER BY place"
+        if len(bodies := [body for (body,) in db.conn.execute(query, [letter_id])]) < piece.of:
+            return None
+        db.conn.execute("DELETE FROM pieces WHERE letter = ?", [letter_id])
+    _keep(db, "letters", _LETTERS_KEPT, letter_id)
+    return b"".join(bodies)
+
+
+def _keep(db: Database, table: str, most: int, *values: object) -> None:
+    db.conn.execute(f"INSERT OR IGNORE INTO {table} VALUES (NULL{', ?' * len(values)})", values)
+    db.conn.execute(f"DELETE FROM {table} WHERE seq <= (SELECT max(seq) FROM {table}) - ?", [most])

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 
 from sqlite_utils import Database
 
-from ..formats.facts import Kind, field_of
+from ..formats.facts import FactKind, field_of
 from ..formats.ids import is_id
 from ..jazz.names import name_key
 from ..sync.digests import Stamp
@@ -19,7 +19,7 @@ from . import facts, versions
 _STORED = """(SELECT id AS name, version AS tag FROM matches
     UNION ALL SELECT field, count(*) || '' FROM facts GROUP BY field)"""
 _UNSENT = "NOT is_own AND hash != shared_hash"
-_IS_PAYMENT = f"name GLOB '{field_of(Kind.PAID, '*')}'"
+_IS_PAYMENT = f"name GLOB '{field_of(FactKind.PAID, '*')}'"
 # The other facts come before the matches that they bear on, and the newest evenings first,
 # each in the order played.
 _IN_ORDER = f"""SELECT name FROM items LEFT JOIN matches ON id = name
@@ -31,7 +31,7 @@ def log_of(db: Database, name: str) -> Log:
     return versions.load(db, name) if is_id(name) else facts.load_field(db, name)
 
 
-def take_stock(db: Database, *, new_are_own: bool, is_from_group: bool = False) -> list[str]:
+def track_changes(db: Database, *, new_are_own: bool, is_from_group: bool = False) -> list[str]:
     """Notes what has changed in the database, and gives the names.
 
     What a letter changes, in an item that the group had all of, the others work out too.
@@ -100,7 +100,7 @@ def keep_own(db: Database, names: Iterable[str]) -> None:
     _set(db, "is_own = NOT shared_changes", names)
 
 
-def give(db: Database, names: Iterable[str]) -> None:
+def share(db: Database, names: Iterable[str]) -> None:
     _set(db, "is_own = 0", names)
 
 
@@ -109,11 +109,11 @@ def owe(db: Database, names: Iterable[str]) -> None:
     _set(db, f"is_owed = iif(is_owed, is_owed, {latest + 1})", names)
 
 
-def note_too_large(db: Database, name: str) -> None:
+def mark_too_large(db: Database, name: str) -> None:
     _set(db, "is_too_large = 1", [name])
 
 
-def note_heard(db: Database, stamps: Mapping[str, Stamp]) -> None:
+def mark_received(db: Database, stamps: Mapping[str, Stamp]) -> None:
     """A letter has held these items, and all of it is stored."""
     db.conn.executemany(
         """UPDATE items SET is_own = 0, is_owed = is_owed * (?2 NOT IN (hash, shared_hash)),

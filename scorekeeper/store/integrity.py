@@ -10,7 +10,7 @@ from ..jazz.errors import JazzError
 from ..jazz.match import Match, SavedHand
 from ..sync.reading import read
 from . import facts, results, versions
-from .connection import StorageError, reading
+from .connection import StorageError, read_transaction
 from .matches import SELECT, from_row
 
 
@@ -26,7 +26,7 @@ class Audit(NamedTuple):
 
 
 def audit(db: Database) -> Audit:
-    with reading(db):
+    with read_transaction(db):
         is_sound = db.execute("PRAGMA integrity_check").fetchone()[0] == "ok"
         if not is_sound or db.execute("PRAGMA foreign_key_check").fetchone():
             return Audit(0, 0, [Fault(None, StorageError("database_damaged"))])

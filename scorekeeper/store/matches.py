@@ -1,24 +1,26 @@
-"""A row for each match: its players, its date, and how it stands."""
+"""Reading matches and their hands. `saving` writes them."""
 
 import datetime
 import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
 from ..club.periods import EVERYTHING, Scope
+from ..formats.entries import entry_from_text, entry_to_text
+from ..formats.ids import id_from_content
 from ..formats.notation import format_rules, parse_rules, parse_seating
-from ..jazz.entries import FLAGS
+from ..jazz.entries import FLAGS, Entry
 from ..jazz.errors import MalformedError, NotFoundError
-from ..jazz.match import Kind, Match, Status
+from ..jazz.match import Match, MatchKind, SavedHand, Status
 from ..jazz.names import name_key
-from ..jazz.seats import MOST_PLAYERS, SEATS
+from ..jazz.seats import MOST_PLAYERS, SEATS, Seat
 from ..sheets.csv_export import Needs
 from ..sync.fields import seating_to_text
-from . import hands
-from .connection import reading
+from .connection import read_transaction, write_transaction
 
 GONE = 2
 """In `deleted`: the match has become a part of another, and cannot be brought back."""
@@ -57,8 +59,8 @@ def from_row(db: Database, row: Sequence[Any]) -> Match:
         date=datetime.date.fromisoformat(date),
         players=tuple(players[: len(seating)]),
         first_dealer=dealer,
-        kind=Kind(kind),
-        hands=hands.load(db, seq),
+        kind=MatchKind(kind),
+        hands=_load_hands(db, seq),
         ended=status == Status.ENDED,
         last_revision=revision,
         seating=parse_seating(seating),
@@ -78,7 +80,7 @@ def _within(scope: Scope) -> tuple[str, list[object]]:
 
 
 def _select(db: Database, clauses: str, values: Iterable[object] = ()) -> Iterator[Match]:
-    with reading(db):
+    with read_transaction(db):
         for row in db.conn.execute(f"{SELECT} {clauses}", list(values)):
             yield from_row(db, row)
 
@@ -200,7 +202,7 @@ def with_any_of(db: Database, keys: Collection[str]) -> Iterator[Match]:
 
 
 def of_evening(
-    db: Database, date: datetime.date, limit: int, kind: Kind = Kind.TABLE
+    db: Database, date: datetime.date, limit: int, kind: MatchKind = MatchKind.TABLE
 ) -> list[Match]:
     """Newest first."""
     clauses = "WHERE deleted = 0 AND kind = ? AND date = ? ORDER BY seq DESC LIMIT ?"
@@ -319,3 +321,45 @@ def _any_entry_has(db: Database, scope: Scope, key: str, under_rule: str = "") -
     query = f"""SELECT 1 FROM hands JOIN matches ON hands.match = seq
         WHERE instr(entry, json_quote(?)) AND deleted = 0 AND instr(rules, ?) AND {within}"""
     return bool(db.execute(f"{query} LIMIT 1", [key, under_rule, *values]).fetchone())
+
+
+def _load_hands(db: Database, seq: int) -> tuple[SavedHand, ...]:
+    query = "SELECT entry, dealer, revision FROM hands WHERE match = ? ORDER BY number"
+    rows = db.conn.execute(query, [seq])
+    return tuple(SavedHand(_entry_of(text, dealer), revision) for text, dealer, revision in rows)
+
+
+@lru_cache(maxsize=1024)
+def _entry_of(text: str, dealer: Seat | None) -> Entry:
+    entry = entry_from_text(text)
+    return entry if dealer is None else replace(entry, dealer=dealer)
+
+
+def hand_row(number: int, hand: SavedHand) -> tuple[object, ...]:
+    return number, hand.revision, entry_to_text(hand.entry), hand.entry.dealer
+
+
+def delete_hands_after(db: Database, seq: int, count: int) -> None:
+    db.table("hands").delete_where("match = ? AND number > ?", [seq, count])
+
+
+_AMONG = "id IN (SELECT value FROM json_each(?))"
+
+
+def state_of_many(db: Database, ids: Sequence[str]) -> str:
+    """Differs after any change to these matches."""
+    rows = db.execute(f"SELECT version FROM matches WHERE {_AMONG} ORDER BY seq", [json.dumps(ids)])
+    return id_from_content(*(version for (version,) in rows))
+
+
+def mark_copied(db: Database, ids: Sequence[str]) -> None:
+    """It holds until a match is next changed."""
+    with write_transaction(db):
+        db.execute(
+            f"UPDATE matches SET copied = 1 WHERE NOT copied AND {_AMONG}", [json.dumps(ids)]
+        )
+
+
+def count_uncopied(db: Database) -> int:
+    where = "NOT copied AND deleted = 0 AND kind = 'table' AND status != 'open'"
+    return db.table("matches").count_where(where)

@@ -11,7 +11,7 @@ from ..jazz.names import told_apart
 from ..sync.fields import NAMES
 from ..sync.versions import Source
 from . import backups, matches, players, results, saving, settings, versions
-from .connection import StorageError, connect, file_error, storage_error, writing
+from .connection import StorageError, connect, file_error, storage_error, write_transaction
 from .migrations import migrations
 
 APPLICATION_ID = int.from_bytes(b"JAZZ")
@@ -83,21 +83,21 @@ def _bring_up_to_date(db: Database, path: Path) -> None:
     if pending := migrations.pending(db):
         if migrations.applied(db):
             backups.copy_before_migration(db, path, pending[0].name)
-        with writing(db):
+        with write_transaction(db):
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             migrations.apply(db)
             refresh_derived_tables(db)
-    settings.fill_in(db)
+    settings.ensure_secrets(db)
     # Last, so that the application id is in the main file, where the next start looks for it.
     db.execute("PRAGMA journal_mode = WAL")
 
 
 def refresh_derived_tables(db: Database) -> None:
     """After a migration: derive again what an earlier release derived differently."""
-    players.key_again(db)
+    players.rekey(db)
     tables = matches.all_tables(db)
     for table in tables:
-        players.note(db, table)
+        players.register(db, table)
     for match_id in sorted({*results.outdated(db), *matches.ids_disputed_or_deleted(db)}):
         _read_again(db, matches.load(db, match_id, even_deleted=True))
     players.choose_spellings(db, {name for table in tables for name in table})

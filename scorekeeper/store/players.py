@@ -10,7 +10,7 @@ from ..jazz.names import name_key
 COLOURS = range(8)
 
 
-def note(db: Database, table: Sequence[str]) -> None:
+def register(db: Database, table: Sequence[str]) -> None:
     """A newcomer gets the rarest colour that nobody at the table has."""
     known = _colours(db, table)
     for name in table:
@@ -61,7 +61,7 @@ def rename(db: Database, key: str, name: str) -> None:
     db.execute(query, [name_key(name), name, key])
 
 
-def key_again(db: Database) -> None:
+def rekey(db: Database) -> None:
     """Of two who have become one, the first keeps their spelling and colour."""
     table = db.table("players")
     rows = [row | {"key": name_key(row["name"])} for row in table.rows_where(order_by="rowid")]

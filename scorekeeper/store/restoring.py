@@ -10,7 +10,7 @@ from sqlite_utils import Database
 
 from ..jazz.errors import MalformedError
 from . import backups, games, settings
-from .connection import StorageError, connect, file_error, writing
+from .connection import StorageError, connect, file_error, write_transaction
 from .integrity import audit
 from .matches import GONE
 from .opening import open_database
@@ -74,7 +74,7 @@ def replace_with(db: Database, backup: Database) -> None:
 
     Row by row, since SQLite's own copying cannot be part of the caller's transaction.
     """
-    with writing(db):
+    with write_transaction(db):
         secrets = settings.secrets_of(db)
         db.execute("PRAGMA defer_foreign_keys = ON")
         for table in db.tables:

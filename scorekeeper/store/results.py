@@ -9,9 +9,8 @@ from sqlite_utils import Database
 
 from ..club.accounts import Won
 from ..club.periods import Period
-from ..club.ratings import Result
-from ..club.records import Outing
-from ..club.standings import Standing
+from ..club.ratings import MatchResult
+from ..club.standings import Appearance, Standing
 from ..jazz.match import Match
 from ..jazz.names import name_key
 from ..jazz.scoring import Condition
@@ -80,7 +79,7 @@ def won(db: Database, period: Period) -> list[Won]:
     return [Won(datetime.date.fromisoformat(date), name, total) for date, name, total in rows]
 
 
-def results_in_order(db: Database) -> list[Result]:
+def results_in_order(db: Database) -> list[MatchResult]:
     """Of the table matches that are over. The order is the same on every copy."""
     rows = db.execute(
         f"""SELECT seq, own.date, player, place FROM {_RESULTS}
@@ -88,7 +87,7 @@ def results_in_order(db: Database) -> list[Result]:
         _parameters(Period(), digital=False),
     )
     by_match = (zip(*seats, strict=True) for _, seats in groupby(rows, key=itemgetter(0)))
-    return [Result(dates[0], players, places) for _, dates, players, places in by_match]
+    return [MatchResult(dates[0], players, places) for _, dates, players, places in by_match]
 
 
 def rivalries(db: Database, name: str, period: Period, *, digital: bool) -> list[Rivalry]:
@@ -104,13 +103,15 @@ def rivalries(db: Database, name: str, period: Period, *, digital: bool) -> list
     return [Rivalry(*row) for row in rows]
 
 
-def outings(db: Database, name: str, period: Period, *, digital: bool) -> list[Outing]:
+def outings(db: Database, name: str, period: Period, *, digital: bool) -> list[Appearance]:
     rows = db.execute(
         f"""SELECT id, own.date, hands, total, place FROM {_RESULTS}
         WHERE player = :player AND hands > 0 AND {_SELECTED} ORDER BY {_IN_ORDER_PLAYED}""",
         _parameters(period, digital, name),
     )
-    return [Outing(match, datetime.date.fromisoformat(date), *rest) for match, date, *rest in rows]
+    return [
+        Appearance(match, datetime.date.fromisoformat(date), *rest) for match, date, *rest in rows
+    ]
 
 
 def has_played(db: Database, name: str) -> bool:

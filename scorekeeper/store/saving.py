@@ -1,4 +1,4 @@
-"""The one write of a match. Its rows are worked out first, which needs no lock."""
+"""The one write of a match, and the keys that make a repeated request harmless."""
 
 import datetime
 import secrets
@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from ..jazz.match import Kind, Match, SavedHand
+from ..jazz.match import Match, MatchKind, SavedHand
 from ..sync.checking import require_room
 from ..sync.fields import HAND_NUMBERS, NAMES, hand_field
-from ..sync.reading import Reading, read
+from ..sync.reading import ResolvedMatch, read
 from ..sync.renaming import follow_merges
 from ..sync.versions import Log, Version
-from . import facts, games, group, hands, matches, players, results, versions
+from . import facts, games, group, matches, players, results, versions
 
-Row = tuple[object, ...]
+_SqlRow = tuple[object, ...]
 
 
 class Rows(NamedTuple):
@@ -30,10 +30,10 @@ class Rows(NamedTuple):
     """All of the match's versions, with the new ones last."""
     revisions: list[int]
     """One for each new version."""
-    hands: list[Row]
+    hands: list[_SqlRow]
     hands_left: int | None
     """How many there are, if any was taken back."""
-    results: list[Row]
+    results: list[_SqlRow]
     players: Sequence[str]
     """Empty unless they have changed, or the match is deleted or brought back."""
     former_players: Sequence[str]
@@ -47,12 +47,14 @@ def save(
     if any(each.field in NAMES for each in added):
         spellings = facts.spellings(db)
         added = added + follow_merges(log, spellings.new_names, spellings.known, added[-1].at)
-    reading = read_again(match_id, before, log, added)
+    reading = resolve_with_revisions(match_id, before, log, added)
     write(db, rows_for(before, log, len(added), reading))
     return reading.match
 
 
-def read_again(match_id: str, before: Match | None, log: Log, added: list[Version]) -> Reading:
+def resolve_with_revisions(
+    match_id: str, before: Match | None, log: Log, added: list[Version]
+) -> ResolvedMatch:
     """The match with the versions just `added` to `log`, and with this database's revisions."""
     reading = read(match_id, log)
     require_room(log, reading.match)
@@ -73,7 +75,7 @@ def read_again(match_id: str, before: Match | None, log: Log, added: list[Versio
     return reading._replace(match=replace(match, hands=tuple(hands), last_revision=revision))
 
 
-def rows_for(before: Match | None, log: Log, added: int, reading: Reading) -> Rows:
+def rows_for(before: Match | None, log: Log, added: int, reading: ResolvedMatch) -> Rows:
     """The last `added` versions of `log` are new, and give `reading`."""
     after, old_hands = reading.match, before.hands if before else ()
     columns = matches.columns_of(after)
@@ -101,7 +103,7 @@ def rows_for(before: Match | None, log: Log, added: int, reading: Reading) -> Ro
         every_version,
         revisions=list(map(revision_of, every_version[len(log) - added :])),
         hands=[
-            hands.row_of(number, hand)
+            matches.hand_row(number, hand)
             for number, hand in enumerate(after.hands, start=1)
             if number > len(old_hands) or hand.revision != old_hands[number - 1].revision
         ],
@@ -109,7 +111,7 @@ def rows_for(before: Match | None, log: Log, added: int, reading: Reading) -> Ro
         results=[] if after.deleted or reading.joined else results.rows_for(after),
         players=after.players if has_other_players else (),
         former_players=before.players if before and has_other_players else (),
-        outdates_game=after.kind is Kind.DIGITAL and len(after.hands) != len(old_hands),
+        outdates_game=after.kind is MatchKind.DIGITAL and len(after.hands) != len(old_hands),
     )
 
 
@@ -129,17 +131,17 @@ def write(db: Database, rows: Rows) -> None:
     _insert(db, "hands", seq, rows.hands)
     _insert(db, "results", seq, rows.results)
     if rows.hands_left is not None:
-        hands.keep_first(db, seq, rows.hands_left)
+        matches.delete_hands_after(db, seq, rows.hands_left)
     if not rows.results:
         results.remove(db, seq)
     if rows.players:
-        players.note(db, rows.players)
+        players.register(db, rows.players)
         players.choose_spellings(db, {*rows.players, *rows.former_players})
     if rows.outdates_game:
         games.discard(db, rows.match_id)
 
 
-def _insert(db: Database, table: str, seq: int, rows: Iterable[Row]) -> None:
+def _insert(db: Database, table: str, seq: int, rows: Iterable[_SqlRow]) -> None:
     """Plain SQL, since `insert_all` would look the table up anew for every match."""
     if whole := [(seq, *row) for row in rows]:
         query = f"INSERT OR REPLACE INTO {table} VALUES ({_blanks(len(whole[0]))})"
@@ -148,3 +150,15 @@ def _insert(db: Database, table: str, seq: int, rows: Iterable[Row]) -> None:
 
 def _blanks(count: int) -> str:
     return ", ".join("?" * count)
+
+
+def match_of_key(db: Database, key: str | None) -> str | None:
+    query = "SELECT id FROM idempotency_keys JOIN matches ON seq = match WHERE key = ?"
+    row = db.conn.execute(query, [key]).fetchone() if key else None
+    return row[0] if row else None
+
+
+def remember_key(db: Database, key: str | None, match_id: str) -> None:
+    if key:
+        query = "INSERT INTO idempotency_keys SELECT ?, seq FROM matches WHERE id = ?"
+        db.conn.execute(query, [key, match_id])

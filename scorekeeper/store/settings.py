@@ -4,14 +4,14 @@ import secrets
 
 from sqlite_utils import Database
 
-from .connection import writing
+from .connection import write_transaction
 
 # No 0 and O, 1 and I and L, 2 and Z, 5 and S, 8 and B, 6 and G, U and V.
 CODE_LETTERS = "3479ACDEFHJKMNPQRTWXY"
 CODE_LENGTH = 8
 
 
-def fill_in(db: Database) -> None:
+def ensure_secrets(db: Database) -> None:
     fresh = {"secret_key": secrets.token_hex(32), "table_code": _random_code()}
     for name, value in fresh.items():
         if read(db, name) is None:
@@ -32,7 +32,7 @@ def read(db: Database, name: str) -> str | None:
 
 
 def write(db: Database, name: str, value: str) -> None:
-    with writing(db):
+    with write_transaction(db):
         db.table("settings").upsert({"name": name, "value": value}, pk="name")
 
 

@@ -1,12 +1,14 @@
 """The versions of each match. Every other table that holds a match is derived from them."""
 
 import datetime
+import json
 import sys
 from collections.abc import Iterable
 from typing import Any
 
 from sqlite_utils import Database
 
+from ..sync.deletions import Deletion
 from ..sync.fields import hand_field
 from ..sync.hand_text import TAKEN_BACK
 from ..sync.versions import Log, Source, Version
@@ -55,3 +57,29 @@ def last_play_at(db: Database, date: datetime.date) -> int:
         WHERE deleted = 0 AND date = ? AND kind = 'table'
         AND (field LIKE 'hand%' AND salt != ? OR field = 'kind' AND last_revision = 0)"""
     return db.execute(query, [date.isoformat(), Source.DERIVED.salt()]).fetchone()[0] or 0
+
+
+def find_deletion(db: Database, match_id: str) -> Deletion | None:
+    return next(
+        map(_deletion_from_row, db.table("deletions").rows_where("id = ?", [match_id])), None
+    )
+
+
+def all_deletions(db: Database) -> list[Deletion]:
+    return list(map(_deletion_from_row, db.table("deletions").rows))
+
+
+def save_deletions(db: Database, deletions: Iterable[Deletion]) -> None:
+    """Also drops those whose match has come."""
+    db.table("deletions").insert_all(map(_deletion_row, deletions), replace=True)
+    db.table("deletions").delete_where("id IN (SELECT id FROM matches)")
+
+
+def _deletion_row(deletion: Deletion) -> dict[str, Any]:
+    versions = json.dumps(list(map(columns_of, deletion.versions)))
+    return {"id": deletion.match_id, "versions": versions, "seen": " ".join(deletion.seen)}
+
+
+def _deletion_from_row(row: dict[str, Any]) -> Deletion:
+    versions = tuple(log_from(json.loads(row["versions"])))
+    return Deletion(row["id"], versions, frozenset(row["seen"].split()))

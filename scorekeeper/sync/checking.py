@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..jazz.entries import Plays, tally_of
 from ..jazz.errors import ConflictError
-from ..jazz.match import Kind, Match
+from ..jazz.match import Match, MatchKind
 from ..jazz.names import MAX_NAME_LENGTH, clean_name
 from ..jazz.seats import SEATS, TABLE_SIZES
 from . import fields
@@ -16,7 +16,9 @@ from .versions import Log, Version
 MOST_VERSIONS = 20_000
 """Of one match, whether it is changed here or received."""
 _LONGEST_VALUE = 200
-_KINDS = {f"{Kind.TABLE} {size}" for size in TABLE_SIZES} | {f"{Kind.DIGITAL} {len(SEATS)}"}
+_KINDS = {f"{MatchKind.TABLE} {size}" for size in TABLE_SIZES} | {
+    f"{MatchKind.DIGITAL} {len(SEATS)}"
+}
 _PATTERNS = {
     fields.ENDED: "1?",
     fields.DELETED: "[0-9]{0,6}",

@@ -1,15 +1,17 @@
-"""What was done to a match, read from its versions."""
+"""What was done to a match, and how it differs after new versions have come."""
 
 from collections import Counter
 from dataclasses import replace
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from ..jazz.entries import Entry, tally_of
 from ..jazz.match import Match
+from ..jazz.rules import JAZZ
 from ..jazz.tally import Outcome
 from . import fields
-from .hand_text import hand_from_text
+from .hand_text import TAKEN_BACK, hand_from_text, hand_to_text
+from .reading import ResolvedMatch
 from .versions import Log, Version
 
 
@@ -74,3 +76,49 @@ def _is_news(version: Version, beginnings: int) -> bool:
     if not version.is_a_beginning or version.field in (fields.ENDED, fields.DELETED):
         return True
     return beginnings > 1
+
+
+class Resolution(Enum):
+    CHANGES = auto()
+    STAYS = auto()
+    DISPUTED = auto()
+
+
+class Difference(NamedTuple):
+    """The values are those of versions."""
+
+    field: str
+    stored: str
+    offered: str
+    outcome: Resolution
+
+
+def differences(before: Match, after: ResolvedMatch) -> list[Difference]:
+    """In what `before` had. A hand that is new is no difference."""
+    old, new = _values(before), _values(after.match)
+    found = []
+    for field, stored in old.items():
+        rivals = [each for each in after.disputes.get(field, ()) if each != stored]
+        offered, number = new.get(field, TAKEN_BACK), fields.HAND_NUMBERS.get(field)
+        if rivals:
+            found.append(Difference(field, stored, rivals[0], Resolution.DISPUTED))
+        elif offered != stored and not (number and _is_as_it_was(before, after.match, number)):
+            found.append(Difference(field, stored, offered, Resolution.CHANGES))
+    return found
+
+
+def _values(match: Match) -> dict[str, str]:
+    numbers = range(1, len(match.hands) + 1)
+    hands = {fields.hand_field(number): fields.hand_value(match, number) for number in numbers}
+    return fields.values_of(match) | hands
+
+
+def _is_as_it_was(before: Match, after: Match, number: int) -> bool:
+    """A hand's value names the rules too, which may have changed with no effect on it."""
+
+    def count(match: Match) -> tuple[str, dict[int, int]]:
+        row = match.row(number)
+        scores = dict(zip(match.seating, row.scores, strict=True))
+        return hand_to_text(row.entry, match.seating, JAZZ), scores
+
+    return after.has_hand(number) and count(before) == count(after)

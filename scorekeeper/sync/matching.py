@@ -1,6 +1,7 @@
 """Whether two copies are of one match, and which player in one is which in the other."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
@@ -11,9 +12,9 @@ from ..jazz.names import name_key
 from ..jazz.seats import Seating, spread
 from . import fields
 from .checking import size_of
-from .hand_text import hand_from_text
+from .hand_text import hand_from_text, hand_to_text, seating_of
 from .reading import read
-from .versions import Log, Source
+from .versions import Log, Source, Version
 
 # For lining players up, in bits: by chance two hands have equal points once in 1,000, and equal
 # scores once in 3.
@@ -187,3 +188,27 @@ def are_twins(ours: Copy, theirs: Copy) -> bool:
     is_identical = found.equal == len(ours.counts) == len(theirs.counts)
     is_same_table = not found.strangers and ours.match.date == theirs.match.date
     return is_same_table and (found.equal_points > 0 or is_identical)
+
+
+def relabelled(versions: Iterable[Version], origins: Seating) -> list[Version]:
+    """The same history, with the player of origin `n` given the origin `origins[n]`."""
+    if origins == tuple(sorted(origins)):
+        return list(versions)
+    made: dict[str, Version] = {}
+    for version in versions:
+        field, value = _relabelled_value(version.field, version.value, origins)
+        parents = (made[parent].id for parent in version.parents)
+        made[version.id] = Version.of(field, value, parents, version.salt, version.at)
+    return list(made.values())
+
+
+def _relabelled_value(field: str, value: str, origins: Seating) -> tuple[str, str]:
+    if field in fields.NAMES:
+        return fields.NAMES[origins[fields.NAMES.index(field)]], value
+    if field in (fields.SEATING, fields.DEALER):
+        return field, fields.seating_to_text(tuple(origins[int(each)] for each in value))
+    if field in fields.HAND_NUMBERS and value:
+        seating = seating_of(value, len(origins))
+        entry, rules = hand_from_text(value, seating)
+        return field, hand_to_text(entry, tuple(origins[each] for each in seating), rules)
+    return field, value

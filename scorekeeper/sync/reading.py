@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ..jazz.agreement import combined, detail
 from ..jazz.entries import SEAT_0_LEADS, Entry, Scores, reseated, tally_of
 from ..jazz.errors import RuleError
-from ..jazz.match import Kind, Match, SavedHand
+from ..jazz.match import Match, MatchKind, SavedHand
 from ..jazz.names import told_apart
 from ..jazz.rules import JAZZ, Rules
 from ..jazz.seats import Seating
@@ -26,7 +26,7 @@ from .versions import Log, Source
 _MOST_AGREEING = 20
 
 
-class Reading(NamedTuple):
+class ResolvedMatch(NamedTuple):
     match: Match
     """Revisions belong to a database, and are all 0 here."""
     disputes: dict[str, list[str]]
@@ -35,7 +35,7 @@ class Reading(NamedTuple):
     joined: str
 
 
-def read(match_id: str, log: Log) -> Reading:
+def read(match_id: str, log: Log) -> ResolvedMatch:
     return _Reader(log).read(match_id)
 
 
@@ -59,7 +59,7 @@ class _Reader:
         self._typed: dict[str, set[str]] = {}
         self.disputes: dict[str, list[str]] = {}
 
-    def read(self, match_id: str) -> Reading:
+    def read(self, match_id: str) -> ResolvedMatch:
         kind, size = self.values(fields.KIND)[0].split()
         names = [self._shown(field, self.values(field)) for field in NAMES[: int(size)]]
         seatings = self.values(fields.SEATING)
@@ -81,7 +81,7 @@ class _Reader:
             date,
             players,
             first_dealer,
-            Kind(kind),
+            MatchKind(kind),
             hands=tuple(SavedHand(entry, 0) for entry in entries),
             ended=all(self.values(fields.ENDED)) and len(entries) < rules.hands,
             seating=seating,
@@ -90,7 +90,7 @@ class _Reader:
             disputes=frozenset(HAND_NUMBERS.get(field, field) for field in self.disputes),
         )
         turn, joined = (self.values(field)[0] for field in (fields.TURN, fields.JOINED))
-        return Reading(match, self.disputes, turn, joined)
+        return ResolvedMatch(match, self.disputes, turn, joined)
 
     def values(self, field: str) -> list[str]:
         live = self._log.live(field)

@@ -10,7 +10,7 @@ from ..jazz.match import Status
 from ..jazz.seats import Seat
 from ..play.game import Game
 from ..store import matches
-from ..wording import claims
+from ..wording import play
 from ..wording.language import current_language
 from ..wording.words import seat_names
 from .felt import felt
@@ -35,7 +35,7 @@ def draw(
         "may_play": is_turn_here and game.hand.table.turn in shown,
         "may_ask": is_turn_here and game.hand.table.turn not in shown,
         "has_seats": host().edition == "server" and not game.is_face_up,
-        "announcements": claims.announcements(game.seat_changes, names),
+        "announcements": play.announcements(game.seat_changes, names),
     }
     template = "play/table.html" if is_from_script() else "play/page.html"
     return render_template(

@@ -12,7 +12,7 @@ from ..jazz.seats import SEATS, Seat, left_of
 from ..piles.counting import certain_places, piles_by_player
 from ..piles.layouts import Pile
 from ..piles.sightings import Picture, Sighting
-from ..piles.view import View
+from ..piles.view import TableView
 from .forms.photo import PhotoForm
 
 
@@ -35,7 +35,7 @@ class ShownPicture(NamedTuple):
 class Photo:
     def __init__(self, form: PhotoForm) -> None:
         self._form, self.layout = form, None
-        self.view: View | None = None
+        self.view: TableView | None = None
         # As much as can be worked out. The preview reports the refusal.
         with suppress(JazzError):
             self.view = form.view

@@ -17,9 +17,10 @@ from ..jazz import cards, rules, seats
 from ..jazz.errors import RuleError
 from ..store import group, matches, players
 from ..sync.fields import seating_to_text
-from ..wording import changes, errors, facts, house_rules, money, results, verdicts, words
-from ..wording.alphabet import alphabetical
+from ..wording import changes, errors, money, results, verdicts, words
+from ..wording import rules as house_rules
 from ..wording.language import LANGUAGES, current_language, format_decimal
+from ..wording.words import alphabetical
 from .count_keys import count_keys
 from .host import db, host
 from .responses import local_path
@@ -130,7 +131,7 @@ def install(app: Flask) -> None:
         in_group=lambda: bool(group.keys(db())),
         is_groups=lambda match: group.holds(db(), match.id),
         is_watched=lambda match=None: group.is_watched(db(), match and match.id),
-        club_facts=facts,
+        club_facts=changes,
         tonight=lambda: tonight(db()),
         FEW_MATCHES=FEW_MATCHES,
         LANGUAGES=LANGUAGES,

@@ -1,13 +1,19 @@
-"""What was done to a match, and what its fields hold, in words."""
+"""What was done to a match or to the club's facts, in words."""
 
 import datetime
+from collections.abc import Sequence
 
+from ..app.importing.plan import FactChange
+from ..club.accounts import Paid, Stake
+from ..club.periods import Period, Season
+from ..formats.facts import Fact
 from ..jazz.entries import tally_of
 from ..jazz.match import Match
 from ..sync import fields
 from ..sync.hand_text import hand_from_text, rules_from_text
 from ..sync.history import Action, HandEvent, MatchEvent
-from . import house_rules
+from . import money
+from . import rules as house_rules
 from .language import gettext as _
 from .language import gettext_noop
 from .words import isolated, listed, long_date, signed
@@ -87,3 +93,34 @@ def disputes(match: Match) -> list[str]:
     others = sorted(each for each in match.disputes if isinstance(each, str))
     titles = dict.fromkeys(map(field_title, (*hands, *others)))
     return [_("In dispute: %(what)s.", what=listed(list(titles)))]
+
+
+_MOST_LINES = 30
+
+
+def dates(period: Period) -> str:
+    return f"{long_date(period.first)} – {long_date(period.last)}"
+
+
+def fact(stated: Fact) -> str:
+    match stated:
+        case Stake(_first, a_point):
+            return _("Stake: %(what)s", what=f"{money.a_point(a_point)}, {money.since(stated)}")
+        case Paid(_id, date, debt, _turn):
+            return _("Payment: %(what)s", what=f"{money.paid(debt)}, {long_date(date)}")
+        case Season(name, period):
+            return _("Season: %(what)s", what=f"{isolated(name)}, {dates(period)}")
+    return _("Name: %(name)s is %(other)s", name=isolated(stated.name), other=isolated(stated.into))
+
+
+def fact_removed(stated: Fact) -> str:
+    return _("Removed. %(fact)s", fact=fact(stated))
+
+
+def fact_changes(found: Sequence[FactChange]) -> list[str]:
+    """Payments come last, since they are the most, and those beyond the limit are only counted."""
+    first = sorted(found, key=lambda each: isinstance(each.fact, Paid))[:_MOST_LINES]
+    lines = [(fact_removed if each.is_gone else fact)(each.fact) for each in first]
+    if more := len(found) - len(first):
+        lines.append(_("…and %(number)s more.", number=more))
+    return lines

@@ -3,37 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..formats.problems import FileRefusedError, Problem
+from ..formats.text_files import FileRefusedError, Problem
 from ..jazz.cards import TRICKS_IN_HAND, Card
 from ..jazz.errors import JazzError
-from . import (
-    game_messages,
-    group_messages,
-    hand_messages,
-    handover_messages,
-    match_messages,
-    money,
-    photo_messages,
-    request_messages,
-    sheet_messages,
-    sheet_notes,
-    storage_messages,
-)
+from . import money, sheet_notes
+from .error_messages import CAUSES, MESSAGES
 from .language import gettext as _
 from .language import ngettext
 from .words import card_label, card_name, listed, seat_names, signed, suit_name
-
-MESSAGES = (
-    hand_messages.MESSAGES
-    | match_messages.MESSAGES
-    | photo_messages.MESSAGES
-    | game_messages.MESSAGES
-    | group_messages.MESSAGES
-    | handover_messages.MESSAGES
-    | sheet_messages.MESSAGES
-    | storage_messages.MESSAGES
-    | request_messages.MESSAGES
-)
 
 
 def explain(
@@ -64,7 +41,7 @@ def _wrong_sum(total: int, expected: int, difference: int, cause: str | None) ->
         how_far = _("That makes %(total)s, %(off)s short of %(expected)s.", **figures)
     else:
         how_far = _("That makes %(total)s, %(off)s over %(expected)s.", **figures)
-    advice = _(hand_messages.CAUSES[cause]) if cause else _("Count again.")
+    advice = _(CAUSES[cause]) if cause else _("Count again.")
     return f"{how_far} {advice}"
 
 

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from ..club.accounts import Debt, Due, Money, Paid, Stake
-from .alphabet import alphabetical
 from .language import format_decimal
 from .language import gettext as _
-from .words import isolated, long_date
+from .words import alphabetical, isolated, long_date
 
 
 def figure(amount: Decimal, *, grouped: bool = True) -> str:

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..app.standings import Effect
-from ..club.records import turning_hand
-from ..club.standings import ORDERS, Standing
+from ..app.standings import PlaceChange
+from ..club.standings import ORDERS, Standing, turning_hand
 from ..jazz.match import Match, Status
 from . import verdicts
-from .alphabet import alphabetical
 from .language import gettext as _
 from .language import ngettext
-from .words import isolated, listed, seat_names, signed
+from .words import alphabetical, isolated, listed, seat_names, signed
 
 
 def turning_point(match: Match) -> str:
@@ -23,7 +21,7 @@ def turning_point(match: Match) -> str:
     return _("It turned on hand %(number)s: %(verdict)s.", number=row.number, verdict=verdict)
 
 
-def effect(period: str, change: Effect) -> str:
+def effect(period: str, change: PlaceChange) -> str:
     standing, gained = change
     where = _(
         "%(period)s: %(total)s, no. %(place)s",

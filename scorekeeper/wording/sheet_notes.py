@@ -3,7 +3,7 @@
 import datetime
 from typing import Any
 
-from ..formats.problems import Note, Place
+from ..formats.text_files import Location, Note
 from ..jazz.match import Match
 from .changes import field_title, field_value
 from .language import gettext as _
@@ -111,7 +111,7 @@ _ANSWERS = {
 }
 
 
-def place(where: Place) -> str:
+def place(where: Location) -> str:
     words = _("Line %(line)s", line=where.line)
     if where.column:
         words = _("Line %(line)s, column %(column)s", line=where.line, column=where.column)

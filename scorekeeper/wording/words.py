@@ -1,4 +1,4 @@
-"""Names, numbers and cards as they stand in a sentence."""
+"""Names, numbers and cards as they stand in a sentence, and the order of names."""
 
 import datetime
 import unicodedata
@@ -8,8 +8,16 @@ from typing import overload
 from ..formats.notation import SUIT_SIGNS
 from ..jazz.cards import Card, Suit
 from ..jazz.match import Match
+from ..jazz.names import name_key, without_accents
 from ..jazz.seats import SEATS, Trio, trio
-from .language import format_date, gettext_noop, ngettext, pgettext, request_language
+from .language import (
+    current_language,
+    format_date,
+    gettext_noop,
+    ngettext,
+    pgettext,
+    request_language,
+)
 from .language import gettext as _
 
 _TEXT_NOT_EMOJI = "\ufe0e"
@@ -115,3 +123,20 @@ def match_count(matches: int) -> str:
 
 def hand_count(hands: int) -> str:
     return ngettext("%(num)d hand", "%(num)d hands", hands)
+
+
+# Norwegian ends its alphabet with æ, ø and å. Here they are the three characters after z.
+_OWN_LETTERS = {
+    "nb": {"æ": "{", "ä": "{", "ø": "|", "ö": "|", "å": "}", "aa": "}", "ü": "y"},
+}
+
+
+def alphabetical(name: str) -> tuple[str, str]:
+    """A key to sort by. Accents only part names that are otherwise the same.
+
+    The libraries that do this for every language are not pure Python, or lack Norwegian.
+    """
+    key = letters = name_key(name)
+    for letter, place in _OWN_LETTERS.get(current_language(), {}).items():
+        letters = letters.replace(letter, place)
+    return without_accents(letters), key

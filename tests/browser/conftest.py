@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from scorekeeper.hosts.browser import npm, runtime, site
+from scorekeeper.hosts.browser import npm, site
 from tests.support import chromium
 from tests.support.phone import Phone
 from tests.support.relay import Port, Relay, find_ntfy
@@ -44,7 +44,7 @@ def browser(playwright):
 @pytest.fixture(scope="package")
 def fetched():
     try:
-        return runtime.from_npm()
+        return npm.from_npm()
     except npm.NoNpmError:
         lacking("npm", "Install Node.js, to run the tests of the phone edition.")
 

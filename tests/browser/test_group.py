@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.formats import group_links, letters
+from scorekeeper.formats import groups
 from tests.support.layout import Ruler
 from tests.support.relay import NO_LIMITS
 from tests.support.screens import LONG_NAMES
@@ -126,14 +126,14 @@ def test_an_evening_of_three_phones_and_a_watcher(relay, profile, more_profiles,
 
     # Noise, and a match in a letter that only the watcher's key has sealed.
     computer.new_match(HAND, players=["Forged", "Ola", "Åse"])
-    letter = letters.Letter(0, True, computer.fetch("/send.txt").decode())
-    [piece], keys = letters.write("ab" * 8, letter), group_links.read(watch, relay.url)
+    letter = groups.Letter(0, True, computer.fetch("/send.txt").decode())
+    [piece], keys = groups.write_letter("ab" * 8, letter), groups.read_link(watch, relay.url)
     for message in ("no base64!", "A" * 4000, sealed(watcher, keys, piece)):
         assert relay.post(keys.topic, message) == 200
     kari.put(match, 5, HAND)
     shows_hand(ola, 5)
     assert len(ola.api("GET", "")[1]["matches"]) == 1
-    relay.post(keys.topic, sealed(kari, group_links.read(invite, relay.url), piece))
+    relay.post(keys.topic, sealed(kari, groups.read_link(invite, relay.url), piece))
     kari.sees("Forged")
 
     stored = relay.all_it_has_stored()
@@ -222,11 +222,13 @@ def test_the_mark_is_not_live_while_a_saved_hand_has_not_been_heard_back(relay, 
 @pytest.mark.journey
 def test_a_message_that_the_relay_has_not_yet_written_down_is_not_missed(relay, tab, computer):
     relay.start(*NO_LIMITS, "--cache-batch-size", "25", "--cache-batch-timeout", "1s")
-    keys = group_links.read(tab.ask("POST", "/api/group", {})[1]["invite"], relay.url)
+    keys = groups.read_link(tab.ask("POST", "/api/group", {})[1]["invite"], relay.url)
     tab.open("/")
     mark_says(tab, "Live")
     computer.new_match(HAND, players=NAMES)
-    [piece] = letters.write("ab" * 8, letters.Letter(0, True, computer.fetch("/send.txt").decode()))
+    [piece] = groups.write_letter(
+        "ab" * 8, groups.Letter(0, True, computer.fetch("/send.txt").decode())
+    )
     message = sealed(tab, keys, piece)
     tab.page.evaluate("dispatchEvent(new Event('offline'))")
     relay.post(keys.topic, message)

@@ -14,7 +14,7 @@ import zipfile
 import pytest
 from PIL import Image
 
-from scorekeeper.hosts.browser import packing, runtime
+from scorekeeper.hosts.browser import npm, packing
 from tests.support.server import ROOT
 
 
@@ -23,7 +23,7 @@ def copy(tmp_path_factory):
     if not shutil.which("npm"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("No npm was found.")
     modules = tmp_path_factory.mktemp("node_modules")
-    for package in (runtime.PYODIDE, runtime.QR_READER):
+    for package in (npm.PYODIDE, npm.QR_READER):
         (modules / package.name).mkdir()
         for name, content in package.fetch().items():
             (modules / package.name / name).write_bytes(content)

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from scorekeeper.app import arrivals, disputes, hands, matches
+from scorekeeper.app import disputes, hands, importing, matches
 from scorekeeper.jazz.entries import Totals
 from scorekeeper.jazz.errors import JazzError
 from scorekeeper.store import facts, integrity, versions
@@ -35,8 +35,8 @@ def play(db, random):
             lambda: hands.take_back(db, match.id, last.number, last.revision),
             lambda: save_hand(db, match.id, last.number, entry, last.revision),
         ]
-    if twin := arrivals.same_table(db, match):
-        actions += [lambda: arrivals.join(db, match.id, twin.id)]
+    if twin := importing.same_table(db, match):
+        actions += [lambda: importing.join(db, match.id, twin.id)]
     if offered := disputes.choices(db, match):
         field, choices = offered.popitem()
         actions += [lambda: disputes.settle(db, match.id, field, choices[-1].value)]

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from scorekeeper.app import group, players
-from scorekeeper.app.group import telling
-from scorekeeper.formats import letters
+from scorekeeper.app.group import sending
+from scorekeeper.formats import groups
 from scorekeeper.jazz.entries import Totals
 from scorekeeper.store import matches
-from scorekeeper.store.connection import writing
+from scorekeeper.store.connection import write_transaction
 from scorekeeper.sync import digests
 from tests.support.copies import save_hand
 
@@ -99,7 +99,7 @@ def test_a_message_that_one_phone_missed_is_noticed_with_the_next(post, kari, ol
 
 def correct_often(phone, match_id, times):
     random = Random(times)
-    with writing(phone.db):
+    with write_transaction(phone.db):
         for _ in range(times):
             first, revision = random.randint(20, 70), matches.load(phone.db, match_id).last_revision
             entry = Totals((first, 45, 107 - first))
@@ -109,9 +109,9 @@ def correct_often(phone, match_id, times):
 def test_a_long_history_is_split_and_one_beyond_the_limit_holds_up_nothing(
     post, kari, ola, monkeypatch
 ):
-    monkeypatch.setattr(letters, "_BODY_BYTES", 400)
-    monkeypatch.setattr(letters, "MOST_PIECES", 3)
-    monkeypatch.setattr(letters, "_MOST_UNPACKED_BYTES", 10_000)
+    monkeypatch.setattr(groups, "_BODY_BYTES", 400)
+    monkeypatch.setattr(groups, "MOST_PIECES", 3)
+    monkeypatch.setattr(groups, "_MOST_UNPACKED_BYTES", 10_000)
     match = kari.new_match(HAND)
     correct_often(kari, match, 60)
     assert (post.settle() > 1, ola.all_matches()) == (True, kari.all_matches())
@@ -122,7 +122,7 @@ def test_a_long_history_is_split_and_one_beyond_the_limit_holds_up_nothing(
 
 
 def letter_of(code, changes=0):
-    return letters.write("ab" * 8, letters.Letter(changes, True, code))[0]
+    return groups.write_letter("ab" * 8, groups.Letter(changes, True, code))[0]
 
 
 @pytest.fixture
@@ -186,7 +186,7 @@ def test_replayed_messages_undo_nothing_and_draw_no_answer(post, kari, ola):
 
 
 def test_an_answer_that_takes_long_is_not_begun_again(post, kari, monkeypatch):
-    monkeypatch.setattr(telling, "_MOST_ITEMS_IN_LETTER", 1)
+    monkeypatch.setattr(sending, "_MOST_ITEMS_IN_LETTER", 1)
     monkeypatch.setattr(digests, "_bucket_of", lambda name: ord(name[-1]) % 2)
     for _ in range(12):
         kari.new_match()
@@ -211,9 +211,9 @@ def test_a_second_tab_does_not_post_what_the_first_has_just_posted(post, kari):
 def test_a_watcher_cannot_cancel_a_letter_by_taking_its_id(post, kari, ola):
     match = kari.new_match(HAND)
     [piece] = kari.turn().pieces
-    ask = letters.Letter(0, True, digest=bytes(digests.DIGEST_BYTES))
+    ask = groups.Letter(0, True, digest=bytes(digests.DIGEST_BYTES))
     post.kept.pop()
-    post.add(letters.write(letters.read_piece(piece).letter_id, ask)[0], is_signed=False)
+    post.add(groups.write_letter(groups.read_piece(piece).letter_id, ask)[0], is_signed=False)
     assert kari.turn().unsent
     post.add(piece)
     ola.turn()

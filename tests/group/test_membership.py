@@ -7,8 +7,8 @@ from urllib.parse import quote
 import pytest
 
 from scorekeeper.app import players
-from scorekeeper.formats import group_links
-from scorekeeper.store import copied, facts, group
+from scorekeeper.formats import groups
+from scorekeeper.store import facts, group, matches
 from tests.support.group import RELAY, SITE
 
 HAND, OTHER = {"points": [60, 52, 40]}, {"points": [40, 60, 52]}
@@ -26,8 +26,8 @@ def refusal(phone, body):
 def test_the_links_hold_the_keys_after_the_hash_and_a_watcher_gets_no_signing_key(kari):
     keys = group.keys(kari.db)
     assert all(link.startswith(f"{SITE}#") for link in kari.links.values())
-    assert group_links.read(f"Join us: {kari.links['invite']}. See you!", RELAY) == keys
-    assert group_links.read(kari.links["watch"], RELAY) == keys._replace(private="")
+    assert groups.read_link(f"Join us: {kari.links['invite']}. See you!", RELAY) == keys
+    assert groups.read_link(kari.links["watch"], RELAY) == keys._replace(private="")
     assert keys.private not in kari.links["watch"]
 
 
@@ -190,11 +190,11 @@ def test_a_match_has_a_copy_only_once_another_phone_is_heard_to_have_it(post, ka
     post.settle()
     kari.new_match(*[HAND] * 12)
     post.settle(kari)
-    assert copied.count_finished_without(kari.db) == 1
+    assert matches.count_uncopied(kari.db) == 1
     ola.turn()
     ola.new_match()
     post.settle()
-    assert copied.count_finished_without(kari.db) == 0
+    assert matches.count_uncopied(kari.db) == 0
 
 
 def test_the_question_about_joining_survives_a_reload(post, kari):

@@ -13,7 +13,7 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from scorekeeper.hosts.browser import runtime, site
+from scorekeeper.hosts.browser import npm, site
 from tests.support.site import SUB_FOLDER, FileServer
 
 SECONDS = 600
@@ -105,7 +105,7 @@ def player(request, monkeypatch):
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    site.write(site.build(runtime.from_npm()), folder / SUB_FOLDER)
+    site.write(site.build(npm.from_npm()), folder / SUB_FOLDER)
     return FileServer(folder)
 
 

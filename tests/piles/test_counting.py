@@ -10,7 +10,7 @@ from scorekeeper.jazz.errors import MalformedError, RuleError
 from scorekeeper.jazz.rules import JAZZ
 from scorekeeper.piles.counting import counted
 from scorekeeper.piles.sightings import in_use
-from scorekeeper.piles.view import View
+from scorekeeper.piles.view import TableView
 from tests.support.drawn import played, stacked
 from tests.support.sightings import CARD_WIDTH, STEP, picture, row, seen
 
@@ -24,7 +24,7 @@ POINTS = (60, 30, 62)
 
 
 def view_of(*texts):
-    return View(in_use(parse_pictures("*".join(texts))))
+    return TableView(in_use(parse_pictures("*".join(texts))))
 
 
 def count(view, piles=PILES, trump=Suit.CLUBS):

@@ -7,7 +7,7 @@ from scorekeeper.formats.notation import parse_cards
 from scorekeeper.formats.sightings import parse_pictures
 from scorekeeper.jazz.cards import Suit
 from scorekeeper.piles.order import only_play, piles_in_order
-from scorekeeper.piles.view import View
+from scorekeeper.piles.view import TableView
 from tests.support.drawn import played, stacked
 from tests.support.sightings import CARD_WIDTH, INDEX, ROWS, STEP, picture, row
 
@@ -44,7 +44,7 @@ def test_shuffled_piles_another_trump_or_another_leader_give_no_play():
 
 
 def orders_seen(lines):
-    return set(piles_in_order(View(parse_pictures(picture(*lines))).best, (0, 1, 2)))
+    return set(piles_in_order(TableView(parse_pictures(picture(*lines))).best, (0, 1, 2)))
 
 
 def test_a_like_card_further_along_the_fan_does_not_turn_it_round():

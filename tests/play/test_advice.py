@@ -8,7 +8,7 @@ from scorekeeper.jazz.table import Table
 from scorekeeper.play.bots import advise
 from scorekeeper.play.bots.endings import Fate
 from scorekeeper.play.bots.reasons import DEALS_SPOKEN_OF, Aim, Effect, effect_of
-from scorekeeper.wording import reviews
+from scorekeeper.wording import play
 
 from .endgames import ENDGAMES
 from .positions import played_hand, under, view_of, with_hidden_cards_swapped
@@ -21,7 +21,7 @@ def said(app):
     def said(advice, language="en"):
         with app.test_request_context("/rules", headers={"Accept-Language": language}):
             app.preprocess_request()
-            return reviews.advice(advice, NAMES).replace("\ufe0e", "")
+            return play.advice(advice, NAMES).replace("\ufe0e", "")
 
     return said
 

@@ -11,15 +11,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper import JazzError
-from scorekeeper.app import arrivals
-from scorekeeper.commands.notes import with_options
-from scorekeeper.formats.problems import FileRefusedError
+from scorekeeper.app import importing
+from scorekeeper.commands.shared import with_options
 from scorekeeper.formats.record_file import read_record
-from scorekeeper.formats.text_files import MAX_FILE_BYTES
+from scorekeeper.formats.text_files import MAX_FILE_BYTES, FileRefusedError
 from scorekeeper.jazz.rules import JAZZ
 from scorekeeper.sheets import csv_export
 from scorekeeper.sheets.findings import ANSWERS
-from scorekeeper.store import integrity, uploads
+from scorekeeper.store import files, integrity
 from scorekeeper.store.opening import open_database
 from scorekeeper.wording.errors import explain, explain_refusal
 from tests.cases import ORDINARY
@@ -76,12 +75,12 @@ def test_an_upload_over_the_limit_gets_413(user, over):
 
 
 def test_an_upload_that_fails_to_be_kept_again_stays_whole(tmp_path, monkeypatch):
-    name = uploads.keep(tmp_path, b"whole")
+    name = files.save_upload(tmp_path, b"whole")
     monkeypatch.setattr(
         "os.fsync", lambda file: (_ for _ in ()).throw(OSError(errno.ENOSPC, "Full"))
     )
     with refused("disk_full"):
-        uploads.keep(tmp_path, b"whole")
+        files.save_upload(tmp_path, b"whole")
     assert [(file.name, file.read_bytes()) for file in tmp_path.iterdir()] == [(name, b"whole")]
 
 
@@ -143,7 +142,7 @@ def test_any_cells_give_matches_or_a_refusal_in_words(path, sample, changes, ans
     with closing(open_database(path)) as db:
         words = ["Imported"]
         try:
-            arrivals.apply(db, arrivals.plan_sheet(db, data, datetime.date.today(), answers))
+            importing.apply(db, importing.plan_sheet(db, data, datetime.date.today(), answers))
         except FileRefusedError as error:
             words = explain_refusal(error) + list(map(with_options, error.questions))
         except JazzError as error:

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from scorekeeper.app import arrivals, changing, players
+from scorekeeper.app import changing, importing, players
 from scorekeeper.jazz import edits
 from scorekeeper.jazz.entries import Totals
 from scorekeeper.store import versions
@@ -184,7 +184,7 @@ def test_a_merged_spelling_does_not_come_back_and_can_still_be_parted(bring, db)
     bring(grown)
     assert [match.players[1] for match in bring.matches] == ["Eirik"] * 3
     assert "Nothing to add" in bring(grown)
-    players.part(db, "Erik")
+    players.unmerge(db, "Erik")
     assert [match.players[1] for match in bring.matches] == ["Erik", "Eirik", "Erik"]
 
 
@@ -240,16 +240,16 @@ def test_an_older_and_shorter_sheet_takes_nothing_away(bring):
 def test_a_correction_made_while_the_file_is_read_is_not_lost(bring, db, edit):
     bring(ORIGINAL)
     mended = ORIGINAL.replace("30,70,52", "30,52,70").encode()
-    plan = arrivals.plan_sheet(db, mended, datetime.date.today(), {"stored": "update"})
+    plan = importing.plan_sheet(db, mended, datetime.date.today(), {"stored": "update"})
     edit(correction(2, (70, 30, 52)))
-    arrivals.apply(db, plan)
+    importing.apply(db, plan)
     assert bring.matches[0].disputes == {2}
 
 
 def test_a_plan_that_goes_in_twice_adds_its_matches_once(bring, db):
-    plan = arrivals.plan_sheet(db, ORIGINAL.encode(), datetime.date.today(), {})
-    arrivals.apply(db, plan)
-    arrivals.apply(db, plan)
+    plan = importing.plan_sheet(db, ORIGINAL.encode(), datetime.date.today(), {})
+    importing.apply(db, plan)
+    importing.apply(db, plan)
     assert bring.totals == [(2, 2, -4)]
 
 

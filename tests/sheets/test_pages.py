@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from scorekeeper.store import uploads
+from scorekeeper.store import files
 from tests.support.user import User
 
 from .conftest import CASES
@@ -102,5 +102,5 @@ def test_an_uploads_folder_that_cannot_be_written_to_is_named(user, monkeypatch)
     def refuse(*_):
         raise PermissionError(errno.EACCES, "Permission denied")
 
-    monkeypatch.setattr(uploads, "write_whole", refuse)
+    monkeypatch.setattr(files, "write_whole", refuse)
     assert "Make the folder writable" in preview(user, "first-match.csv").text

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from scorekeeper.app import arrivals
-from scorekeeper.formats.problems import FileRefusedError
+from scorekeeper.app import importing
+from scorekeeper.formats.text_files import FileRefusedError
 from scorekeeper.jazz import edits
 from scorekeeper.sheets.findings import Findings
 from scorekeeper.sheets.reader import read_matches
@@ -64,5 +64,5 @@ def test_a_sheet_that_has_grown_and_was_mended_gives_what_it_would_have_given_at
     answers["encoding"] = writer.saved
     with closing(open_database(path)) as db:
         for written in (earlier, matches, earlier, matches):
-            arrivals.apply(db, arrivals.plan_sheet(db, writer.file(written), TODAY, answers))
+            importing.apply(db, importing.plan_sheet(db, writer.file(written), TODAY, answers))
         assert outcome(oldest_first(db)) == outcome(matches)

@@ -10,7 +10,7 @@ from scorekeeper.formats.ids import id_from_content
 from scorekeeper.jazz import edits
 from scorekeeper.jazz.entries import FLAGS, Captured, Plays, Scores, Totals, with_flags
 from scorekeeper.jazz.errors import RuleError
-from scorekeeper.jazz.match import Kind, Match
+from scorekeeper.jazz.match import Match, MatchKind
 from scorekeeper.jazz.names import clean_name, name_key
 from scorekeeper.jazz.rules import Rules
 from scorekeeper.jazz.scoring import BARE_VERDICTS
@@ -72,7 +72,7 @@ def matches(draw):
     size = draw(st.sampled_from(TABLE_SIZES))
     players = tuple(draw(st.lists(names, min_size=size, max_size=size, unique_by=name_key)))
     date = draw(st.dates(datetime.date(1900, 3, 1), datetime.date(2200, 1, 1)))
-    kind = draw(st.sampled_from(Kind)) if size == len(SEATS) else Kind.TABLE
+    kind = draw(st.sampled_from(MatchKind)) if size == len(SEATS) else MatchKind.TABLE
     dealer = draw(st.integers(0, size - 1))
     match = Match(id_from_content(*players), date, players, dealer, kind, rules=draw(rules))
     for number in range(1, draw(st.integers(0, min(match.rules.hands, 5))) + 1):

@@ -5,7 +5,7 @@ import io
 import zlib
 from contextlib import closing
 
-from scorekeeper.app import arrivals, hands
+from scorekeeper.app import hands, importing
 from scorekeeper.hosts.server.factory import create_app
 from scorekeeper.store import matches
 from scorekeeper.store.connection import connect
@@ -14,8 +14,8 @@ from .user import Page, User
 
 
 def receive_into(db, text):
-    plan = arrivals.plan_handover(db, text)
-    arrivals.apply(db, plan)
+    plan = importing.plan_handover(db, text)
+    importing.apply(db, plan)
     return plan
 
 

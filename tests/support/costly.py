@@ -10,7 +10,7 @@ from openpyxl import Workbook
 
 from scorekeeper.club.accounts import Debt, Money, Paid
 from scorekeeper.formats import handover
-from scorekeeper.formats.facts import Merge, written
+from scorekeeper.formats.facts import Merge, to_version
 from scorekeeper.jazz.match import Match
 from scorekeeper.sync.matching import Copy
 from scorekeeper.sync.versions import Version
@@ -83,7 +83,7 @@ def two_joined_with_rivals(count):
 
 
 def with_facts(stated):
-    return handover.write([begun()], [Version.of(*written(each), (), 2, 0) for each in stated])
+    return handover.write([begun()], [Version.of(*to_version(each), (), 2, 0) for each in stated])
 
 
 def payments_among_strangers(count):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scorekeeper.app import backups
 from scorekeeper.hosts.server.factory import create_app
 from scorekeeper.jazz.cards import PACK
-from scorekeeper.play.moves import move
+from scorekeeper.play.games import move
 from scorekeeper.store.connection import connect
 from tests.cases import ORDINARY
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.app import arrivals, players
+from scorekeeper.app import importing, players
 from scorekeeper.store import integrity, saving
 from scorekeeper.sync import matching, reading
 from tests.support.copies import exchange, receive_into
@@ -26,10 +26,10 @@ def test_a_table_can_save_while_a_file_is_planned_and_loses_nothing(ours, theirs
     new = theirs.new_match(THIRD, players=["A", "B", "C"])
     saved = []
     with ours.second_connection() as db:
-        plan = arrivals.plan_handover(
+        plan = importing.plan_handover(
             db, theirs.sent(), lambda _: saved.append(ours.put(match, 2, THIRD)[0])
         )
-        arrivals.apply(db, plan)
+        importing.apply(db, plan)
     assert (saved, ours.match(match)["disputes"], ours.points(new)) == (
         [200, 200],
         [2],
@@ -49,9 +49,9 @@ def test_no_match_is_read_under_the_lock_or_for_what_is_known(ours, theirs, monk
 
     for module in (saving, matching):
         monkeypatch.setattr(module, "read", counted)
-    plan = arrivals.plan_handover(ours.db, sent)
+    plan = importing.plan_handover(ours.db, sent)
     assert len(read) == 120
-    arrivals.apply(ours.db, plan)
+    importing.apply(ours.db, plan)
     assert (receive_into(ours.db, sent).writes, len(read)) == ({}, 120)
 
 
@@ -79,7 +79,7 @@ def test_a_deletion_is_told_of_by_both_phones(ours, theirs, match):
 def test_a_join_that_was_made_elsewhere_is_told_of_once(ours, theirs):
     ids = [copy.new_match(FIRST, OTHER) for copy in (ours, theirs)]
     exchange(ours, theirs)
-    arrivals.join(ours.db, *ids)
+    importing.join(ours.db, *ids)
     assert "Joined with another match: 1 match" in theirs.receive(ours.sent()).text
     assert "Already here: 1 match. " in theirs.preview(ours.sent()).text
     assert "Deleted" not in theirs.preview(ours.sent()).text
@@ -92,5 +92,5 @@ def test_a_merged_spelling_is_renamed_on_arrival_and_can_be_parted(ours, theirs)
     match = theirs.new_match(THIRD, players=["D", "Erik", "E"])
     ours.receive(theirs.sent())
     assert ours.match(match)["players"] == ["D", "Eirik", "E"]
-    players.part(ours.db, "Erik")
+    players.unmerge(ours.db, "Erik")
     assert ours.match(match)["players"] == ["D", "Erik", "E"]

@@ -253,7 +253,7 @@ def change_the_book(db, random):
         play,
         lambda: players.merge(db, name, other),
         lambda: players.rename(db, name, pick([other, name.upper()])),
-        lambda: players.part(db, name),
+        lambda: players.unmerge(db, name),
         lambda: accounts.set_stake(db, Stake(day, money), may_reprice=True),
         lambda: accounts.pay(db, Debt("Anne", name, money), None, may_exceed=True),
         lambda: accounts.pay(

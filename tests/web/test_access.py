@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from scorekeeper.hosts.server.computer import TooManyCodesError, WrongCodes
 from scorekeeper.hosts.server.factory import create_app
-from scorekeeper.hosts.server.wrong_codes import TooManyCodesError, WrongCodes
 from tests.support.user import User
 
 

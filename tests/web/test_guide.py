@@ -9,7 +9,7 @@ from scorekeeper.jazz.scoring import Condition
 from scorekeeper.play import guide
 from scorekeeper.play.guide import LEARNER, Lesson
 from scorekeeper.play.so_far import verdict_so_far
-from scorekeeper.wording import guide as lessons
+from scorekeeper.wording import play as lessons
 from scorekeeper.wording.words import card_name
 from tests.support.play_tour import guided
 

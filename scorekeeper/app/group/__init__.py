@@ -3,9 +3,8 @@
 All is decided here. The page's script only seals letters, and carries them to the relay and back.
 """
 
-from .hearing import Message
-from .membership import bring_along, join, leave, start
-from .restoring import add_groups_items, after_restore
+from .membership import add_groups_items, after_restore, bring_along, join, leave, start
+from .receiving import Message
 from .turns import Turn, take_turn
 
 __all__ = [

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from ...store import group, group_items
-from ...store.connection import writing
+from ...store.connection import write_transaction
 from ...store.group import Progress
-from .hearing import SECONDS_BEFORE_ANSWER, Message, count_debts, fall_behind, hear
-from .membership import give_spellings, take_stock
-from .telling import next_letter
+from .membership import share_spellings, track_changes
+from .receiving import SECONDS_BEFORE_ANSWER, Message, count_owed, fall_behind, receive
+from .sending import next_letter
 
 _SECONDS_FOR_ECHO = 2
 
@@ -30,16 +30,16 @@ def take_turn(
     db: Database, heard: Iterable[Message], now: float, build: str, *, has_gap: bool, may_post: bool
 ) -> Turn:
     """`has_gap` if the relay no longer has the anchor. `may_post` once all it has is heard."""
-    with writing(db):
+    with write_transaction(db):
         progress = group.progress(db)
-        take_stock(db)
+        track_changes(db)
         if is_updated := progress.unread_in not in ("", build):
             progress.unread_in = ""
         if has_gap or is_updated:
             fall_behind(progress)
         for message in heard:
-            hear(db, progress, message, now, build)
-        give_spellings(db)  # A player whom this phone has renamed may have come with a match.
+            receive(db, progress, message, now, build)
+        share_spellings(db)  # A player whom this phone has renamed may have come with a match.
         pieces, again_in = _post_or_wait(db, progress, now) if may_post else ([], None)
         group.write_progress(db, progress)
         unsent = group_items.count_unsent_changes(db)
@@ -57,7 +57,7 @@ def _post_or_wait(db: Database, progress: Progress, now: float) -> tuple[list[by
     if pieces := next_letter(db, progress, now):
         progress.quiet_until = now + _SECONDS_FOR_ECHO
         return pieces, None
-    return [], progress.answer_at - now if count_debts(db, progress) else None
+    return [], progress.answer_at - now if count_owed(db, progress) else None
 
 
 def _hindrance(db: Database, progress: Progress, unsent: int) -> str | None:

@@ -9,7 +9,7 @@ from werkzeug.test import EnvironBuilder
 
 from ...store.connection import StorageError
 from ...web import create_app
-from .phone import Phone, ThinkElsewhere, do_job
+from .phone import JobRequested, Phone, do_job
 
 
 class Bridge:
@@ -35,7 +35,7 @@ class Bridge:
         ).get_environ()
         try:
             response = Response.from_app(self.app, environ, buffered=True)
-        except ThinkElsewhere as wanted:
+        except JobRequested as wanted:
             return {"key": wanted.key, "job": wanted.job}
         finally:
             self.phone.settle()

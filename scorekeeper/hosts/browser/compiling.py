@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from platformdirs import user_cache_path
 
 from ...store.backups import keep_last
-from ...store.files import write_whole
+from ...store.files import write_atomically
 from .npm import Files
 
 STANDARD_LIBRARY = "python_stdlib.zip"
@@ -45,7 +45,7 @@ def archives(pyodide: Files, sources: dict[str, Files]) -> Files:
     made = _compressed(_compiled(given))
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
-        write_whole(folder / f"{key}.zip", [_zip(made)])
+        write_atomically(folder / f"{key}.zip", [_zip(made)])
         keep_last(sorted(folder.glob("*.zip"), key=lambda each: each.stat().st_mtime), _BUILDS_KEPT)
     return made
 

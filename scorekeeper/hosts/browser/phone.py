@@ -7,16 +7,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import cast
 
-from flask import Flask
+from flask import Blueprint, Flask, jsonify, render_template
 from sqlite_utils import Database
+from werkzeug import Response
 
+from ...app.evenings import is_in_play
 from ...store import group
 from ...store.opening import open_database
-from ...web.host import Answer, Arguments, Host
-from . import about
+from ...web.host import Answer, Arguments, Host, db
 
 
-class ThinkElsewhere(BaseException):
+class JobRequested(BaseException):
     """Ends the request, which is sent again once a second worker has done the job.
 
     Not an Exception, so that nothing in Flask or the app takes it for a fault.
@@ -61,7 +62,7 @@ class Phone(Host):
         job = search, args, kwargs
         # If the game has moved on since the job was handed out, its outcome is not used.
         if (key := repr(job)) not in self.thoughts:
-            raise ThinkElsewhere(key, pickle.dumps(job))
+            raise JobRequested(key, pickle.dumps(job))
         answer, error = pickle.loads(self.thoughts[key])
         if error:
             raise error
@@ -71,7 +72,7 @@ class Phone(Host):
         # No request comes from outside the page, and no cookie leaves it.
         app.config.update(SECRET_KEY="on this phone only", WTF_CSRF_ENABLED=False)
         app.jinja_env.globals["assets"] = self._assets
-        app.register_blueprint(about.blueprint)
+        app.register_blueprint(blueprint)
 
 
 def do_job(job: bytes) -> bytes:
@@ -80,3 +81,21 @@ def do_job(job: bytes) -> bytes:
         return pickle.dumps((search(*args, **kwargs), None))
     except Exception as error:
         return pickle.dumps((None, error))
+
+
+blueprint = Blueprint("about", __name__)
+
+
+@blueprint.get("/about")
+def about() -> str:
+    return render_template("phone/about.html")
+
+
+@blueprint.get("/licences")
+def licences() -> str:
+    return render_template("phone/licences.html")
+
+
+@blueprint.get("/in-play")
+def in_play() -> Response:
+    return jsonify(is_in_play(db()))

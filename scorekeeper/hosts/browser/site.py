@@ -11,9 +11,8 @@ from markupsafe import Markup
 from ...web import assets, create_app
 from ...wording.language import LANGUAGES
 from . import compiling, packing
-from .npm import Files
+from .npm import PYODIDE, QR_READER, Files, Runtime
 from .phone import Phone
-from .runtime import PYODIDE, QR_READER, Runtime
 
 _LISTING = "build.json"
 _BUILDS = "builds"

@@ -14,7 +14,7 @@ from ...piles.layouts import Layout, Pile
 from ...piles.order import may_hide_a_pile, only_play, piles_in_order
 from ...piles.owners import owners
 from ...piles.sightings import Picture, in_use
-from ...piles.view import View
+from ...piles.view import TableView
 from .entry import CountedForm
 from .fields import Parsed, optional, seat
 
@@ -22,7 +22,7 @@ _PLACE = re.compile(r"(\d):(-?\d{1,3}),(-?\d{1,3})")
 
 # Each tap asks for a verdict on the same pictures.
 _pictures = lru_cache(maxsize=16)(parse_pictures)
-_view = lru_cache(maxsize=16)(View)
+_view = lru_cache(maxsize=16)(TableView)
 
 
 def _seats_by_card(text: str) -> dict[Card, Seat]:
@@ -61,7 +61,7 @@ class PhotoForm(CountedForm):
         return self.pictures.value[-1].refusal if self.pictures.value else None
 
     @property
-    def view(self) -> View:
+    def view(self) -> TableView:
         if not self.used_pictures:
             raise self.last_refusal or RuleError("picture_needed")
         return _view(self.used_pictures)

@@ -13,9 +13,9 @@ from ...club.accounts import Balance, Money, Stake, stake_on
 from ...formats.dates import parse_date
 from ...jazz.errors import JazzError
 from ...jazz.names import name_key
-from ...wording.alphabet import alphabetical
 from ...wording.errors import explain
 from ...wording.language import gettext as _
+from ...wording.words import alphabetical
 from ..errors import status_of
 from ..forms.money import PaymentForm, StakeForm
 from ..host import db

@@ -11,18 +11,24 @@ from ...app.matches import start
 from ...app.standings import standings
 from ...club.accounts import Stake
 from ...formats import entries, json_input
-from ...formats.accounts import accounts_to_json, payment_from_json, stake_from_json
+from ...formats.api_json import (
+    accounts_to_json,
+    match_to_json,
+    parse_period,
+    parse_stake,
+    payment_from_json,
+    stake_from_json,
+    standings_to_json,
+)
 from ...formats.dates import parse_date
-from ...formats.json_output import match_to_json
 from ...formats.notation import parse_optional_number
-from ...formats.standings import parse_period, parse_stake, standings_to_json
 from ...jazz.edits import require_table
 from ...jazz.errors import MalformedError
 from ...jazz.match import Match
 from ...jazz.names import clean_players, seat_named
 from ...jazz.seats import SEATS, picked
 from ...store import matches
-from ...store.connection import reading, writing
+from ...store.connection import read_transaction, write_transaction
 from ..host import db
 from ..limits import MAX_KEY_LENGTH
 
@@ -39,10 +45,10 @@ def create() -> Response:
     names = body.get("players")
     if not isinstance(names, list) or len(names) < len(SEATS):
         raise MalformedError("not_three", field="players")
-    players = clean_players([json_input.text(name, "players") for name in names])
-    dealer = seat_named(players, json_input.text(body.get("first_dealer"), "first_dealer"))
+    players = clean_players([json_input.string(name, "players") for name in names])
+    dealer = seat_named(players, json_input.string(body.get("first_dealer"), "first_dealer"))
     rules, day = json_input.rules_from_json(body.get("rules")), body.get("date")
-    date = None if day is None else parse_date(json_input.text(day, "date"))
+    date = None if day is None else parse_date(json_input.string(day, "date"))
     match = start(db(), players, dealer, _key(), rules, date=date)
     response = jsonify(match_to_json(match))
     response.status_code, response.location = 201, url_for(".show", match_id=match.id)
@@ -58,7 +64,7 @@ def index() -> Response:
 
 @blueprint.get("/matches/<match_id>")
 def show(match_id: str) -> Response:
-    with reading(db()):
+    with read_transaction(db()):
         version = matches.version(db(), match_id)
         if request.if_none_match.contains_weak(version):
             response = Response(status=304)
@@ -72,9 +78,9 @@ def show(match_id: str) -> Response:
 def put_hand(match_id: str, number: int) -> Response:
     body = json_body()
     revision = body.pop("replaces", None)
-    replaces = None if revision is None else json_input.whole(revision, "replaces")
+    replaces = None if revision is None else json_input.integer(revision, "replaces")
 
-    with reading(db()):
+    with read_transaction(db()):
         match, key = matches.load(db(), match_id), _key(match_id)
         if is_repeat(db(), key):
             return _tagged(match)
@@ -82,7 +88,7 @@ def put_hand(match_id: str, number: int) -> Response:
     entry = entries.entry_at_table(body, require_table(match), number)
     g.players = picked(match.players, entry.seats)
     sent = hands.Submission(number, entry, match.seating, replaces)
-    with writing(db()):
+    with write_transaction(db()):
         return _tagged(hands.save(db(), match_id, sent, key, version))
 
 
@@ -94,7 +100,7 @@ def delete_hand(match_id: str, number: int) -> Response:
     if revision is None:
         raise MalformedError("field_not_number", field="revision")
 
-    with writing(db()):
+    with write_transaction(db()):
         key = _key(match_id)
         version = None if is_repeat(db(), key) else _version_matched(match_id)
         return _tagged(hands.take_back(db(), match_id, number, revision, key, version))

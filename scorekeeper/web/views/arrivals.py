@@ -6,14 +6,18 @@ from urllib.parse import quote
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...app import arrivals
+from ...app import importing
 from ...app.backups import is_backup
-from ...formats import group_links
-from ...formats.problems import FileRefusedError
-from ...formats.text_files import MAX_FILE_BYTES, MAX_FILE_MEGABYTES, refuse_large_file
+from ...formats import groups
+from ...formats.text_files import (
+    MAX_FILE_BYTES,
+    MAX_FILE_MEGABYTES,
+    FileRefusedError,
+    refuse_large_file,
+)
 from ...jazz.errors import JazzError, MalformedError
-from ...store import uploads
-from ...wording import arrivals as words
+from ...store import files
+from ...wording import importing as words
 from ...wording import sheet_notes
 from ...wording.errors import explain, explain_refusal
 from ..errors import status_of
@@ -47,14 +51,14 @@ def take() -> ResponseReturnValue:
     try:
         if not file and not link.strip():
             raise MalformedError("file_missing")
-        if not file and group_links.is_link(link):
+        if not file and groups.is_link(link):
             return see("group.join", link=link[:_LONGEST_IN_ADDRESS])
         # A phone alone forgets its uploads with the page, but not what is in the address.
         if not file and len(quote(link)) <= _LONGEST_IN_ADDRESS:
             return see(".preview", link=link)
         data = file.read(MAX_FILE_BYTES + 1) if file else link.encode()
         refuse_large_file(len(data))
-        return see(".preview", upload=uploads.keep(host().uploads, data))
+        return see(".preview", upload=files.save_upload(host().uploads, data))
     except JazzError as error:
         return _refused(error)
 
@@ -74,22 +78,22 @@ def preview() -> ResponseReturnValue:
 def confirm() -> ResponseReturnValue:
     try:
         plan = _plan()
-        arrivals.apply(db(), plan)
-        only = arrivals.join_twins(db(), plan, request.form.getlist("join"))
+        importing.apply(db(), plan)
+        only = importing.join_twins(db(), plan, request.form.getlist("join"))
     except JazzError as error:
         return _refused(error)
     notify(" ".join(words.done(plan)))
     return see_ledger(only) if only else see("evenings.home")
 
 
-def _plan() -> arrivals.Plan:
+def _plan() -> importing.Plan:
     if "link" in request.values:
-        return arrivals.plan_handover(db(), request.values["link"])
-    return arrivals.plan_file(db(), _upload(), answers_in(request.values))
+        return importing.plan_handover(db(), request.values["link"])
+    return importing.plan_file(db(), _upload(), answers_in(request.values))
 
 
 def _upload() -> bytes:
-    return uploads.read(host().uploads, UploadForm.sent().upload.value)
+    return files.read_upload(host().uploads, UploadForm.sent().upload.value)
 
 
 def _page(name: str, **values: object) -> str:

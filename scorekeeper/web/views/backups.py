@@ -9,7 +9,7 @@ from werkzeug import Response
 from ...app import backups
 from ...formats.text_files import MAX_FILE_BYTES, refuse_large_file
 from ...jazz.errors import JazzError, MalformedError
-from ...store import uploads
+from ...store import files
 from ...wording.errors import explain
 from ...wording.language import gettext as _
 from ..errors import status_of
@@ -46,14 +46,14 @@ def preview() -> ResponseReturnValue:
 
 
 def preview_page(data: bytes) -> str:
-    replacement, upload = backups.preview(db(), data), uploads.keep(host().uploads, data)
+    replacement, upload = backups.preview(db(), data), files.save_upload(host().uploads, data)
     return render_template("backup/preview.html", replacement=replacement, upload=upload)
 
 
 @blueprint.post("/restore")
 def restore() -> ResponseReturnValue:
     try:
-        data = uploads.read(host().uploads, UploadForm.sent().upload.value)
+        data = files.read_upload(host().uploads, UploadForm.sent().upload.value)
         backups.restore(db(), host().path, data)
     except JazzError as error:
         return show(explain(error)), status_of(error)

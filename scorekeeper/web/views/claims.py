@@ -7,12 +7,13 @@ from flask.typing import ResponseReturnValue
 
 from ...jazz.errors import ConflictError
 from ...jazz.seats import SEATS, Seat
-from ...play import claims, games
+from ...play import game as claims
+from ...play import games
 from ...play.bots import Level
 from ...play.game import Game
-from ...play.moves import reseat
-from ...wording.claims import announcements
+from ...play.games import reseat
 from ...wording.errors import explain
+from ...wording.play import announcements
 from ...wording.words import seat_names
 from ..errors import status_of
 from ..host import db, host

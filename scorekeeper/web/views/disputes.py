@@ -3,7 +3,7 @@
 from flask import Blueprint, request, url_for
 from werkzeug import Response
 
-from ...app import arrivals, disputes
+from ...app import disputes, importing
 from ...jazz.match import Match
 from ...wording.changes import field_title
 from ...wording.language import gettext as _
@@ -43,6 +43,6 @@ def _see(match: Match) -> Response:
 
 @blueprint.post("/matches/<match_id>/join/<twin_id>")
 def join(match_id: str, twin_id: str) -> Response:
-    match = arrivals.join(db(), match_id, twin_id)
+    match = importing.join(db(), match_id, twin_id)
     notify(_("The two are now one match."))
     return see_ledger(match.id)

@@ -6,17 +6,17 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from ...app import accounts, arrivals, evenings, history, rounds, standings
+from ...app import accounts, evenings, importing, rounds, standings
 from ...app.disputes import choices
 from ...club.accounts import stake_on
 from ...club.periods import EVERYTHING, Period
 from ...formats.dates import parse_date
 from ...formats.ids import id_from_content
 from ...jazz.errors import JazzError
-from ...jazz.match import Kind, Match, Status
+from ...jazz.match import Match, MatchKind, Status
 from ...play import games
-from ...store import copied, facts, group, matches, results
-from ...store.connection import reading
+from ...store import facts, group, matches, results
+from ...store.connection import read_transaction
 from ...wording.errors import explain
 from ...wording.language import current_language
 from ...wording.results import in_order
@@ -78,15 +78,17 @@ def _etag(date: datetime.date | None) -> str:
 
 
 def _drawn(template: str, date: datetime.date | None) -> str:
-    with reading(db()):
+    with read_transaction(db()):
         now = evenings.tonight(db())
         day, most = date or now, rounds.MOST_MATCHES_IN_EVENING if date else MOST_ON_HOME
-        played = [match for kind in Kind for match in matches.of_evening(db(), day, most, kind)]
+        played = [
+            match for kind in MatchKind for match in matches.of_evening(db(), day, most, kind)
+        ]
         playing = sorted(
             (match for match in played if match.status is Status.OPEN),
-            key=lambda match: (match.kind is Kind.DIGITAL, match.id),
+            key=lambda match: (match.kind is MatchKind.DIGITAL, match.id),
         )
-        is_at_table = any(match.kind is Kind.TABLE for match in playing)
+        is_at_table = any(match.kind is MatchKind.TABLE for match in playing)
         stake = stake_on(accounts.stakes_in_force(db()), day)
         return render_template(
             template,
@@ -108,7 +110,7 @@ def _drawn(template: str, date: datetime.date | None) -> str:
 
 def _next_hand(played: list[Match]) -> tuple[int, str] | None:
     """Only where there is one table: the last one still playing may not be this phone's."""
-    tables = [e for e in played if e.kind is Kind.TABLE and not group.is_watched(db(), e.id)]
+    tables = [e for e in played if e.kind is MatchKind.TABLE and not group.is_watched(db(), e.id)]
     if len(playing := [each for each in tables if each.status is Status.OPEN]) != 1:
         return None
     [match] = playing
@@ -120,7 +122,7 @@ def _next_hand(played: list[Match]) -> tuple[int, str] | None:
 def _of_home(played: list[Match]) -> dict[str, object]:
     still_open = matches.in_progress(db(), len(played) + MOST_LEFT_OPEN)
     disputed = matches.disputed(db(), MOST_DISPUTES)
-    twins = [(each, arrivals.same_table(db(), each)) for each in played]
+    twins = [(each, importing.same_table(db(), each)) for each in played]
     return {
         "is_home": True,
         "left_open": [each for each in still_open if each not in played][:MOST_LEFT_OPEN],
@@ -128,7 +130,7 @@ def _of_home(played: list[Match]) -> dict[str, object]:
         "games": games.single_hands_in_play(db()),
         "disputed": [(each, choices(db(), each)) for each in disputed],
         "twins": [(one, other) for one, other in twins if other and one.id < other.id],
-        "last": [] if played else history.evenings(db(), EVERYTHING, None, 1),
+        "last": [] if played else evenings.history(db(), EVERYTHING, None, 1),
         "is_new": not results.anyone_has_played(db()),
-        "uncopied": copied.count_finished_without(db()) if host().edition == "phone" else 0,
+        "uncopied": matches.count_uncopied(db()) if host().edition == "phone" else 0,
     }

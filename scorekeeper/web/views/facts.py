@@ -7,7 +7,7 @@ from ...app import facts
 from ...formats.facts import last_stated
 from ...store.facts import load_field
 from ...sync.versions import Version
-from ...wording.facts import fact, removed
+from ...wording.changes import fact, fact_removed
 from ..host import db
 from ..responses import local_path
 from ..sessions import notify
@@ -28,4 +28,4 @@ def notify_change(change: Version | None, page: str) -> None:
         stated = last_stated(load_field(db(), change.field), change.field)
         kind, _, name = change.field.partition(" ")
         undo_url = url_for("facts.undo", kind=kind, name=name, version=change.id, next=page)
-        notify((fact if change.value else removed)(stated), undo_url)
+        notify((fact if change.value else fact_removed)(stated), undo_url)

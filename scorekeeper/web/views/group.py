@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from ...app import group
-from ...formats import group_links, json_input
-from ...formats.group_links import Keys
+from ...formats import groups, json_input
+from ...formats.groups import GroupKeys
 from ...formats.ids import is_id
 from ...jazz.errors import ConflictError, MalformedError, NotFoundError
 from ...store import facts, group_items, restoring
@@ -57,7 +57,7 @@ def start() -> Response:
 
 @blueprint.route("/group/join", methods=["GET", "POST"])
 def join() -> ResponseReturnValue:
-    keys, held = group_links.read(request.values.get("link", ""), host().relay), stored.keys(db())
+    keys, held = groups.read_link(request.values.get("link", ""), host().relay), stored.keys(db())
     is_same = held is not None and held.are_of_group(keys)
     if held and is_same and (keys.only_watch or not held.only_watch):
         notify(_("This phone is in that group already."))
@@ -92,7 +92,7 @@ def leave() -> Response:
 def start_or_join() -> tuple[Response, int]:
     json_input.refuse_other_fields(body := json_body(), ["link"])
     if "link" in body:
-        keys = group_links.read(json_input.text(body["link"], "link"), host().relay)
+        keys = groups.read_link(json_input.string(body["link"], "link"), host().relay)
         group.join(db(), keys, brings_own=False)
     else:
         group.start(db(), keys := _fresh_keys())
@@ -123,13 +123,13 @@ def turn() -> Response:
     return jsonify(taken._asdict() | {"keys": keys._asdict(), "pieces": pieces})
 
 
-def _fresh_keys() -> Keys:
+def _fresh_keys() -> GroupKeys:
     """Python has no cryptography on a phone, so the page makes them."""
-    if len(parts := request.headers.get("X-Fresh-Keys", "").split()) != len(Keys._fields):
+    if len(parts := request.headers.get("X-Fresh-Keys", "").split()) != len(GroupKeys._fields):
         raise MalformedError("bad_request")
-    return Keys(*parts)
+    return GroupKeys(*parts)
 
 
-def _links(keys: Keys) -> dict[str, str]:
+def _links(keys: GroupKeys) -> dict[str, str]:
     given = ({} if keys.only_watch else {"invite": keys}) | {"watch": keys.for_watching}
-    return {way: group_links.write(site_address(), host().relay, given[way]) for way in given}
+    return {way: groups.write_link(site_address(), host().relay, given[way]) for way in given}

@@ -9,8 +9,8 @@ from ...jazz.errors import RuleError
 from ...jazz.hand import Hand
 from ...jazz.seats import Trio
 from ...play import bots, guide
-from ...wording import guide as lessons
-from ...wording import reviews
+from ...wording import play
+from ...wording import play as lessons
 from ...wording.errors import explain
 from ...wording.language import gettext as _
 from ..errors import status_of
@@ -43,7 +43,7 @@ def hint() -> str:
     if hand.table.turn != guide.LEARNER or guide.card_wanted(hand):
         return _draw(hand)
     advice = host().think(bots.advise, hand.view)
-    return _draw(hand, reviews.advice(advice, _names()), advice.card)
+    return _draw(hand, play.advice(advice, _names()), advice.card)
 
 
 def _hand() -> Hand:

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from flask import Blueprint, render_template, request
 
-from ...app.history import evenings
+from ...app.evenings import history
 from ...formats.dates import parse_date
 from ...store import matches, results
 from ..host import db
@@ -19,7 +19,7 @@ blueprint = Blueprint("history", __name__)
 @blueprint.get("/history")
 def show() -> str:
     chosen, before = selected(), request.args.get("before")
-    found = evenings(
+    found = history(
         db(), chosen.scope, parse_date(before) if before else None, EVENINGS_ON_PAGE + 1
     )
     shown = found[:EVENINGS_ON_PAGE]

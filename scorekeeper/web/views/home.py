@@ -9,7 +9,7 @@ from ...app.players import as_known, recent_players
 from ...jazz.errors import JazzError
 from ...jazz.hand import draw_for_dealer
 from ...jazz.rules import JAZZ
-from ...store import copied
+from ...store import matches as copied
 from ...store import matches as stored_matches
 from ...wording.errors import explain
 from ...wording.language import LANGUAGES
@@ -32,7 +32,7 @@ blueprint = Blueprint("home", __name__)
 def more() -> str:
     return render_template(
         "more.html",
-        uncopied=copied.count_finished_without(db()) if host().edition == "phone" else 0,
+        uncopied=copied.count_uncopied(db()) if host().edition == "phone" else 0,
     )
 
 

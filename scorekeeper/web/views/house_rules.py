@@ -10,10 +10,10 @@ from ...jazz.errors import JazzError
 from ...jazz.match import Match
 from ...jazz.rules import Rules
 from ...jazz.tally import UNKNOWN_TRICKS, Tally, with_the_rest
-from ...wording import house_rules
+from ...wording import rules as house_rules
 from ...wording.errors import explain
 from ...wording.language import gettext as _
-from ...wording.rulings import rulings
+from ...wording.rules import rulings
 from ..errors import status_of
 from ..forms.matches import RulesForm
 from ..host import db

@@ -7,13 +7,13 @@ from flask import Blueprint, get_template_attribute, render_template, request
 from markupsafe import Markup
 from werkzeug import Response
 
-from ...app import arrivals, standings
+from ...app import importing, standings
 from ...app.disputes import choices
 from ...app.evenings import tonight
 from ...app.hands import last_entered
 from ...formats.ids import id_from_content
 from ...jazz import edits
-from ...jazz.match import Kind, Match, Status
+from ...jazz.match import Match, MatchKind, Status
 from ...store import group, matches
 from ...wording import verdicts
 from ...wording.language import current_language
@@ -73,7 +73,7 @@ def _state(match_id: str) -> tuple[str, list[tuple[Match, Match]]]:
     if group.is_watched(db()):
         return f"{tag}-watched", []
     match = _loaded(match_id, tag)
-    twin = arrivals.same_table(db(), match)
+    twin = importing.same_table(db(), match)
     return (f"{tag}-{twin.id}", [(match, twin)]) if twin else (tag, [])
 
 
@@ -113,11 +113,11 @@ def _draw(match: Match) -> _Drawn:
 
 
 def _finish(match: Match) -> dict[str, object]:
-    periods = [evening(match.date), season_at(match.date)] if match.kind is Kind.TABLE else []
+    periods = [evening(match.date), season_at(match.date)] if match.kind is MatchKind.TABLE else []
     effects = [(period, standings.effect_of(db(), match, period.dates)) for period in periods]
     return {
         "chart": _running_totals(match),
-        "longer": edits.rules_with_one_more_round(match) if match.kind is Kind.TABLE else None,
+        "longer": edits.rules_with_one_more_round(match) if match.kind is MatchKind.TABLE else None,
         "effects": [(period, by_seat) for period, by_seat in effects if by_seat],
     }
 
@@ -130,7 +130,7 @@ def way_in(match: Match) -> str:
 
 def _forms_ahead(match: Match) -> list[dict[str, object]]:
     if (
-        match.kind is not Kind.TABLE
+        match.kind is not MatchKind.TABLE
         or match.status is not Status.OPEN
         or group.is_watched(db(), match.id)
     ):

@@ -7,10 +7,10 @@ from werkzeug import Response
 from ...app.players import as_known
 from ...jazz.errors import JazzError, NotFoundError
 from ...jazz.hand import draw_for_dealer
-from ...jazz.match import Kind, Match
+from ...jazz.match import Match, MatchKind
 from ...jazz.seats import SEATS, trio
 from ...play import games
-from ...play.moves import deal_next, play_again, start_hand, start_match
+from ...play.games import deal_next, play_again, start_hand, start_match
 from ...wording.errors import explain
 from ..errors import status_of
 from ..forms.games import NewGameForm
@@ -24,7 +24,7 @@ blueprint = Blueprint("new_game", __name__)
 def form() -> ResponseReturnValue:
     sent, problem, status = NewGameForm.sent(), None, 200
     resumed = load_match(sent.text("match")) if sent.text("match") else None
-    if resumed and resumed.kind is not Kind.DIGITAL:
+    if resumed and resumed.kind is not MatchKind.DIGITAL:
         raise NotFoundError("no_such_game")
     if request.method == "POST":
         try:

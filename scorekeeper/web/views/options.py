@@ -9,7 +9,7 @@ from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from ...app import matches
-from ...app.arrivals import twin_of
+from ...app.importing import twin_of
 from ...jazz import edits
 from ...jazz.errors import JazzError
 from ...jazz.match import Match

@@ -7,8 +7,8 @@ from flask import request
 
 from ...app.evenings import tonight
 from ...club.periods import Period, Season, season_of
+from ...formats.api_json import parse_period
 from ...formats.dates import parse_date
-from ...formats.standings import parse_period
 from ...jazz.errors import NotFoundError
 from ...store import facts, matches
 from ...wording.language import gettext as _

@@ -10,11 +10,10 @@ from werkzeug import Response
 from ...jazz.errors import ConflictError, NotFoundError, RuleError
 from ...jazz.seats import Seat
 from ...play import bots, games
-from ...play.claims import lend
-from ...play.game import Game
-from ...play.moves import move, reseat
+from ...play.game import Game, lend
+from ...play.games import move, reseat
 from ...store import matches
-from ...wording import reviews
+from ...wording import play
 from ...wording.errors import explain
 from ...wording.words import seat_names
 from .. import board
@@ -111,7 +110,7 @@ def hint(game_id: str) -> str:
     if not game.is_turn_on(phone) or game.hand.table.turn not in game.open_seats(phone, asking):
         return board.draw(game)
     advice = host().think(bots.advise, game.hand.view)
-    message = reviews.advice(advice, seat_names(game.players))
+    message = play.advice(advice, seat_names(game.players))
     return board.draw(game, asking, message=message, hinted=advice.card)
 
 

@@ -10,11 +10,11 @@ from ...app import players as actions
 from ...app import standings
 from ...club import ratings
 from ...club.periods import Period
-from ...club.records import records
+from ...club.standings import records
 from ...jazz.errors import JazzError
 from ...jazz.names import name_key
 from ...store import facts, matches, results
-from ...store.connection import reading
+from ...store.connection import read_transaction
 from ...wording.errors import explain
 from ...wording.language import gettext as _
 from ...wording.words import isolated, long_date
@@ -37,7 +37,7 @@ blueprint = Blueprint("players", __name__, url_prefix="/players")
 def player() -> str:
     period, digital = chosen_period(), counts_digital()
     skipped = max(request.args.get("skip", 0, type=int), 0)
-    with reading(db()):
+    with read_transaction(db()):
         name = actions.shown_name(db(), request.args.get("name", ""))
         table = standings.totals(db(), period.dates, digital=digital)
         outings = results.outings(db(), name, period.dates, digital=digital)
@@ -109,7 +109,7 @@ def _say_renamed(name: str, new: str, undo: str) -> Response:
 @blueprint.post("/part")
 def part() -> Response:
     name = request.args.get("name", "")
-    actions.part(db(), name)
+    actions.unmerge(db(), name)
     return see(".player", name=name) if results.has_played(db(), name) else see("standings.show")
 
 

@@ -15,7 +15,7 @@ from ...jazz.seats import Seat, Trio, right_of
 from ...jazz.tally import Piles
 from ...play import games
 from ...play.game import Branch
-from ...play.moves import play_on as branch_off
+from ...play.games import play_on as branch_off
 from ...play.reconstruction import reconstruct_in_time
 from ...wording.errors import explain
 from ...wording.words import seat_names

@@ -9,11 +9,10 @@ from ...app.evenings import tonight
 from ...club.accounts import stake_on
 from ...jazz.match import Match, Status
 from ...store import players
-from ...wording import house_rules, money, results, verdicts
-from ...wording.alphabet import alphabetical
+from ...wording import money, results, rules, verdicts
 from ...wording.language import gettext as _
 from ...wording.language import ngettext
-from ...wording.words import isolated, long_date, match_count, signed
+from ...wording.words import alphabetical, isolated, long_date, match_count, signed
 from ..host import db
 from .selection import Selection, selected
 
@@ -55,7 +54,7 @@ def _of_match(chosen: Selection, match: Match) -> str:
         _headline(match),
         lines,
         results.match_not_final(match),
-        [results.turning_point(match), " · ".join(house_rules.in_force(match.rules))],
+        [results.turning_point(match), " · ".join(rules.in_force(match.rules))],
     )
 
 

@@ -9,7 +9,7 @@ from ...jazz.seats import SEATS
 from ...play import reviewing
 from ...play.bots import Review
 from ...play.reviewing import review_further
-from ...wording import reviews
+from ...wording import play
 from ...wording.words import seat_names
 from ..charts import Chart, line_chart
 from ..host import db, host
@@ -43,7 +43,7 @@ def _draw(template: str, found: Source, review: Review) -> str:
         names=seat_names(found.players),
         review=review,
         chart=_expected_scores(review) if review.is_finished else None,
-        reviews=reviews,
+        reviews=play,
     )
 
 

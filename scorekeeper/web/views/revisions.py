@@ -11,9 +11,9 @@ from ...jazz import edits
 from ...jazz.agreement import combined
 from ...jazz.entries import Entry, dealer_in, tally_of
 from ...jazz.errors import ConflictError, JazzError, NotFoundError
-from ...jazz.match import Kind, Match, Row, Status
+from ...jazz.match import Match, MatchKind, Row, Status
 from ...store import versions
-from ...store.connection import reading
+from ...store.connection import read_transaction
 from ...sync import history
 from ...sync.fields import seating_to_text
 from ...sync.history import HandEvent, MatchEvent
@@ -116,7 +116,7 @@ def undo(match_id: str, number: int, revision: int) -> Response:
 
 @blueprint.get("/matches/<match_id>/history")
 def show_history(match_id: str) -> str:
-    with reading(db()):
+    with read_transaction(db()):
         match, log = load_match(match_id), versions.load(db(), match_id)
     events = [(event, _restore_url(match, event)) for event in history.events(match, log)]
     return render_template("history.html", match=match, events=events)
@@ -142,7 +142,7 @@ def _could_be_next(match: Match, offered: Entry) -> bool:
 
 def _restore_url(match: Match, event: HandEvent | MatchEvent) -> str | None:
     """None where restoring is not possible, or would change nothing."""
-    if isinstance(event, MatchEvent) or match.kind is not Kind.TABLE:
+    if isinstance(event, MatchEvent) or match.kind is not MatchKind.TABLE:
         return None
     number, entry = event.number, event.entry
     revision = match.row(number).revision if match.has_hand(number) else None

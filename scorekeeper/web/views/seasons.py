@@ -7,7 +7,7 @@ from werkzeug import Response
 from ...app import standings
 from ...app.facts import remove as remove_fact
 from ...club.periods import Period
-from ...formats.facts import Kind, field_of
+from ...formats.facts import FactKind, field_of
 from ...jazz.errors import JazzError
 from ...store import facts
 from ...wording.errors import explain
@@ -39,6 +39,6 @@ def edit() -> ResponseReturnValue:
 
 @blueprint.post("/remove")
 def remove() -> Response:
-    field = field_of(Kind.SEASON, SeasonForm.sent().season.value)
+    field = field_of(FactKind.SEASON, SeasonForm.sent().season.value)
     notify_change(remove_fact(db(), field), url_for(".edit"))
     return see(".edit")

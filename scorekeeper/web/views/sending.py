@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
-from ...app.sending import code_for, facts_for, note_copied, state_of
+from ...app.sending import code_for, facts_for, mark_copied, state_of
 from ...club.periods import Scope
 from ...formats.handover import link_to
 from ...store import matches
@@ -56,7 +56,7 @@ def file(match_id: str | None = None) -> Response:
 @blueprint.post("/sent")
 @blueprint.post("/matches/<match_id>/sent")
 def sent(match_id: str | None = None) -> Response:
-    note_copied(db(), _to_send(selected(match_id)), request.args.get("state", ""))
+    mark_copied(db(), _to_send(selected(match_id)), request.args.get("state", ""))
     return Response(status=204)
 
 

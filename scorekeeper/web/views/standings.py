@@ -5,8 +5,7 @@ from werkzeug import Response
 
 from ...app import accounts, exporting, standings
 from ...club.standings import ORDERS
-from ...sheets.csv_export import parse_delimiter
-from ...sheets.standings import standings_to_csv
+from ...sheets.csv_export import parse_delimiter, standings_to_csv
 from ...wording.results import in_order
 from ..host import db
 from ..responses import download
