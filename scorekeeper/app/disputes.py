@@ -52,7 +52,7 @@ def unsettle(db: Database, match_id: str, written: Collection[str]) -> Match:
     with write_transaction(db):
         match, log = matches.load(db, match_id, even_deleted=True), versions.load(db, match_id)
         settled = [each for each in log if each.id in written]
-        if not settled or any(each not in log.live(each.field) for each in settled):
+        if not settled or any(each not in log.heads(each.field) for each in settled):
             return match
         added = [
             log.write(each.field, value, source, now(), replacing=[each])
@@ -70,7 +70,7 @@ def _rivals_behind(settled: Version, log: Log) -> list[tuple[str, Source]]:
 
 def _fit_hands(log: Log, match: Match, rules: Rules) -> list[Version]:
     """A hand that the chosen rules refuse keeps the scores that its table saw."""
-    entries = [each for field in HAND_NUMBERS for each in log.live(field) if each.value]
+    entries = [each for field in HAND_NUMBERS for each in log.heads(field) if each.value]
     return [
         log.write(each.field, fitting, Source.PLAYER, now(), replacing=[each])
         for each in entries

@@ -21,7 +21,7 @@ def undo(db: Database, field: str, version_id: str) -> None:
     """Give a field what it had before a version, unless it has been changed since."""
     with write_transaction(db):
         log = facts.load_field(db, field)
-        if [each.id for each in log.live(field)] == [version_id]:
+        if [each.id for each in log.heads(field)] == [version_id]:
             earlier = (log.by_id[each].value for each in log.by_id[version_id].parents)
             write(db, field, min(filter(None, earlier), default=""))
 
@@ -30,7 +30,7 @@ def write(db: Database, field: str, value: str, request_key: str | None = None) 
     """None if that value holds already."""
     with write_transaction(db):
         log = facts.load_field(db, field)
-        if ({each.value for each in log.live(field)} or {""}) == {value}:
+        if ({each.value for each in log.heads(field)} or {""}) == {value}:
             return None
         version = log.write(field, value, Source.PLAYER, now())
         facts.add(db, [version], request_key)

@@ -97,7 +97,7 @@ def undo(db: Database, match_id: str, number: int, revision: int, key: str | Non
             return match if current is None else edits.take_back(match, number, revision)
         if was_disputed:  # To put one entry back would settle it unseen.
             raise ConflictError("hand_disputed", number=number)
-        first_dealer = match.seating.index(int(log.live(DEALER)[-1].value))
+        first_dealer = match.seating.index(int(log.heads(DEALER)[-1].value))
         due = match.due_to_deal(number) if number > 1 else first_dealer
         if earlier.dealer is None and current and match.dealer_of(number) != due:
             earlier = replace(earlier, dealer=due)

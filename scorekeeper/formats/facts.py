@@ -80,7 +80,7 @@ def current(log: Log, field: str) -> list[Fact]:
 
     A payment that either has taken back is gone. Anything else stays if either kept it.
     """
-    values = sorted({each.value for each in log.live(field)})
+    values = sorted({each.value for each in log.heads(field)})
     if field.startswith(FactKind.PAID) and not all(values):
         return []
     return [from_version(field, value) for value in values if value]
@@ -118,7 +118,7 @@ def payments(log: Log) -> list[Paid]:
 
 
 def _contested(log: Log, field: str) -> Paid | None:
-    values, as_noted = {each.value for each in log.live(field)}, log.of_field(field)[0].value
+    values, as_noted = {each.value for each in log.heads(field)}, log.of_field(field)[0].value
     fact = from_version(field, as_noted) if "" in values and values - {"", as_noted} else None
     return fact if isinstance(fact, Paid) else None
 
@@ -133,7 +133,7 @@ def spellings(log: Log) -> Spellings:
     start = field_of(FactKind.NAME, "")
     return Spellings(
         {
-            field.removeprefix(start): sorted({each.value for each in log.live(field)} - {""})
+            field.removeprefix(start): sorted({each.value for each in log.heads(field)} - {""})
             for field in sorted(log.by_field)
             if field.startswith(start)
         }

@@ -70,7 +70,7 @@ class Comparison:
         for field, stored, offered, _ in self.differences:
             is_typed = any(map(_is_typed, log.of_field(field)))
             is_typed |= began_in_app and field not in fields.HAND_NUMBERS
-            if is_typed and not any(map(_is_typed, log.live(field))):
+            if is_typed and not any(map(_is_typed, log.heads(field))):
                 # A dispute shows the typed value, and these versions do not say that it is one.
                 log.write(field, stored, Source.PLAYER, at)
             log.write(field, offered, Source.DERIVED, at, replacing=() if is_typed else None)
@@ -149,7 +149,7 @@ class Comparison:
     def _earlier_values(self, field: str) -> list[str]:
         """Those that the file may still have, though they have been changed in the app. For a
         sheet that is since a sheet last set the field. An export may be of any age."""
-        history, heads = self._log.of_field(field), self._log.live(field)
+        history, heads = self._log.of_field(field), self._log.heads(field)
         from_sheets = [at for at, each in enumerate(history) if not _is_typed(each)]
         if not self._found.is_exported:
             history = history[max(from_sheets, default=0) :]

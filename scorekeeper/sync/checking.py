@@ -55,12 +55,12 @@ def check(log: Log) -> None:
         except LookupError:
             raise ValueError(version.field) from None
     for field in fields.NAMES[:size]:
-        _require(all(clean_name(each.value) == each.value for each in log.live(field)))
+        _require(all(clean_name(each.value) == each.value for each in log.heads(field)))
 
 
 def check_deletion(versions: Sequence[Version]) -> None:
     _require(all(each.field == fields.DELETED and _is_well_formed(each, 0) for each in versions))
-    _require(bool(versions) and all(each.value for each in Log(versions).live(fields.DELETED)))
+    _require(bool(versions) and all(each.value for each in Log(versions).heads(fields.DELETED)))
 
 
 def _is_well_formed(version: Version, size: int) -> bool:

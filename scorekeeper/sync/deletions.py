@@ -30,7 +30,7 @@ class Deletion(NamedTuple):
         both = Log(log)
         is_news = both.add(self.versions) and not is_settled_deletion
         if is_news and not _marks(log) <= self.seen:
-            counts = [each.value for each in both.live(fields.DELETED)]
+            counts = [each.value for each in both.heads(fields.DELETED)]
             if all(counts) and max(map(int, counts)) >= fields.entries_in(log):
                 both.write(fields.DELETED, "0", Source.DERIVED, at)
         return both

@@ -89,6 +89,6 @@ def keep_standing(log: Log, match: Match, number: int, source: Source, at: int) 
     When the later one is taken back too, this enters it again, so that it is still in dispute.
     """
     field = hand_field(number)
-    if not number or any(each.value for each in log.live(field)):
+    if not number or any(each.value for each in log.heads(field)):
         return []
     return [log.write(field, hand_value(match, number), source, at, replacing=())]

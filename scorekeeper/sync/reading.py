@@ -93,7 +93,7 @@ class _Reader:
         return ResolvedMatch(match, self.disputes, turn, joined)
 
     def values(self, field: str) -> list[str]:
-        live = self._log.live(field)
+        live = self._log.heads(field)
         if len(live) < 2:
             return [live[0].value if live else UNWRITTEN.get(field, TAKEN_BACK)]
         values = {version.value for version in live}
@@ -102,7 +102,7 @@ class _Reader:
     def _is_from_sheet(self, field: str, value: str) -> bool:
         """In a dispute, what a player entered in the app is shown before what a sheet says."""
         if field not in self._typed:
-            live = self._log.live(field)
+            live = self._log.heads(field)
             self._typed[field] = {each.value for each in live if each.source is not Source.DERIVED}
         return value not in self._typed[field]
 
@@ -185,7 +185,7 @@ class _Reader:
 
     def _last_entered(self, field: str) -> list[str]:
         """The entries nearest behind the take-backs."""
-        versions, seen = self._log.live(field), set[str]()
+        versions, seen = self._log.heads(field), set[str]()
         while versions and not any(version.value for version in versions):
             parents = {each for version in versions for each in version.parents} - seen
             seen |= parents

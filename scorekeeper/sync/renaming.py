@@ -28,14 +28,14 @@ def follow_merges(
     for field, names in merged.items():
         # Two who sat together are two players, whatever has been merged.
         wanted = entered[field] if any(seats[name_key(name)] > 1 for name in names) else names
-        if len(wanted) == 1 and wanted != {each.value for each in log.live(field)}:
+        if len(wanted) == 1 and wanted != {each.value for each in log.heads(field)}:
             added.append(log.write(field, min(wanted), Source.MERGE, at))
     return added
 
 
 def _entered(log: Log, field: str, known: Collection[str]) -> set[str]:
     """A merge that this copy has not heard of is left as it is."""
-    reached, replaced = {each.id for each in log.live(field)}, set[str]()
+    reached, replaced = {each.id for each in log.heads(field)}, set[str]()
     names = set()
     for version in reversed(log.of_field(field)):
         if version.source is Source.MERGE and version.id not in replaced:
@@ -46,7 +46,7 @@ def _entered(log: Log, field: str, known: Collection[str]) -> set[str]:
             names.add(version.value)
         replaced.update(version.parents)
     is_known = names and all(name_key(name) in known for name in names)
-    live = log.live(field)
+    live = log.heads(field)
     # A name that was entered beside a merge's outranks it.
     typed = {each.value for each in live if each.source is not Source.MERGE}
     return names if is_known or names == typed != set() else {each.value for each in live}

@@ -63,7 +63,7 @@ class Log:
     def __init__(self, versions: Iterable[Version] = ()) -> None:
         self.by_id: dict[str, Version] = {}
         self.by_field: dict[str, list[Version]] = defaultdict(list)
-        self._live: dict[str, list[Version]] = {}
+        self._heads: dict[str, list[Version]] = {}
         self.add(versions)
 
     def __iter__(self) -> Iterator[Version]:
@@ -79,21 +79,21 @@ class Log:
             if version.id not in self.by_id:
                 self.by_id[version.id] = version
                 self.by_field[version.field].append(version)
-                self._live.pop(version.field, None)
+                self._heads.pop(version.field, None)
                 added.append(version)
         return added
 
     def of_field(self, field: str) -> list[Version]:
         return self.by_field.get(field, [])
 
-    def live(self, field: str) -> list[Version]:
+    def heads(self, field: str) -> list[Version]:
         """The versions of a field that nothing has replaced."""
         versions = self.of_field(field)
         if len(versions) < 2:
             return versions
-        if field not in self._live:
-            self._live[field] = self._not_replaced(versions)
-        return self._live[field]
+        if field not in self._heads:
+            self._heads[field] = self._not_replaced(versions)
+        return self._heads[field]
 
     def _not_replaced(self, versions: list[Version]) -> list[Version]:
         replaced = {parent for version in versions for parent in version.parents}
@@ -115,7 +115,7 @@ class Log:
         replacing: Iterable[Version] | None = None,
     ) -> Version:
         """Add a version. By default it replaces all that this copy knows of the field."""
-        parents = self.live(field) if replacing is None else replacing
+        parents = self.heads(field) if replacing is None else replacing
         version = Version.of(field, value, (each.id for each in parents), source.salt(), at)
         self.add([version])
         return version

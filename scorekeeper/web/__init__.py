@@ -6,9 +6,20 @@ from collections.abc import Callable
 from flask import Flask
 from flask_wtf import CSRFProtect
 
-from . import assets, errors, language, limits, responses, templating
+from . import api, assets, errors, home, language, limits, responses, templating
+from .club import accounts, evenings, players, standings
 from .host import COOKIE_SECONDS, Host
-from .views import BLUEPRINTS, api, group
+from .play import games, guide, replay
+from .scoring import entry, hands, ledger, matches
+from .transfer import group, importing, sharing
+
+_VIEWS = (
+    *(home, api),
+    *(matches, ledger, entry, hands),
+    *(evenings, standings, players, accounts),
+    *(games, guide, replay),
+    *(importing, sharing, group),
+)
 
 
 def create_app(host: Host, guard: Callable[[], None] | None = None) -> Flask:
@@ -35,7 +46,7 @@ def create_app(host: Host, guard: Callable[[], None] | None = None) -> Flask:
     protection = CSRFProtect(app)
     protection.exempt(api.blueprint)
     protection.exempt(group.blueprint)  # Only a phone has groups, and no other site can ask it.
-    app.after_request(responses.finish)
-    for blueprint in BLUEPRINTS:
-        app.register_blueprint(blueprint)
+    app.after_request(responses.add_headers)
+    for module in _VIEWS:
+        app.register_blueprint(module.blueprint)
     return app

@@ -11,7 +11,7 @@ from ..play.so_far import is_near_limit, would_lose
 from ..wording.language import gettext as _
 
 
-class Place(NamedTuple):
+class SeatView(NamedTuple):
     seat: Seat
     points: int
     holding: tuple[Card, ...] | None
@@ -24,7 +24,7 @@ class Place(NamedTuple):
 
 
 class Felt(NamedTuple):
-    places: list[Place]
+    places: list[SeatView]
     """From the near side of the table, clockwise."""
     table: Table
     trick_number: int
@@ -59,7 +59,7 @@ def felt(hand: Hand, names: Trio[str], near: Seat, shown: Collection[Seat] = SEA
     for seat in (left_of(near, steps) for steps in SEATS):
         holding = in_hand_order(hand.holding(seat), table.trump)
         places.append(
-            Place(
+            SeatView(
                 seat=seat,
                 points=points[seat],
                 holding=holding if seat in shown else None,

@@ -10,7 +10,7 @@ from ..formats.text_files import MAX_FILE_BYTES
 MAX_REQUEST_BYTES = 64 * 1024
 MAX_UPLOAD_BYTES = MAX_FILE_BYTES + MAX_REQUEST_BYTES
 MAX_KEY_LENGTH = 200
-UPLOAD_ENDPOINTS = ("arrivals.take", "backups.preview")
+UPLOAD_ENDPOINTS = ("importing.upload", "importing.preview_backup")
 
 
 class CountConverter(IntegerConverter):

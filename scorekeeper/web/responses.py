@@ -2,8 +2,10 @@
 
 import gzip
 from collections.abc import Callable, Iterator
+from typing import Any
 
-from flask import request
+from flask import redirect, request, url_for
+from markupsafe import Markup
 from werkzeug import Response
 
 SECURITY_HEADERS = {
@@ -18,7 +20,7 @@ SECURITY_HEADERS = {
 _COMPRESS_FROM_BYTES = 32 * 1024
 
 
-def finish(response: Response) -> Response:
+def add_headers(response: Response) -> Response:
     response.headers.extend(SECURITY_HEADERS)
     response.headers.setdefault("Cache-Control", "private, no-cache")
     is_large_page = (
@@ -47,7 +49,7 @@ def download(
     return Response(content, mimetype=mimetype, headers=headers)
 
 
-def polled(etag: str, draw: Callable[[], str]) -> Response:
+def conditional(etag: str, draw: Callable[[], str]) -> Response:
     """The parts of a live page, drawn only if the phone has an older version of them."""
     is_known = request.if_none_match.contains_weak(etag)
     response = Response(status=304) if is_known else Response(draw(), mimetype="text/html")
@@ -66,3 +68,22 @@ def local_path(wanted: str | None) -> str:
     if wanted and is_plain and wanted[0] == "/" and wanted[1:2] != "/":
         return wanted
     return "/"
+
+
+def redirect_to(endpoint: str, **values: Any) -> Response:
+    return redirect(url_for(endpoint, **values), 303)
+
+
+def site_address() -> str:
+    """Where a link to this copy of the app begins. What follows its # is sent to no host."""
+    return request.headers.get("X-Site-Url") or f"{request.host_url}receive"
+
+
+# Version 19, of 93 modules a side: about the most that one phone reads from another's screen.
+MOST_QR_BYTES = 750
+
+
+def qr_svg(content: str) -> Markup:
+    import segno  # Late, since keeping a score does not need it.
+
+    return Markup(segno.make_qr(content).svg_inline(omitsize=True, light="#fff", border=4))

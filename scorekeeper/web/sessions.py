@@ -1,4 +1,7 @@
-"""The session cookie, which holds the CSRF token and messages for the next page."""
+"""The session cookie: the CSRF token, messages for the next page, and which browser this is."""
+
+import hashlib
+import secrets
 
 from flask import flash, session
 from flask_wtf.csrf import generate_csrf
@@ -15,3 +18,11 @@ def csrf_token() -> str:
 def notify(message: str, undo_url: str | None = None) -> None:
     """Say what was done on the next page, with an Undo button that posts to `undo_url`."""
     flash(message, undo_url or "")
+
+
+def browser_id() -> str:
+    """A hash of a secret that only the browser's cookie holds, and so safe to store."""
+    if "phone" not in session:
+        session.permanent = True
+        session["phone"] = secrets.token_urlsafe()
+    return hashlib.sha256(session["phone"].encode()).hexdigest()

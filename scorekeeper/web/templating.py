@@ -21,7 +21,6 @@ from ..wording import changes, errors, money, results, verdicts, words
 from ..wording import rules as house_rules
 from ..wording.language import LANGUAGES, current_language, format_decimal
 from ..wording.words import alphabetical
-from .count_keys import count_keys
 from .host import db, host
 from .responses import local_path
 from .sessions import csrf_token
@@ -63,7 +62,7 @@ def initials(names: Sequence[str]) -> list[str]:
     )
 
 
-def unchanging(template: str, **values: Hashable) -> Markup:
+def cached_partial(template: str, **values: Hashable) -> Markup:
     """A part that depends on nothing but these values and the language. It is drawn once."""
     return _drawn(template, current_language(), tuple(values.items()))
 
@@ -103,8 +102,7 @@ def install(app: Flask) -> None:
         red_suits=red_suits,
     )
     environment.globals.update(
-        unchanging=unchanging,
-        count_keys=count_keys,
+        cached_partial=cached_partial,
         refusal=lambda code, names=None, **facts: errors.explain(RuleError(code, **facts), names),
         verdicts=verdicts,
         seat_names=words.seat_names,
@@ -131,7 +129,6 @@ def install(app: Flask) -> None:
         in_group=lambda: bool(group.keys(db())),
         is_groups=lambda match: group.holds(db(), match.id),
         is_watched=lambda match=None: group.is_watched(db(), match and match.id),
-        club_facts=changes,
         tonight=lambda: tonight(db()),
         FEW_MATCHES=FEW_MATCHES,
         LANGUAGES=LANGUAGES,

@@ -11,10 +11,10 @@ from tests.support.api import PLAYERS
 from tests.support.screens import every_screen, visit
 
 # Sent by scripts, or posted by a browser that has not joined and so runs none.
-NO_BUTTON = {"sending.sent", "play.computer", "review.show", "joining.join"}
+NO_BUTTON = {"sharing.mark_sent", "games.computer", "replay.show_review", "joining.join"}
 # A computer has no groups, so tests/group presses their buttons twice.
 NOT_HERE = ("api.", "group.")
-ONLY_SHOWS = {"entry.compare", "play.guide.hint", "backups.preview"}
+ONLY_SHOWS = {"entry.compare", "guide.hint", "importing.preview_backup"}
 UNASKED = re.compile(r"/(computer|review|sent|preview/\w+)(\?|$)")
 
 NOTE_POSTS = """() => {

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.web.qr import qr_svg
+from scorekeeper.web.responses import qr_svg
 from tests.support.site import IPHONE, Profile
 from tests.support.tour import SIX_HANDS
 

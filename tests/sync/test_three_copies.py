@@ -262,7 +262,7 @@ def change_the_book(db, random):
         lambda: standings.save_season(db, "Winter", Period(day), "Winter"),
     ]
     if not field.startswith("name"):
-        heads = [each.id for each in facts.load(db).live(field)]
+        heads = [each.id for each in facts.load(db).heads(field)]
         actions += [
             lambda: club_facts.remove(db, field),
             lambda: club_facts.undo(db, field, *heads[:1] or [""]),

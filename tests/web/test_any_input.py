@@ -17,7 +17,7 @@ from scorekeeper.formats.entries import ENTRY_FIELDS
 from scorekeeper.formats.notation import parse_card, parse_cards
 from scorekeeper.jazz.cards import PACK
 from scorekeeper.play import bots
-from scorekeeper.web.views.api import NEW_MATCH_FIELDS
+from scorekeeper.web.api import NEW_MATCH_FIELDS
 from tests.cases import ORDINARY
 from tests.support.tour import SIX_HANDS, every_page
 

@@ -98,7 +98,7 @@ def _take_items(db: Database, code: str) -> None:
         importing.apply(db, importing.plan_handover(db, code, finds_twins=False))
         club, _, reading = handover.read(code, lambda _: True, lambda _: None)
         for copy in (copies := list(reading)):
-            if copy.id in deleted_here and not (copy.match.deleted or copy.log.live(JOINED)):
+            if copy.id in deleted_here and not (copy.match.deleted or copy.log.heads(JOINED)):
                 matches.undelete(db, copy.id)
     group_items.track_changes(db, new_are_own=False, is_from_group=True)
     items = [*club.by_field.items(), *((each.id, list(each.log)) for each in copies)]

@@ -96,7 +96,7 @@ def with_wholes(db: Database, names: Iterable[str]) -> dict[str, Log]:
     for name in waiting:
         if name not in logs:
             logs[name] = group_items.log_of(db, name)
-            waiting += [each.value for each in logs[name].live(JOINED)]
+            waiting += [each.value for each in logs[name].heads(JOINED)]
     return logs
 
 

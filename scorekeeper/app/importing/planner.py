@@ -182,7 +182,7 @@ def parts_by_whole(parts: Collection[str], log_of: Callable[[str], Log]) -> dict
     while waiting:
         if (match_id := waiting.pop()) not in joins:
             log = log_of(match_id)
-            joins[match_id] = {version.value for version in log.live(JOINED)}
+            joins[match_id] = {version.value for version in log.heads(JOINED)}
             wholes[match_id] = [match_id] if log else []
             waiting += joins[match_id]
     # A match only joins one whose id sorts before its own.

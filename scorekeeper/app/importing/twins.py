@@ -97,7 +97,7 @@ def join(db: Database, *ids: str) -> Match:
     kept, other = sorted(ids)
     with write_transaction(db):
         theirs = Copy(other, versions.load(db, other))
-        if kept not in (each.value for each in theirs.log.live(fields.JOINED)):
+        if kept not in (each.value for each in theirs.log.heads(fields.JOINED)):
             both = [matches.load(db, each) for each in ids]
             rules = {each.rules for each in both}
             if not _may_be_joined(db, *both):

@@ -13,11 +13,9 @@ from werkzeug import Response
 from ...formats.ids import is_id
 from ...store import settings
 from ...web.errors import NoCodeError, TooManyCodesError
-from ...web.forms.base import Form
-from ...web.forms.fields import Parsed
+from ...web.forms import Form, ParsedField
 from ...web.host import db
-from ...web.qr import qr_svg
-from ...web.responses import local_path
+from ...web.responses import local_path, qr_svg
 from .addresses import base_urls, is_loopback, join_url
 from .computer import computer
 
@@ -62,14 +60,14 @@ blueprint = Blueprint("joining", __name__)
 
 
 class JoinForm(Form):
-    code = Parsed(str)
-    next = Parsed(local_path)
+    code = ParsedField(str)
+    next = ParsedField(local_path)
 
 
 @blueprint.route("/join", methods=["GET", "POST"])
 @blueprint.get("/join/<code>")
 def join(code: str | None = None) -> ResponseReturnValue:
-    form = JoinForm.sent()
+    form = JoinForm.from_request()
     if code is None and request.method != "POST":
         return render_template("join.html")
     try:

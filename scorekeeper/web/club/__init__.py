@@ -1,0 +1,1 @@
+"""The club's book: evenings, standings, players and money."""

@@ -1,1 +1,0 @@
-"""Forms turn what was typed into `jazz` values. The rules themselves are checked there."""

@@ -1,0 +1,1 @@
+"""Playing on the screen, the guided hand, and replay."""

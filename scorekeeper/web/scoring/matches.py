@@ -1,0 +1,291 @@
+"""A match as a whole: starting it, its names, seats, dealers and rules, its end, and a rematch."""
+
+import datetime
+from collections.abc import Callable
+from itertools import combinations
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+from werkzeug.datastructures import MultiDict
+
+from ...app import matches
+from ...app.importing import twin_of
+from ...app.players import as_known, recent_players
+from ...formats.dates import parse_date
+from ...jazz import edits
+from ...jazz.cards import TRICKS_IN_HAND, pack_points
+from ...jazz.errors import JazzError, RuleError
+from ...jazz.hand import draw_for_dealer
+from ...jazz.match import Match
+from ...jazz.rules import Rules
+from ...jazz.seats import SEATS, Seat
+from ...jazz.tally import UNKNOWN_TRICKS, Tally, with_the_rest
+from ...store import matches as stored_matches
+from ...wording.errors import explain
+from ...wording.language import gettext as _
+from ...wording.rules import rulings, summary
+from ..errors import status_of
+from ..forms import (
+    Form,
+    ParsedField,
+    RulesForm,
+    SeatedForm,
+    SeatsField,
+    optional,
+    parse_count,
+    parse_seat,
+)
+from ..host import db
+from ..responses import local_path, redirect_to
+from ..routes import load_match, redirect_to_ledger
+from ..sessions import notify
+
+
+def _two_numbers(text: str) -> tuple[int, int]:
+    first, _, second = text.partition(":")
+    return parse_count(first), parse_count(second)
+
+
+class NewMatchForm(RulesForm):
+    player = SeatsField(str)
+    dealer = ParsedField(parse_seat)
+
+    @property
+    def taken_seats(self) -> list[Seat]:
+        """The first three, and any other that has a name."""
+        return [at for at, name in enumerate(self.player.typed) if at in SEATS or name.strip()]
+
+    @property
+    def names(self) -> list[str]:
+        return [self.player.at(each) for each in self.taken_seats]
+
+    @property
+    def first_dealer(self) -> Seat:
+        if self.dealer.value not in self.taken_seats:
+            raise RuleError("no_such_seat", number=self.dealer.value + 1)
+        return self.taken_seats.index(self.dealer.value)
+
+
+class DetailsForm(SeatedForm):
+    player = SeatsField(str)
+    was_player = SeatsField(str)
+    date = ParsedField(parse_date)
+
+    @property
+    def new_names(self) -> dict[Seat, str]:
+        names = enumerate(self.player.typed)
+        return {seat: name for seat, name in names if name != self.was_player.at(seat)}
+
+    @property
+    def new_date(self) -> datetime.date | None:
+        return None if self.text("date") == self.text("was_date") else self.date.value
+
+
+class SwapForm(SeatedForm):
+    pair = ParsedField(_two_numbers)
+
+
+class DealerForm(SeatedForm):
+    hand = ParsedField(optional(_two_numbers))
+    dealer = ParsedField(parse_seat)
+
+
+blueprint = Blueprint("matches", __name__)
+
+
+@blueprint.get("/matches/<match_id>/options")
+def options(match_id: str) -> str:
+    return _options_page(load_match(match_id), Form.from_request())
+
+
+@blueprint.post("/matches/<match_id>/details")
+def change_details(match_id: str) -> ResponseReturnValue:
+    form = DetailsForm.from_request()
+
+    def apply(key: str | None) -> Match:
+        seating = form.seating.value
+        return matches.change_details(db(), match_id, seating, form.new_names, form.new_date, key)
+
+    return _apply(match_id, form, apply, _("Names and date saved."))
+
+
+@blueprint.post("/matches/<match_id>/seats")
+def swap_seats(match_id: str) -> ResponseReturnValue:
+    form = SwapForm.from_request()
+
+    def apply(key: str | None) -> Match:
+        return matches.swap_seats(db(), match_id, form.seating.value, form.pair.value, key)
+
+    return _apply(match_id, form, apply, _("Seats swapped. Each player's scores went with them."))
+
+
+@blueprint.post("/matches/<match_id>/dealer")
+def change_dealer(match_id: str) -> ResponseReturnValue:
+    form = DealerForm.from_request()
+
+    def apply(key: str | None) -> Match:
+        seating, hand = form.seating.value, form.hand.value
+        return matches.change_dealer(db(), match_id, seating, hand, form.dealer.value, key)
+
+    return _apply(match_id, form, apply, _("Dealer changed."))
+
+
+@blueprint.post("/matches/<match_id>/end")
+def end(match_id: str) -> Response:
+    matches.end_early(db(), match_id)
+    notify(_("The match is ended."), url_for("matches.reopen", match_id=match_id))
+    return redirect_to_ledger(match_id)
+
+
+@blueprint.post("/matches/<match_id>/reopen")
+def reopen(match_id: str) -> Response:
+    matches.reopen(db(), match_id)
+    return redirect_to_ledger(match_id)
+
+
+@blueprint.post("/matches/<match_id>/delete")
+def delete(match_id: str) -> Response:
+    matches.delete(db(), match_id)
+    notify(_("The match is deleted."), url_for("matches.undelete", match_id=match_id))
+    return redirect_to("evenings.home")
+
+
+@blueprint.post("/matches/<match_id>/undelete")
+def undelete(match_id: str) -> Response:
+    matches.undelete(db(), match_id)
+    return redirect_to_ledger(match_id)
+
+
+@blueprint.post("/matches/<match_id>/rematch")
+def rematch(match_id: str) -> Response:
+    return redirect_to_ledger(matches.rematch(db(), match_id).id)
+
+
+def _apply(
+    match_id: str, form: Form, apply: Callable[[str | None], Match], done: str
+) -> ResponseReturnValue:
+    try:
+        apply(form.checked().request_key(form.data))
+    except JazzError as error:
+        match = load_match(match_id)
+        if error.code == "seats_changed":
+            form = Form(MultiDict())
+        return _options_page(match, form, explain(error, match.players)), status_of(error)
+    notify(done)
+    return redirect_to_ledger(match_id)
+
+
+def _options_page(match: Match, form: Form, problem: str = "") -> str:
+    swap_refusal = ""
+    try:
+        edits.require_free_seats(match)
+    except JazzError as error:
+        swap_refusal = explain(error)
+    return render_template(
+        "options.html",
+        match=match,
+        form=form,
+        problem=problem,
+        swap_refusal=swap_refusal,
+        twin=twin_of(db(), match),
+        pairs=list(combinations(match.seats, 2)),
+    )
+
+
+MATCHES_ON_PAGE = 10
+
+
+MOST_EARLIER_PLAYERS = 9
+
+
+@blueprint.get("/deleted")
+def deleted() -> str:
+    page = stored_matches.page(db(), MATCHES_ON_PAGE, request.args.get("after"), deleted=True)
+    return render_template("deleted.html", page=page)
+
+
+@blueprint.route("/matches/new", methods=["GET", "POST"])
+def new_match() -> ResponseReturnValue:
+    form, problem, status = NewMatchForm.from_request(), None, 200
+    if request.method == "POST":
+        try:
+            names, dealer = as_known(db(), form.checked().names), form.first_dealer
+            rules = form.rules(len(names))
+            key = form.request_key((names, dealer, rules))
+            return redirect_to_ledger(matches.start(db(), names, dealer, key, rules).id)
+        except JazzError as error:
+            problem, status = explain(error), status_of(error)
+    earlier = recent_players(db(), MOST_EARLIER_PLAYERS)
+    page = render_template("new_match.html", form=form, earlier=earlier, problem=problem)
+    return page, status
+
+
+@blueprint.get("/matches/new/first-jack")
+def first_jack() -> str:
+    form = NewMatchForm.from_request()
+    place, turned = draw_for_dealer(None, len(form.taken_seats))
+    seat = form.taken_seats[place]
+    return render_template(
+        "parts/first_jack.html", seat=seat, turned=turned, name=form.player.at(seat).strip()
+    )
+
+
+def rules_page(rules: Rules, back: str, match: Match | None = None) -> str:
+    examples = [
+        Tally((pack_points(None, rules), 0, 0), (TRICKS_IN_HAND, 0, 0), None, rules=rules),
+        Tally(with_the_rest((None, 42, 0), None, rules), (None, None, 0), None, rules=rules),
+        *(
+            Tally(with_the_rest((None, *others), None, rules), UNKNOWN_TRICKS, None, rules=rules)
+            for others in ((25, 25), (46, 46), (52, 40))
+        ),
+    ]
+    return render_template(
+        "rules.html", rules=rules, match=match, examples=examples, rulings=rulings(rules), back=back
+    )
+
+
+@blueprint.get("/matches/<match_id>/rules")
+def rules(match_id: str) -> str:
+    match = load_match(match_id)
+    return rules_page(match.rules, f"/matches/{match.id}", match)
+
+
+@blueprint.get("/matches/<match_id>/house-rules")
+def house_rules(match_id: str) -> ResponseReturnValue:
+    """With a choice in the query, shows what it would change, and asks."""
+    match = edits.require_table(load_match(match_id))
+    if "hands" not in request.args:
+        return render_template("house_rules.html", match=match, rules=match.rules)
+    rules = match.rules
+    try:
+        rules = RulesForm.from_request().rules(match.size)
+        changed = edits.change_rules(match, rules)
+    except JazzError as error:
+        page = render_template("house_rules.html", match=match, rules=rules, problem=explain(error))
+        return page, status_of(error)
+    rescored = [
+        (old, new)
+        for old, new in zip(match.rows, changed.rows, strict=True)
+        if (old.scores, old.points) != (new.scores, new.points)
+    ]
+    return render_template(
+        "house_rules_change.html", match=match, changed=changed, rescored=rescored
+    )
+
+
+@blueprint.post("/matches/<match_id>/one-more-round/<count:hands>")
+def one_more_round(match_id: str, hands: int) -> ResponseReturnValue:
+    matches.add_round(db(), match_id, hands)
+    return redirect_to_ledger(match_id)
+
+
+@blueprint.post("/matches/<match_id>/house-rules")
+def change_house_rules(match_id: str) -> ResponseReturnValue:
+    sent = RulesForm.from_request()
+    rules = sent.rules(load_match(match_id).size)
+    matches.change_rules(db(), match_id, rules, sent.request_key(rules))
+    if sent.text("next"):
+        return redirect(local_path(sent.text("next")), 303)
+    notify(_("The rules are now: %(rules)s", rules=summary(rules)))
+    return redirect_to_ledger(match_id)
