@@ -50,8 +50,8 @@ def rated_in_full(hand: Hand) -> tuple[Rating, ...]:
     return tuple(rate(hand, position) for position in range(len(PACK)))
 
 
-def measure(level: str, count: int) -> None:
-    hands = [played_by(Level(level), FIRST_DEAL + each) for each in range(count)]
+def measure(level: str, count: int, first_deal: int) -> None:
+    hands = [played_by(Level(level), first_deal + each) for each in range(count)]
     seconds, marked = {}, {}
     for way, weigh in ((rated_in_full, rate), (reviewed, sift)):
         times, marked[way], again = [], {}, {mark: [] for mark in Mark}
@@ -74,17 +74,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("level", type=Level, help="who plays the hands")
     parser.add_argument("--hands", type=int, default=30)
+    parser.add_argument("--first-deal", type=int, default=FIRST_DEAL, help="the first deal's seed")
     parser.add_argument("--pyodide", action="store_true")
     options = parser.parse_args()
+    arguments = options.level.value, options.hands, options.first_deal
     if not options.pyodide:
-        measure(options.level, options.hands)
+        measure(*arguments)
         return
     from scorekeeper.hosts.browser.runtime import PYODIDE
 
     with tempfile.TemporaryDirectory() as folder:
         for name, content in (PYODIDE.fetch() | {"run.mjs": IN_PYODIDE.encode()}).items():
             Path(folder, name).write_bytes(content)
-        code = f"from {__spec__.name} import measure; measure('{options.level}', {options.hands})"
+        code = f"from {__spec__.name} import measure; measure{arguments}"
         places = Path(__file__).parents[1], sysconfig.get_path("purelib")
         sys.exit(subprocess.call(["node", "run.mjs", *places, code], cwd=folder))
 

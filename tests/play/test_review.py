@@ -2,6 +2,8 @@ import pickle
 
 import pytest
 
+from scorekeeper.formats.notation import parse_cards
+from scorekeeper.jazz.hand import Hand
 from scorekeeper.play.bots import Mark, Review, rate, rating, sift
 from scorekeeper.play.bots.review import VERSION
 
@@ -9,6 +11,16 @@ from .endgames import ENDGAMES
 from .positions import finished_with, played_hand, with_hidden_cards_swapped
 
 each_endgame = pytest.mark.parametrize("endgame", ENDGAMES.values(), ids=ENDGAMES)
+
+# In each, a young tree or a few lucky deals make one play look much worse than it is.
+MISJUDGED_AT_24 = (
+    "JC AC KC 9H KH 7H 6C 8C QC QH 10H 8H JH 8S AH 10D 9D 6D 10S 9S AS 6S "
+    "JS 7D 10C 7C QS KS 8D JD 7S 6H QD KD AD 9C"
+)
+MISJUDGED_AT_26 = (
+    "KS 7S JS AC 6C KC 8C 7C QC KH JH 9H AH 7H 6H AS 6S 8S 8H 10C AD 10D KD "
+    "9C 10S 9S JD QH 7D 6D QS 8D 9D 10H JC QD"
+)
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +44,19 @@ def test_throwing_away_a_sure_win_is_a_mistake_and_finding_it_a_good_play(endgam
     assert (wrong.rival, wrong.cost, wrong.mark) == (endgame.right, 3, Mark.MISTAKE)
     assert (right.rival, right.cost, right.mark) == (endgame.wrong, -3, Mark.GOOD_PLAY)
     assert wrong.contrast == right.contrast == (endgame.fate, endgame.right, 0, endgame.wrong, 10)
+
+
+@pytest.mark.parametrize(("plays", "position"), [(MISJUDGED_AT_24, 24), (MISJUDGED_AT_26, 26)])
+def test_a_play_that_only_looks_costly_at_first_is_no_mistake(plays, position):
+    hand = Hand.from_record(parse_cards(plays), dealer=0)
+    assert [sift(hand, position, seed).mark for seed in range(3)] == [None] * 3
+
+
+def test_sifting_and_a_full_rating_call_the_same_plays_mistakes(steps):
+    mistakes = [each for each in steps[-1].ratings if each.mark == Mark.MISTAKE]
+    assert mistakes
+    for sifted in mistakes:
+        assert rate(steps[-1].hand, sifted.position)._replace(work=sifted.work) == sifted
 
 
 def test_the_findings_come_for_under_half_the_work_and_are_final(steps):
@@ -90,7 +115,7 @@ def test_more_work_goes_to_a_close_call_than_to_a_clear_one(steps, monkeypatch):
 
 
 def test_the_version_is_raised_when_ratings_change(steps):
-    assert (VERSION, sum(each.work for each in steps[-1].ratings)) == (3, 1_208_166)
+    assert (VERSION, sum(each.work for each in steps[-1].ratings)) == (4, 1_463_631)
 
 
 @pytest.mark.parametrize("position", [7, 14])

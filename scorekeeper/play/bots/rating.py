@@ -15,6 +15,8 @@ from .search import Search
 
 # In score a hand. Turning one deal in ten from a win to a loss costs 0.3.
 _LEAST_TO_MARK = 0.4
+# One deal in five. Well above what the first search looks for, so that few mistakes slip by it.
+_LEAST_MISTAKE = 0.6
 _ERRORS_OF_DOUBT = 3.5
 # A marked play is put into words, so its figures must be good to about one deal in ten.
 _DOUBT_WHEN_MARKED = 0.35
@@ -32,6 +34,9 @@ _LEAST_SIFTINGS = 3
 _LEAST_TO_PURSUE = 0.42
 _SHARE_OF_DOUBT_TO_HOPE = 0.55
 _SHARE_OF_DOUBT_TO_MARK = 0.5
+
+_MOST_TREES_TO_CONFIRM = 12
+_SHARE_OF_DOUBT_TO_CONFIRM = 0.7
 
 # One tree favours some lines by chance, so a rating is the mean of several that explore widely.
 _ROUNDS_A_TREE = 2
@@ -80,12 +85,17 @@ def sift(hand: Hand, position: int, seed: int = 0) -> Rating:
             search.plant_tree(_CURIOSITY)
         search.compare(cards, _WORK_A_CARD_IN_A_SIFTING // left)
         rating = _rating(search, played)
-        if rating.rival and rounds_done >= _LEAST_SIFTINGS and rating.doubt <= _DOUBT_WHEN_MARKED:
-            margin = rating.doubt * _SHARE_OF_DOUBT_TO_MARK
-            if rating.cost - margin >= _LEAST_TO_MARK or _is_good_play(rating):
-                return _marked(search, rating)
+        is_precise = rounds_done >= _LEAST_SIFTINGS and rating.doubt <= _DOUBT_WHEN_MARKED
+        if is_precise and _is_good_play(rating):
+            return _final(search, rating)
         rivals = _promising(search, rating)
-        if not rivals or rating.work >= _MOST_WORK_IN_SIFTING:
+        if not rivals:
+            break
+        # One whole tree tells whether a costly play is worth a second search.
+        is_sifted = rating.cost > 0 and rounds_done + 1 >= _SIFTINGS_A_TREE
+        if is_sifted or rating.work >= _MOST_WORK_IN_SIFTING:
+            if _is_suspect(rating):
+                return _rated_afresh(search, rating, seed)
             break
         cards = [played, *rivals]
     # The chart shows what the played card was worth.
@@ -120,13 +130,42 @@ def rate(hand: Hand, position: int, seed: int = 0) -> Rating:
         if not rivals or rating.work >= _MOST_WORK:
             break
         cards = [played, *rivals]
-    return _marked(search, rating)
+    if _is_suspect(rating):
+        return _rated_afresh(search, rating, seed)._replace(is_final=True)
+    return _final(search, rating)
 
 
-def _marked(search: Search, rating: Rating) -> Rating:
+def _is_suspect(rating: Rating) -> bool:
+    most = rating.cost + rating.doubt * _SHARE_OF_DOUBT_TO_HOPE
+    return rating.rival is not None and most >= _LEAST_MISTAKE
+
+
+def _rated_afresh(first: Search, suspect: Rating, seed: int) -> Rating:
+    """Only this search calls a play a mistake.
+
+    It has deals of its own, since the luck that made the play a suspect would count against the
+    play again. It judges only by whole trees, since a young tree can misjudge a card every time.
+    """
+    # Far from any seed that a first search is given.
+    search, played = Search(first.view, seed + 2**32), suspect.played
+    deals = _ROUNDS_A_TREE * _WORK_A_CARD_IN_A_ROUND // _cards_left(search)
+    rivals = _alternatives(search, played)
+    for _ in range(_MOST_TREES_TO_CONFIRM):
+        search.plant_tree(_CURIOSITY)
+        search.compare([played, *rivals], deals)
+        rating = _rating(search, played)
+        rivals = _hopeful(search, rating, _LEAST_MISTAKE, _SHARE_OF_DOUBT_TO_CONFIRM)
+        if not rivals or rating.cost - rating.doubt * _SHARE_OF_DOUBT_TO_CONFIRM >= _LEAST_MISTAKE:
+            break
+    rating = rating._replace(work=suspect.work + rating.work)
+    if rating.rival and rating.cost >= _LEAST_MISTAKE:
+        reason = contrast(search, rating.rival, played)
+        return rating._replace(is_final=True, mark=Mark.MISTAKE, contrast=reason)
+    return rating
+
+
+def _final(search: Search, rating: Rating) -> Rating:
     rating, played = rating._replace(is_final=True), rating.played
-    if rating.rival and rating.cost >= _LEAST_TO_MARK:
-        return rating._replace(mark=Mark.MISTAKE, contrast=contrast(search, rating.rival, played))
     if rating.rival and _is_good_play(rating):
         return rating._replace(mark=Mark.GOOD_PLAY, contrast=contrast(search, played, rating.rival))
     return rating
@@ -137,12 +176,17 @@ def _still_in_question(search: Search, rating: Rating) -> list[Card]:
     if is_sure_mistake or _is_good_play(rating):
         if rating.doubt <= _DOUBT_WHEN_MARKED:
             return []
-        to_beat = rating.cost
-    else:
-        to_beat = _LEAST_TO_MARK
+        return _hopeful(search, rating, rating.cost)
+    return _hopeful(search, rating, _LEAST_TO_MARK)
+
+
+def _hopeful(
+    search: Search, rating: Rating, to_beat: float, share_of_doubt: float = 1
+) -> list[Card]:
+    """The cards that are likeliest to be worth `to_beat` more than the played one, if any can."""
     played = rating.estimate(rating.played)
     hopes = {
-        each.card: _gap(each, played, rating.seat) + _doubt(each, played)
+        each.card: _gap(each, played, rating.seat) + _doubt(each, played) * share_of_doubt
         for each in search.ranked(_alternatives(search, rating.played))
     }
     hopeful = nlargest(_RIVALS_IN_A_ROUND, hopes, key=hopes.__getitem__)

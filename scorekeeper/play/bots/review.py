@@ -8,7 +8,7 @@ from ...jazz.hand import Hand
 from .rating import Mark, Rating, rate, sift
 
 # Stored ratings are kept under this number. Raise it with any change to what they would say.
-VERSION = 3
+VERSION = 4
 
 _MOST_FINDINGS = 3
 _WORK_A_STEP = 60_000
