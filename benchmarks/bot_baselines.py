@@ -4,9 +4,8 @@ from random import Random
 
 from scorekeeper.jazz.cards import PACK_INDEX, Card
 from scorekeeper.jazz.hand import View
-from scorekeeper.play.bots.bits import BIT, SUIT_OF
-from scorekeeper.play.bots.deals import Deals
-from scorekeeper.play.bots.playout import Position, draw_rolls, play_out
+from scorekeeper.play.bots.engine import BIT, SUIT_OF, Position, draw_rolls, play_out
+from scorekeeper.play.bots.search import Deals
 
 FLAT_PLAYOUTS = 200
 

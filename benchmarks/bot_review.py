@@ -15,7 +15,7 @@ from time import process_time
 
 from scorekeeper.jazz.cards import PACK
 from scorekeeper.jazz.hand import Hand
-from scorekeeper.play.bots import Level, Mark, Rating, Review, choose, rate, sift
+from scorekeeper.play.bots import Level, Mark, PlayRating, Review, choose, rate, sift
 
 from .strength import FIRST_DEAL
 
@@ -39,14 +39,14 @@ def played_by(level: Level, deal: int) -> Hand:
     return hand
 
 
-def reviewed(hand: Hand) -> tuple[Rating, ...]:
+def reviewed(hand: Hand) -> tuple[PlayRating, ...]:
     review = Review(hand)
     while not review.is_finished:
         review = review.taken_further()
     return review.ratings
 
 
-def rated_in_full(hand: Hand) -> tuple[Rating, ...]:
+def rated_in_full(hand: Hand) -> tuple[PlayRating, ...]:
     return tuple(rate(hand, position) for position in range(len(PACK)))
 
 

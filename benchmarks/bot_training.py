@@ -13,9 +13,17 @@ from typing import NamedTuple
 from scorekeeper.jazz.cards import PACK
 from scorekeeper.jazz.seats import SEATS, Seat, Trio
 from scorekeeper.jazz.table import Table
-from scorekeeper.play.bots.bits import Holding, pack_mask, split_by_suit
-from scorekeeper.play.bots.playout import ROLLS, Cards, Position, draw_rolls, play_out
-from scorekeeper.play.bots.traits import BLOCK_SIZE, ROW_SIZE, TABLE_SIZE, Traits, traits_of
+from scorekeeper.play.bots.engine import (
+    ROLLS,
+    Cards,
+    Holding,
+    Position,
+    draw_rolls,
+    pack_mask,
+    play_out,
+    split_by_suit,
+)
+from scorekeeper.play.bots.policy import BLOCK_SIZE, ROW_SIZE, TABLE_SIZE, Traits, traits_of
 
 FIRST_STEP = 0.04
 # A small reward for an unlikely card keeps the policy from settling too soon.

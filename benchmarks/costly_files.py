@@ -12,12 +12,12 @@ from contextlib import closing
 from multiprocessing import get_context
 from pathlib import Path
 
+from harness import costly
 from scorekeeper.app import importing
 from scorekeeper.jazz.errors import JazzError
 from scorekeeper.store.opening import open_database
-from tests.support import costly
 
-from .arriving import peak_megabytes
+from .importing import peak_megabytes
 
 SIZES = dict.fromkeys(costly.HANDOVERS, (1_500, 15_000)) | {
     costly.long_row: (16_384, 2_600_000),

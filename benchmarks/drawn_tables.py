@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
+from harness.card_reader import open_card_reader
+from harness.drawn import played, stacked
 from scorekeeper.jazz.cards import PACK, Card
 from scorekeeper.jazz.entries import tally_of
 from scorekeeper.jazz.errors import RuleError
@@ -21,8 +23,6 @@ from scorekeeper.piles.layouts import Pile
 from scorekeeper.piles.order import may_hide_a_pile, only_play, piles_in_order
 from scorekeeper.piles.sightings import Picture
 from scorekeeper.piles.view import TableView
-from tests.support.drawn import played, stacked
-from tests.support.eyes import open_eyes
 from training import fonts
 from training.camera import as_jpeg
 from training.chance import Chance
@@ -107,7 +107,7 @@ def main() -> None:
     parser.add_argument("--piles", choices=list(WAYS), default="all", help="in each picture")
     options = parser.parse_args()
     counts: Counter[str] = Counter()
-    with sync_playwright() as playwright, open_eyes(playwright) as eyes:
+    with sync_playwright() as playwright, open_card_reader(playwright) as eyes:
         for seed in range(options.first_seed, options.first_seed + options.tables):
             found = outcome(case(seed, options.piles, eyes.see))
             counts.update(filter(None, found))

@@ -14,12 +14,12 @@ from random import Random
 
 from playwright.sync_api import expect, sync_playwright
 
+from harness.api import Api
+from harness.phone import Phone
+from harness.relay import NO_LIMITS, Port, Relay
+from harness.server import Server
+from harness.site import START_MS, SUB_FOLDER, FileServer, Profile, Tab
 from scorekeeper.hosts.browser import npm, site
-from tests.support.api import Api
-from tests.support.phone import Phone
-from tests.support.relay import NO_LIMITS, Port, Relay
-from tests.support.server import Server
-from tests.support.site import START_MS, SUB_FOLDER, FileServer, Profile, Tab
 
 from .phone import restore, saver
 from .web_support import stock

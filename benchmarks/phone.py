@@ -20,11 +20,11 @@ from pathlib import Path
 
 from playwright.sync_api import Playwright, expect, sync_playwright
 
+from harness.api import Api
+from harness.phone import Phone
+from harness.server import Server
+from harness.site import START_MS, SUB_FOLDER, FileServer, Profile, Tab
 from scorekeeper.hosts.browser import npm, site
-from tests.support.api import Api
-from tests.support.phone import Phone
-from tests.support.server import Server
-from tests.support.site import START_MS, SUB_FOLDER, FileServer, Profile, Tab
 
 from .web_support import stock
 

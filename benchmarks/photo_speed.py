@@ -13,9 +13,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from harness.drawn import jpeg_of, played, stacked
+from harness.site import SUB_FOLDER, FileServer, Profile
 from scorekeeper.hosts.browser import npm, site
-from tests.support.drawn import jpeg_of, played, stacked
-from tests.support.site import SUB_FOLDER, FileServer, Profile
 
 from .phone import start, with_baseline
 

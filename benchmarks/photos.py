@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 from playwright.sync_api import Error, sync_playwright
 
+from harness.card_reader import open_card_reader
 from scorekeeper.piles.sightings import SURE, Picture
-from tests.support.eyes import open_eyes
 
 PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".avif")
 FOUND_WITHIN, MISREAD_WITHIN = 0.025, 0.012
@@ -43,7 +43,7 @@ def readings_of(picture: Picture) -> list[Reading]:
 
 def read_folder(folder: Path) -> dict[str, list[Reading]]:
     found: dict[str, list[Reading]] = {}
-    with sync_playwright() as playwright, open_eyes(playwright) as eyes:
+    with sync_playwright() as playwright, open_card_reader(playwright) as eyes:
         for file in sorted(each for each in folder.iterdir() if each.suffix.lower() in PICTURES):
             try:
                 found[file.name] = readings_of(eyes.see(file.read_bytes()))

@@ -17,8 +17,7 @@ from scorekeeper.jazz.cards import PACK, RANKS, TRICKS_IN_HAND
 from scorekeeper.jazz.hand import Hand
 from scorekeeper.jazz.seats import SEATS
 from scorekeeper.jazz.table import Table
-from scorekeeper.play.bots.bits import pack_mask, split_by_suit
-from scorekeeper.play.bots.playout import Position, draw_rolls, play_out
+from scorekeeper.play.bots.engine import Position, draw_rolls, pack_mask, play_out, split_by_suit
 
 DEALS = 200
 

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from urllib.parse import urlencode
 
-from tests.support.tour import SIX_HANDS
+from harness.tour import SIX_HANDS
 
 from .web_app import BASELINE
 from .web_support import Measure, Phone, entry_fields, medians, saver, serve, stock

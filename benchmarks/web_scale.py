@@ -7,8 +7,8 @@ import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from tests.support.server import Server
-from tests.support.tour import SIX_HANDS
+from harness.server import Server
+from harness.tour import SIX_HANDS
 
 from .web_support import Measure, Phone, medians, megabytes, saver, serve, stock
 

@@ -14,6 +14,7 @@ from random import Random
 from typing import TypeVar
 from urllib.parse import urlencode
 
+from harness.server import Server
 from scorekeeper.app.changing import create
 from scorekeeper.formats.ids import new_id
 from scorekeeper.jazz.entries import Captured, Entry, Plays, Totals
@@ -22,7 +23,6 @@ from scorekeeper.jazz.match import Match, SavedHand
 from scorekeeper.jazz.table import Table
 from scorekeeper.store.connection import write_transaction
 from scorekeeper.store.opening import open_database
-from tests.support.server import Server
 
 Name = TypeVar("Name")
 Measure = Callable[[int], float]

@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
-from tests.support.play_tour import start_game
-from tests.support.server import Server
+from harness.server import Server
+from harness.tour import start_game
 
 from .web_support import Phone, medians, megabytes, saver, serve, stock
 

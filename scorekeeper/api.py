@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from numbers import Integral, Real
 
 from .formats.entries import entry_from_json
-from .formats.json_input import string, three
+from .formats.json_input import three
 from .formats.notation import excerpt, parse_card, parse_cards
 from .jazz import hand as engine
 from .jazz import rules as house
@@ -59,26 +59,12 @@ class Result:
     condition: str
     scores: Trio[int]
 
-    def __post_init__(self) -> None:
-        with _explained():
-            if self.trump is not None:
-                string(self.trump, "trump")
-            _integers(self.points, "points")
-            _tricks(three(self.tricks, "tricks"))
-            string(self.condition, "condition")
-            _integers(self.scores, "scores")
-
 
 @dataclass(frozen=True, repr=False)
 class Hand:
     """A hand in play, from `deal` or `replay`. It never changes: `play` returns the next."""
 
     _state: engine.Hand
-
-    def __post_init__(self) -> None:
-        with _explained():
-            if not isinstance(self._state, engine.Hand):
-                raise MalformedError("unknown_field", field=excerpt(self._state))
 
     def __repr__(self) -> str:
         return f"<Hand after {len(self.plays)} cards>"
@@ -128,7 +114,7 @@ def score_totals(
 ) -> Result:
     """Score three totals. A seat with 0 points needs its number of tricks."""
     with _explained():
-        body = {"points": _integers(points, "points"), "tricks": _tricks(tricks), "trump": trump}
+        body = {"points": points, "tricks": tricks, "trump": trump}
         return _result(tally_of(entry_from_json(body), rules=_rules(rules)))
 
 
@@ -146,7 +132,7 @@ def score_captured(
     """
     with _explained():
         piles = [_cards(pile, "captured") for pile in three(captured, "captured")]
-        body = {"captured": piles, "tricks": _tricks(tricks), "trump": string(trump, "trump")}
+        body = {"captured": piles, "tricks": tricks, "trump": trump}
         entry = entry_from_json(body)
         assert isinstance(entry, Captured)
         entry = replace(entry, last_trick=None if last_trick is None else _seat(last_trick))
@@ -209,27 +195,11 @@ def _result(tally: Outcome) -> Result:
     return Result(trump, tally.points, tally.tricks, str(verdict.condition), verdict.scores)
 
 
-def _integer(value: object, field: str) -> int:
-    """NumPy's integers pass. `1.0` and `True` do not, although they equal 1."""
-    if isinstance(value, float) and not value.is_integer():
-        raise MalformedError("fraction", text=excerpt(value))
-    if isinstance(value, bool) or not isinstance(value, Integral):
-        raise MalformedError("field_not_number", field=field)
-    return int(value)
-
-
 def _optional_integer(value: object, field: str) -> int | None:
-    return None if value is None else _integer(value, field)
-
-
-def _integers(values: object, field: str) -> list[int]:
-    return [_integer(each, field) for each in three(values, field)]
-
-
-def _tricks(tricks: object) -> list[int | None] | None:
-    if tricks is None:
-        return None
-    return [_optional_integer(each, "tricks") for each in three(tricks, "tricks")]
+    """NumPy's integers pass. `1.0` and `True` do not, although they equal 1."""
+    if isinstance(value, bool) or not isinstance(value, Integral | None):
+        raise MalformedError("field_not_number", field=field)
+    return None if value is None else int(value)
 
 
 def _seat(seat: object) -> int:

@@ -11,9 +11,9 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from tests.support.server import Server  # noqa: E402
-from tests.support.site import SUB_FOLDER, FileServer, Profile  # noqa: E402
-from tests.support.tour import every_page  # noqa: E402
+from harness.server import Server  # noqa: E402
+from harness.site import SUB_FOLDER, FileServer, Profile  # noqa: E402
+from harness.tour import every_page  # noqa: E402
 
 
 def programs_in(folder: Path) -> Path:

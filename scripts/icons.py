@@ -5,9 +5,9 @@ import io
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests.support import chromium
-from tests.support.drawn import jpeg_of
-from tests.support.server import ROOT
+from harness import chromium
+from harness.drawn import jpeg_of
+from harness.server import ROOT
 
 ICONS = ROOT / "static" / "icons"
 # Android may cut a maskable icon to a circle of four fifths of its width.

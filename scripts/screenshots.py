@@ -6,13 +6,13 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from harness import chromium
+from harness.drawn import jpeg_of, played, show_picture, stacked
+from harness.relay import Port, Relay
+from harness.server import ROOT
+from harness.site import SUB_FOLDER, FileServer, Tab
+from harness.tour import SIX_HANDS
 from scorekeeper.hosts.browser import npm, site
-from tests.support import chromium
-from tests.support.drawn import jpeg_of, played, show_picture, stacked
-from tests.support.relay import Port, Relay
-from tests.support.server import ROOT
-from tests.support.site import SUB_FOLDER, FileServer, Tab
-from tests.support.tour import SIX_HANDS
 
 
 def take(phone: Tab, name: str) -> None:

@@ -6,12 +6,14 @@ from flask import Flask
 from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 
+from harness.server import Server
 from scorekeeper.commands import scorekeeper
 from scorekeeper.hosts.server.factory import create_app
-from scorekeeper.play.bots import rating
+from scorekeeper.play.bots import review
 
 from .support import clock
-from .support.server import Server
+from .support.copies import Copy
+from .support.importer import Importer
 from .support.user import User
 
 settings.register_profile(
@@ -100,9 +102,9 @@ def server(path):
 
 @pytest.fixture
 def short_reviews(monkeypatch):
-    monkeypatch.setattr(rating, "_MOST_WORK_IN_SIFTING", 20_000)
-    monkeypatch.setattr(rating, "_MOST_WORK", 0)
-    monkeypatch.setattr(rating, "_WORK_A_CARD_IN_A_ROUND", 400)
+    monkeypatch.setattr(review, "_MAX_WORK_IN_SIFTING", 20_000)
+    monkeypatch.setattr(review, "_MAX_WORK", 0)
+    monkeypatch.setattr(review, "_WORK_A_CARD_IN_A_ROUND", 400)
 
 
 @pytest.fixture
@@ -117,3 +119,18 @@ def run(path):
         )
 
     return run_command
+
+
+@pytest.fixture
+def bring(run, path):
+    return Importer(run, path)
+
+
+@pytest.fixture
+def ours(tmp_path):
+    return Copy(tmp_path / "ours" / "jazz.db")
+
+
+@pytest.fixture
+def theirs(tmp_path):
+    return Copy(tmp_path / "theirs" / "jazz.db")

@@ -55,12 +55,12 @@ NO_TEXT = [1, 1.0, True, b"S", ["S"], object()]
 NO_CARD = [None, 1, b"AS", ("A", "S"), ["AS"], scorekeeper.Card(1, None), scorekeeper.Card("A", [])]
 NO_CARDS = [None, 1, 1.0, True, b"", {}, HAND, HAND.legal_cards[0], *([each] for each in NO_CARD)]
 NO_LISTS = [1, 1.0, True, "123", b"123", {0, 1, 2}, {0: 0, 1: 1, 2: 2}]
-NO_TRIOS = [*NO_LISTS, *([each, 1, 1] for each in NO_INTEGERS)]
+NO_TRIOS = [*NO_LISTS, *([each, 1, 1] for each in NO_INTEGERS if type(each) is not float)]
 WRONG = {
     **dict.fromkeys(["dealer", "seat", "hands", "eights"], (None, *NO_INTEGERS)),
     **dict.fromkeys(["seed", "iterations", "last_trick"], NO_INTEGERS),
-    **dict.fromkeys(["points", "scores"], (None, [None, 1, 1], *NO_TRIOS)),
-    **dict.fromkeys(["level", "condition"], (None, *NO_TEXT)),
+    "points": [None, [None, 1, 1], *NO_TRIOS],
+    "level": [None, *NO_TEXT],
     "tricks": NO_TRIOS,
     "trump": NO_TEXT,
     "card": NO_CARD,
@@ -70,7 +70,6 @@ WRONG = {
     "seconds": [None, True, "1", [1], 1j, float("nan")],
     "rules": [None, 1, "swiss", {}, {"eights": 8}, scorekeeper.Rules],
     "hundred_loses": [None, 0, 1, 1.0, "true"],
-    "_state": [None, 1, "AS", HAND],
 }
 CALLS = {
     scorekeeper.score_totals: {"points": [60, 52, 40]},
@@ -80,8 +79,6 @@ CALLS = {
     scorekeeper.replay: {"plays": ORDINARY["plays"]},
     scorekeeper.choose_card: {"holding": HAND.holding(0), "plays": [], "iterations": 1},
     scorekeeper.Rules: {},
-    scorekeeper.Result: vars(scorekeeper.score_totals([60, 52, 40])),
-    scorekeeper.Hand: vars(HAND),
     HAND.holding: {"seat": 0},
     HAND.play: {"card": HAND.legal_cards[0]},
 }
@@ -101,10 +98,14 @@ def test_every_argument_refuses_a_wrong_type_in_words(call, name):
 
 
 def test_none_is_refused_where_a_value_is_needed():
-    with pytest.raises(scorekeeper.MalformedError, match="trump takes only text"):
+    with pytest.raises(scorekeeper.RuleError, match="Choose the trump"):
         scorekeeper.score_captured(PILES, None)
     with pytest.raises(scorekeeper.MalformedError, match="last_trick takes only whole numbers"):
         scorekeeper.Rules(last_trick=None)
+
+
+def test_totals_may_be_floats_as_a_spreadsheet_gives_them():
+    assert scorekeeper.score_totals([60.0, 52.0, 40.0]).points == (60, 52, 40)
 
 
 def test_a_house_rule_of_the_right_type_is_judged_by_the_rules():

@@ -8,10 +8,10 @@ import re
 import pytest
 
 import scorekeeper
+from harness.server import ROOT
 from scorekeeper.commands import scorekeeper as command_group
 from scorekeeper.wording.error_messages import MESSAGES
 from scorekeeper.wording.rules import rulings
-from tests.support.server import ROOT
 
 PACKAGE = ROOT / "scorekeeper"
 
@@ -23,7 +23,7 @@ def nodes(path):
 def test_every_refusal_has_words_and_no_words_are_left_over():
     raised, mentioned = set(), set()
     for path in PACKAGE.rglob("*.py"):
-        for node in nodes(path) if not path.name.endswith("_messages.py") else ():
+        for node in nodes(path) if path.name != "error_messages.py" else ():
             if isinstance(node, ast.Constant):
                 mentioned.add(node.value)
             if isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):

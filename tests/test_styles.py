@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.server import ROOT
+from harness.server import ROOT
 
 STYLES = {file.name: file.read_text("utf-8") for file in (ROOT / "static/css").glob("*.css")}
 SOURCES = "\n".join(

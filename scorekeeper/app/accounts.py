@@ -11,7 +11,7 @@ from sqlite_utils import Database
 from ..club import accounts
 from ..club.accounts import Account, Balance, Debt, Due, Money, Paid, Stake
 from ..club.periods import Period
-from ..formats import facts as stated
+from ..formats import facts as fact_format
 from ..formats.facts import FactKind
 from ..formats.ids import new_id
 from ..jazz.errors import ConflictError, RuleError
@@ -70,7 +70,7 @@ def stakes_in_force(db: Database) -> list[Stake]:
 def _in_force(db: Database, found: list[Stake]) -> list[Stake]:
     """Stakes that a phone has kept from its group hold only until the group's first evening."""
     own = set(group_items.own(db)) if found and group.keys(db) else set()
-    shared = [each for each in found if stated.to_version(each)[0] not in own]
+    shared = [each for each in found if fact_format.to_version(each)[0] not in own]
     if shared == found or not (since := group_items.first_evening(db)):
         return found
     then = Stake(since, accounts.stake_on(shared, since) or Money(Decimal(0), ""))
@@ -80,13 +80,13 @@ def _in_force(db: Database, found: list[Stake]) -> list[Stake]:
 def book(db: Database) -> Book:
     with read_transaction(db):
         log = stored.load(db, FactKind.STAKE)
-        stakes, noted = _in_force(db, stated.stakes(log)), _paid(db)
+        stakes, noted = _in_force(db, fact_format.stakes(log)), _paid(db)
         twice = accounts.noted_twice(noted)
         seconds = {second for _, second in twice}
         paid, player = [each for each in noted if each not in seconds], _player(db)
         won = results.won(db, Period(stakes[0].first)) if stakes else []
         by_unit = accounts.by_unit((e._replace(name=player(e.name)) for e in won), stakes, paid)
-        return Book(stakes, stated.rival_stakes(log), paid, twice, by_unit, stored.count(db))
+        return Book(stakes, fact_format.rival_stakes(log), paid, twice, by_unit, stored.count(db))
 
 
 def winnings(db: Database, period: Period) -> dict[datetime.date, dict[str, Money]]:
@@ -111,7 +111,7 @@ def set_stake(db: Database, stake: Stake, *, may_reprice: bool) -> Version | Non
 
 def remove_stake(db: Database, first: datetime.date, *, may_reprice: bool) -> Version | None:
     with _changing_stakes(db, may_reprice):
-        return facts.remove(db, stated.field_of(FactKind.STAKE, first))
+        return facts.remove(db, fact_format.field_of(FactKind.STAKE, first))
 
 
 @contextmanager
@@ -136,7 +136,7 @@ def pay(
         paid = _paid(db)
         debt = _checked(db, debt, paid)
         recent = set() if seen is None else stored.fields_after(db, seen)
-        if any(stated.to_version(each)[0] in recent for each in accounts.equal_to(debt, paid)):
+        if any(fact_format.to_version(each)[0] in recent for each in accounts.equal_to(debt, paid)):
             return None
         if not may_exceed:
             owed = book(db).owed(debt.payer, debt.receiver, debt.money.unit)
@@ -151,15 +151,15 @@ def undo_payment(db: Database, paid_id: str) -> Version | None:
     with write_transaction(db):
         for first, second in accounts.noted_twice(_paid(db)):
             if first.id == paid_id:
-                facts.remove(db, stated.field_of(FactKind.PAID, second.id))
-        return facts.remove(db, stated.field_of(FactKind.PAID, paid_id))
+                facts.remove(db, fact_format.field_of(FactKind.PAID, second.id))
+        return facts.remove(db, fact_format.field_of(FactKind.PAID, paid_id))
 
 
 def count_once(db: Database, paid_id: str) -> None:
     """`paid_id` is the second of a pair, so two phones that both answer take the same one away."""
     with write_transaction(db):
         if any(second.id == paid_id for _, second in accounts.noted_twice(_paid(db))):
-            facts.remove(db, stated.field_of(FactKind.PAID, paid_id))
+            facts.remove(db, fact_format.field_of(FactKind.PAID, paid_id))
 
 
 def count_both(db: Database, paid_id: str) -> None:
@@ -167,7 +167,9 @@ def count_both(db: Database, paid_id: str) -> None:
         paid = _paid(db)
         for _, second in accounts.noted_twice(paid):
             if second.id == paid_id:
-                noted = {each.id: each for each in stated.payments(stored.load(db, FactKind.PAID))}
+                noted = {
+                    each.id: each for each in fact_format.payments(stored.load(db, FactKind.PAID))
+                }
                 facts.save(db, noted[paid_id]._replace(turn=accounts.next_turn(second.debt, paid)))
 
 
@@ -181,7 +183,9 @@ def with_todays_names(paid: list[Paid], player: Callable[[str], str]) -> list[Pa
 
 
 def _paid(db: Database) -> list[Paid]:
-    paid = sorted(stated.payments(stored.load(db, FactKind.PAID)), key=lambda e: (e.date, e.id))
+    paid = sorted(
+        fact_format.payments(stored.load(db, FactKind.PAID)), key=lambda e: (e.date, e.id)
+    )
     return with_todays_names(paid, _player(db))
 
 

@@ -14,7 +14,7 @@ from . import group
 from .importing.plan import FactChange, changes_between
 
 REPLACED_COPIES_KEPT = 3
-MOST_LOSSES_SHOWN = 20
+MAX_LOSSES_SHOWN = 20
 _BEFORE_RESTORE = "before-restore"
 
 
@@ -44,7 +44,7 @@ def preview(db: Database, data: bytes) -> Replacement:
         then = restoring.count_matches(backup)
         group.add_groups_items(db, backup)
         lost = restoring.matches_with_more_than(db, backup)
-        shown = [matches.load(db, each) for each in lost[:MOST_LOSSES_SHOWN]]
+        shown = [matches.load(db, each) for each in lost[:MAX_LOSSES_SHOWN]]
         now = restoring.count_matches(db)
         return Replacement(now, then, len(lost), shown, _lost_facts(db, backup))
 

@@ -20,7 +20,7 @@ def tonight(db: Database, now: datetime.datetime | None = None) -> datetime.date
 
 def is_in_play(db: Database) -> bool:
     """Whether a match at one of tonight's tables is open."""
-    played = matches.of_evening(db, tonight(db), matches.MOST_OF_A_DAY)
+    played = matches.of_evening(db, tonight(db), matches.MAX_OF_A_DAY)
     return any(each.status is Status.OPEN for each in played)
 
 

@@ -10,7 +10,7 @@ from ..club.standings import Standing
 from ..jazz.errors import NotFoundError
 from ..jazz.match import Match
 from ..sheets import csv_export, workbook_export
-from ..sheets.csv_export import Needs
+from ..sheets.csv_export import ExtraColumns
 from ..sheets.workbook_export import EveningsSheet, MoneySheet
 from ..store import matches
 from ..store.connection import read_transaction
@@ -60,8 +60,8 @@ def _money(db: Database, scope: Scope) -> MoneySheet | None:
     return MoneySheet(book.stakes, won, paid, list(filter(concerns, book.to_pay)))
 
 
-def _matches(db: Database, chosen: Match | Scope | None) -> tuple[Iterable[Match], Needs]:
+def _matches(db: Database, chosen: Match | Scope | None) -> tuple[Iterable[Match], ExtraColumns]:
     if isinstance(chosen, Match):
-        return [chosen], Needs.of(chosen)
+        return [chosen], ExtraColumns.of(chosen)
     scope = chosen or EVERYTHING
-    return matches.oldest_first(db, scope), matches.export_needs(db, scope)
+    return matches.oldest_first(db, scope), matches.extra_columns(db, scope)

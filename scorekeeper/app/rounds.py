@@ -21,8 +21,8 @@ from . import matches
 from .evenings import tonight
 from .players import as_known, recent_players
 
-MOST_MATCHES_IN_EVENING = 200
-MOST_NAMES_OFFERED = 60
+MAX_MATCHES_IN_EVENING = 200
+MAX_NAMES_OFFERED = 60
 EARLIER_TABLES_HEEDED = 50
 _PRESENT = "present"
 
@@ -45,12 +45,12 @@ class Party(NamedTuple):
 
 def party(db: Database) -> Party:
     date = tonight(db)
-    played = stored_matches.of_evening(db, date, MOST_MATCHES_IN_EVENING)
+    played = stored_matches.of_evening(db, date, MAX_MATCHES_IN_EVENING)
     playing, here = _playing(played), _present(db, date, played)
     present = set(map(name_key, here))
     guests = [
         Guest(name, name_key(name) in present - playing, name_key(name) in playing)
-        for name in {*recent_players(db, MOST_NAMES_OFFERED), *here}
+        for name in {*recent_players(db, MAX_NAMES_OFFERED), *here}
     ]
     rules = matches.rules_at_start(db, played[0]) if played else JAZZ
     hands = rules.hands if played and rules.hands != even_length(played[0].size) else None
@@ -64,7 +64,7 @@ def start_round(
     with write_transaction(db):
         date = tonight(db)
         present = {name_key(name): name for name in require_different(as_known(db, names))}
-        played = stored_matches.of_evening(db, date, MOST_MATCHES_IN_EVENING)
+        played = stored_matches.of_evening(db, date, MAX_MATCHES_IN_EVENING)
         key = f"round {date} {started} {sorted(present)}"
         if saving.match_of_key(db, f"{key} 0"):
             return date

@@ -10,7 +10,7 @@ from ..jazz.names import name_key
 from . import debts
 
 # More than a full party needs. It bounds how often one list of payments is worked out.
-_MOST_PAYMENTS_TICKED = 64
+_MAX_PAYMENTS_TICKED = 64
 
 
 class Money(NamedTuple):
@@ -118,7 +118,7 @@ def still_to_pay(account: Account) -> Iterator[Due]:
     last_evening = max((date for date, _, _ in account.won), default=datetime.date.min)
     # A match may be dated in the future by mistake.
     since = min(last_evening, paid[-1].date) if paid else last_evening
-    start = max(sum(each.date < since for each in paid), len(paid) - _MOST_PAYMENTS_TICKED)
+    start = max(sum(each.date < since for each in paid), len(paid) - _MAX_PAYMENTS_TICKED)
     sums, rows = account.sums(start), None
     for payment in paid[start:]:
         payer, receiver, (amount, _) = payment.debt

@@ -13,9 +13,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 # Up to this many players every way to split them is tried.
-MOST_FOR_EXACT = 14
-_LARGEST_GROUP_SOUGHT = 4
-_MOST_FOR_SEARCH = 40
+MAX_FOR_EXACT = 14
+_MAX_GROUP_SOUGHT = 4
+_MAX_FOR_SEARCH = 40
 
 Totals = dict[str, int]
 
@@ -57,12 +57,12 @@ def _groups(owing: Totals) -> Iterator[Totals]:
         else:
             unmatched[amount].append(name)
     # Larger groups are a guess, for large parties only.
-    for size in range(3, _LARGEST_GROUP_SOUGHT + 1) if len(owing) <= _MOST_FOR_SEARCH else ():
+    for size in range(3, _MAX_GROUP_SOUGHT + 1) if len(owing) <= _MAX_FOR_SEARCH else ():
         for names in combinations(list(owing), size):
-            is_free = len(owing) > MOST_FOR_EXACT and all(name in owing for name in names)
+            is_free = len(owing) > MAX_FOR_EXACT and all(name in owing for name in names)
             if is_free and not sum(owing[name] for name in names):
                 yield {name: owing.pop(name) for name in names}
-    yield from _best_split(owing) if len(owing) <= MOST_FOR_EXACT else [owing]
+    yield from _best_split(owing) if len(owing) <= MAX_FOR_EXACT else [owing]
 
 
 def _best_split(owing: Totals) -> Iterator[Totals]:

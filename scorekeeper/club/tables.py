@@ -9,7 +9,7 @@ from ..jazz.errors import RuleError
 from ..jazz.names import name_key
 from ..jazz.seats import SEATS
 
-MOST_PRESENT = 30
+MAX_PRESENT = 30
 # Having met tonight outweighs all earlier evenings, which only break ties.
 _WEIGHT_OF_TONIGHT = 1000
 # And taking turns at the larger tables, where each plays fewer hands, outweighs that.
@@ -21,8 +21,8 @@ Tables = list[list[str]]
 
 def table_sizes(present: int) -> list[int]:
     """As many tables as there can be, so that the fewest sit out."""
-    if not len(SEATS) <= present <= MOST_PRESENT:
-        raise RuleError("party_size", given=present, least=len(SEATS), most=MOST_PRESENT)
+    if not len(SEATS) <= present <= MAX_PRESENT:
+        raise RuleError("party_size", given=present, least=len(SEATS), most=MAX_PRESENT)
     tables = present // len(SEATS)
     return [len(range(table, present, tables)) for table in range(tables)]
 

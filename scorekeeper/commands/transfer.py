@@ -100,8 +100,8 @@ def _report(plan: Plan) -> Iterator[str]:
     yield from words.done(plan) if plan.is_of_sheet else [words.summary(plan)]
     yield from words.remarks(plan)
     yield from map(with_options, plan.notes)
-    for shown in plan.shown:
-        yield from map(with_options, shown.arrival.notes)
+    for shown in plan.previews:
+        yield from map(with_options, shown.item.notes)
         lines = words.changes(shown, plan)
         if shown.twin:
             lines.append(f"It looks like the same match as {shown.twin.id}: join them in the app.")

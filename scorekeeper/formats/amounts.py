@@ -7,9 +7,9 @@ from ..jazz.errors import MalformedError
 from ..jazz.names import clean_name
 from .notation import excerpt
 
-MOST_DECIMALS = 4
-_MOST_DIGITS = 12
-_AMOUNT = re.compile(rf"[0-9]{{1,{_MOST_DIGITS}}}(\.[0-9]{{1,{MOST_DECIMALS}}})?")
+MAX_DECIMALS = 4
+_MAX_DIGITS = 12
+_AMOUNT = re.compile(rf"[0-9]{{1,{_MAX_DIGITS}}}(\.[0-9]{{1,{MAX_DECIMALS}}})?")
 _SPACE_IN_THOUSANDS = re.compile(r"(?<=[0-9])\s(?=[0-9]{3}\b)")
 
 
@@ -51,4 +51,4 @@ def readings(text: str, thousands: str, unit: str = "") -> list[Decimal]:
 
 
 def _refusal(text: str) -> MalformedError:
-    return MalformedError("bad_amount", text=excerpt(text), decimals=MOST_DECIMALS)
+    return MalformedError("bad_amount", text=excerpt(text), decimals=MAX_DECIMALS)

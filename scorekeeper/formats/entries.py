@@ -10,7 +10,7 @@ from ..jazz.entries import FLAGS, Captured, Entry, Plays, Scores, Totals, flags_
 from ..jazz.errors import MalformedError, RuleError
 from ..jazz.match import Match
 from ..jazz.names import seat_named
-from ..jazz.seats import MOST_PLAYERS, SEATS, Trio, picked, trio
+from ..jazz.seats import MAX_PLAYERS, SEATS, Trio, picked, trio
 from ..jazz.tally import UNKNOWN_TRICKS
 from .json_input import boolean, integer, parse_object, refuse_other_fields, string, three
 from .notation import parse_cards, parse_trump
@@ -97,7 +97,7 @@ def entry_from_text(stored: str) -> Entry:
     seats, last = SEATS, body.pop("last_trick", None)
     if "seats" in body:
         seats = trio(integer(seat, "seats") for seat in three(body.pop("seats"), "seats"))
-    if not 0 <= seats[0] < seats[1] < seats[2] < MOST_PLAYERS or last not in (None, *SEATS):
+    if not 0 <= seats[0] < seats[1] < seats[2] < MAX_PLAYERS or last not in (None, *SEATS):
         raise MalformedError("bad_form")
     entry = entry_from_json(body)
     if last is not None and isinstance(entry, Captured):

@@ -15,12 +15,12 @@ from ..club.periods import Period, Season
 from ..club.spellings import Spellings
 from ..jazz.errors import ConflictError
 from ..jazz.names import clean_name, name_key
-from ..sync.checking import MOST_VERSIONS
+from ..sync.checking import MAX_VERSIONS
 from ..sync.versions import Log
 from .amounts import format_amount, parse_amount, parse_unit
 from .ids import is_id
 
-_MOST_TURNS = 10**9
+_MAX_TURNS = 10**9
 
 
 class FactKind(StrEnum):
@@ -68,7 +68,7 @@ def from_version(field: str, value: str) -> Fact:
             return Season(clean_name(name), Period(*dates))
         case FactKind.PAID:
             date, payer, receiver, amount, unit, turn = json.loads(value)
-            if not (is_id(name) and type(turn) is int and 0 <= turn < _MOST_TURNS):
+            if not (is_id(name) and type(turn) is int and 0 <= turn < _MAX_TURNS):
                 raise ValueError(field)
             debt = Debt(payer, receiver, Money(parse_amount(amount), unit))
             return Paid(name, datetime.date.fromisoformat(date), debt, turn)
@@ -179,5 +179,5 @@ def _is_sound(fact: Fact) -> bool:
 
 
 def require_room(versions: int) -> None:
-    if versions > MOST_VERSIONS:
-        raise ConflictError("facts_full", limit=MOST_VERSIONS)
+    if versions > MAX_VERSIONS:
+        raise ConflictError("facts_full", limit=MAX_VERSIONS)

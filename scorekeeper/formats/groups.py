@@ -84,11 +84,11 @@ def _check_of(parts: str) -> str:
 
 FORMAT = 1
 ID_BYTES = 8
-MOST_PIECES = 20
+MAX_PIECES = 20
 _HEAD = struct.Struct(f">B{ID_BYTES}sBB")
 # Sealed and in base64, such a piece is just under the 4,096 bytes of a relay's message.
 _BODY_BYTES = 2960
-_MOST_UNPACKED_BYTES = 2 * MOST_PIECES * _BODY_BYTES
+_MAX_UNPACKED_BYTES = 2 * MAX_PIECES * _BODY_BYTES
 
 
 class Letter(NamedTuple):
@@ -116,7 +116,7 @@ class Piece(NamedTuple):
 
 
 def count_pieces(letter: Letter) -> int:
-    """No phone reads one of more than `MOST_PIECES`."""
+    """No phone reads one of more than `MAX_PIECES`."""
     return len(_bodies(letter))
 
 
@@ -140,7 +140,7 @@ def read_piece(data: bytes) -> Piece:
     if not _HEAD.size < len(data) <= _HEAD.size + _BODY_BYTES:
         raise MalformedError("handover_damaged")
     number, letter_id, place, of = _HEAD.unpack_from(data)
-    if number != FORMAT or not place < of <= MOST_PIECES:
+    if number != FORMAT or not place < of <= MAX_PIECES:
         raise MalformedError("handover_damaged")
     return Piece(letter_id.hex(), place, of, data[_HEAD.size :])
 
@@ -148,7 +148,7 @@ def read_piece(data: bytes) -> Piece:
 def read_letter(packed: bytes) -> Letter:
     """Takes the bodies of all its pieces."""
     try:
-        match json.loads(zlib.decompressobj().decompress(packed, _MOST_UNPACKED_BYTES)):
+        match json.loads(zlib.decompressobj().decompress(packed, _MAX_UNPACKED_BYTES)):
             case {
                 "changes": int(changes),
                 "vouches": bool(vouches),

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from ..jazz.errors import JazzError, MalformedError
 from ..sync import fields
-from ..sync.checking import MOST_VERSIONS, check, check_deletion
+from ..sync.checking import MAX_VERSIONS, check, check_deletion
 from ..sync.deletions import Deletion
 from ..sync.matching import Copy
 from ..sync.versions import SALTS, Log, Version
@@ -26,10 +26,10 @@ FORMAT = 4
 _FORMATS_READ = (1, 3, FORMAT)
 _CLUB, _DELETED = "club", "deleted"
 _CLUB_LINE, _DELETED_LINE = f'["{_CLUB}"'.encode(), f'["{_DELETED}"'.encode()
-MOST_UNPACKED_MEGABYTES = 32
-_MOST_UNPACKED_BYTES = MOST_UNPACKED_MEGABYTES * 1024 * 1024
-MOST_MATCH_MEGABYTES = 4
-_LONGEST_RUN = 80
+MAX_UNPACKED_MEGABYTES = 32
+_MAX_UNPACKED_BYTES = MAX_UNPACKED_MEGABYTES * 1024 * 1024
+MAX_MATCH_MEGABYTES = 4
+_MAX_RUN_LENGTH = 80
 _LAST_MINUTE = 2**32 // 60
 
 _START = re.compile(r"(?:^|[#\s])jazz([0-9]{1,4})\.")
@@ -63,7 +63,7 @@ def write(
 def link_to(site: str, code: str) -> str:
     """With dots in it, since chat apps break a long unbroken text."""
     start, _, rest = code.partition(".")
-    runs = (rest[at : at + _LONGEST_RUN] for at in range(0, len(rest), _LONGEST_RUN))
+    runs = (rest[at : at + _MAX_RUN_LENGTH] for at in range(0, len(rest), _MAX_RUN_LENGTH))
     return f"{site}#{start}.{'.'.join(runs)}"
 
 
@@ -121,13 +121,13 @@ def _refusing_damage() -> Iterator[None]:
 
 
 def _require_small_file(length: int) -> None:
-    if length > _MOST_UNPACKED_BYTES:
-        raise MalformedError("handover_too_large", limit=MOST_UNPACKED_MEGABYTES)
+    if length > _MAX_UNPACKED_BYTES:
+        raise MalformedError("handover_too_large", limit=MAX_UNPACKED_MEGABYTES)
 
 
 def _require_small_match(line: bytes, versions: int = 0) -> None:
     """The match is named from the start of its line, since the whole is too much to read."""
-    if len(line) > MOST_MATCH_MEGABYTES * 1024 * 1024 or versions > MOST_VERSIONS + 1:
+    if len(line) > MAX_MATCH_MEGABYTES * 1024 * 1024 or versions > MAX_VERSIONS + 1:
         first = {
             field: json.loads(text) for field, text in _DATE_OR_NAME.findall(line[:4096])[::-1]
         }
@@ -135,8 +135,8 @@ def _require_small_match(line: bytes, versions: int = 0) -> None:
             "handover_match_too_large",
             date=datetime.date.fromisoformat(first.pop(b"date")),
             names=", ".join(first[field] for field in sorted(first)),
-            limit=MOST_VERSIONS,
-            megabytes=MOST_MATCH_MEGABYTES,
+            limit=MAX_VERSIONS,
+            megabytes=MAX_MATCH_MEGABYTES,
         )
 
 
@@ -163,7 +163,7 @@ def _named_versions(line: bytes) -> tuple[str, list[Version]]:
 def _deletion(line: bytes) -> Deletion:
     _require_small_match(line)
     _, match_id, seen, *rows = json.loads(line)
-    if not is_id(match_id) or type(seen) is not str or len(rows) > MOST_VERSIONS:
+    if not is_id(match_id) or type(seen) is not str or len(rows) > MAX_VERSIONS:
         raise ValueError(_DELETED)
     check_deletion(versions := _versions(rows))
     return Deletion(match_id, tuple(versions), frozenset(seen.split()))
@@ -207,7 +207,7 @@ def _unpacked(text: str) -> bytes:
     unpacker = zlib.decompressobj()
     try:
         packed = base64.urlsafe_b64decode(code[: len(code) - (len(code) % 4 == 1)] + "==")
-        unpacked = unpacker.decompress(packed, _MOST_UNPACKED_BYTES + 1)
+        unpacked = unpacker.decompress(packed, _MAX_UNPACKED_BYTES + 1)
     except (zlib.error, binascii.Error):
         raise MalformedError("handover_damaged") from None
     _require_small_file(len(unpacked))

@@ -12,7 +12,7 @@ from .notation import MAX_DIGITS, excerpt
 
 MAX_JSON_DEPTH = 8
 
-_LARGEST = 10**MAX_DIGITS
+_NUMBER_LIMIT = 10**MAX_DIGITS
 _NESTING = (dict, list)
 
 
@@ -54,7 +54,11 @@ def three(value: object, field: str) -> Trio[Any]:
 
 
 def integer(value: object, field: str) -> int:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < _LARGEST:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, int | float)
+        or not abs(value) < _NUMBER_LIMIT
+    ):
         raise MalformedError("field_not_number", field=field)
     if value != math.floor(value):
         raise RuleError("fraction", text=str(value))

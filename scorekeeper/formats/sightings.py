@@ -10,8 +10,8 @@ from ..jazz.cards import Card, Suit
 from ..jazz.errors import MalformedError
 from ..piles.sightings import Picture, Sighting
 
-MOST_PICTURES = 4
-MOST_SIGHTINGS = 120
+MAX_PICTURES = 4
+MAX_SIGHTINGS = 120
 
 _SIZE, _NUMBER = r"([1-9][0-9]{0,3})", r"(-?[0-9]{1,4})"
 _HEAD = re.compile(f"{_SIZE} {_SIZE} {_NUMBER} {_NUMBER}")
@@ -21,14 +21,14 @@ _INDEX = re.compile(f"{' '.join([_NUMBER] * 4)}((?:{_ODDS}){{1,4}})")
 
 def parse_pictures(text: str) -> tuple[Picture, ...]:
     pictures = text.split("*") if text else []
-    if len(pictures) > MOST_PICTURES:
+    if len(pictures) > MAX_PICTURES:
         raise MalformedError("bad_form")
     return tuple(map(_picture, pictures))
 
 
 def _picture(text: str) -> Picture:
     first, *lines = text.split("_")
-    if not (head := _HEAD.fullmatch(first)) or len(lines) > MOST_SIGHTINGS:
+    if not (head := _HEAD.fullmatch(first)) or len(lines) > MAX_SIGHTINGS:
         raise MalformedError("bad_form")
     width, height, light, sharpness = map(int, head.groups())
     return Picture(width, height, light, sharpness, tuple(map(_sighting, lines)))

@@ -8,7 +8,7 @@ from .entries import Captured, Entry, Plays, dealer_in, reseated, tally_of, with
 from .errors import ConflictError, RuleError
 from .match import Match, MatchKind, SavedHand, Status
 from .names import clean_players
-from .rules import MOST_HANDS, Rules
+from .rules import MAX_HANDS, Rules
 from .seats import SEATS, Seat, Seating
 from .tally import UNKNOWN_TRICKS
 
@@ -123,7 +123,7 @@ def change_rules(match: Match, rules: Rules) -> Match:
 def rules_with_one_more_round(match: Match) -> Rules | None:
     """Everyone deals once more. None unless the win is shared and the match may be longer."""
     hands = len(match.hands) + match.size
-    if match.status is Status.FINISHED and len(match.winners) > 1 and hands <= MOST_HANDS:
+    if match.status is Status.FINISHED and len(match.winners) > 1 and hands <= MAX_HANDS:
         return replace(match.rules, hands=hands)
     return None
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from .errors import RuleError
-from .seats import MOST_PLAYERS, TABLE_SIZES
+from .seats import MAX_PLAYERS, TABLE_SIZES
 
 MAX_NAME_LENGTH = 30
-_SHORTEST_WITH_TYPO = 3
+_MIN_LENGTH_FOR_TYPO = 3
 
 # Controls that would turn the text around a name; right-to-left letters need none of them.
 _DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF])
@@ -24,12 +24,12 @@ _KEYBOARD_SIGNS = str.maketrans(
 # Letters and signs that are drawn as nothing: the Hangul fillers and the empty Braille cell.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
 # Normalising takes time in the square of a run of marks, so length is checked before it too.
-_MOST_CODE_POINTS = 8 * MAX_NAME_LENGTH
+_MAX_CODE_POINTS = 8 * MAX_NAME_LENGTH
 
 
 def clean_name(typed: str) -> str:
     name = " ".join(typed.translate(_DIRECTION_CONTROLS).split())
-    if len(name) <= _MOST_CODE_POINTS:
+    if len(name) <= _MAX_CODE_POINTS:
         name = unicodedata.normalize("NFC", name)
     if len(name) > MAX_NAME_LENGTH:
         raise RuleError("name_too_long", length=len(name), limit=MAX_NAME_LENGTH)
@@ -63,7 +63,7 @@ def spelling_key(name: str) -> str:
     The ids of matches from sheets are made from it, so it must never change.
     """
     visible = "".join(
-        letter for letter in name[:_MOST_CODE_POINTS] if unicodedata.category(letter) != "Cf"
+        letter for letter in name[:_MAX_CODE_POINTS] if unicodedata.category(letter) != "Cf"
     )
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
     return " ".join(folded.split())
@@ -76,7 +76,7 @@ def without_accents(small_letters: str) -> str:
 
 def clean_players(typed: Sequence[str], key: Callable[[str], str] = name_key) -> tuple[str, ...]:
     if len(typed) not in TABLE_SIZES:
-        raise RuleError("table_size", given=len(typed), least=TABLE_SIZES[0], most=MOST_PLAYERS)
+        raise RuleError("table_size", given=len(typed), least=TABLE_SIZES[0], most=MAX_PLAYERS)
     return require_different(list(map(clean_name, typed)), key)
 
 
@@ -111,7 +111,7 @@ def seat_named(players: Sequence[str], name: str) -> int:
 
 def differ_by_a_letter(first: str, second: str) -> bool:
     """One letter is added, dropped or changed, or two have changed places."""
-    if first == second or min(len(first), len(second)) < _SHORTEST_WITH_TYPO:
+    if first == second or min(len(first), len(second)) < _MIN_LENGTH_FOR_TYPO:
         return False
     at = next((n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), None)
     if at is None:

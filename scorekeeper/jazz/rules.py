@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from .errors import RuleError
 
 LIMIT = 100
-MOST_HANDS = 60
+MAX_HANDS = 60
 LAST_TRICK_BONUS = 5
 POINTS_FOR_EIGHT = 8
 
@@ -21,8 +21,8 @@ class Rules:
     """What each eight counts in a hand with no trump."""
 
     def __post_init__(self) -> None:
-        if type(self.hands) is not int or not 1 <= self.hands <= MOST_HANDS:
-            raise RuleError("bad_length", most=MOST_HANDS)
+        if type(self.hands) is not int or not 1 <= self.hands <= MAX_HANDS:
+            raise RuleError("bad_length", most=MAX_HANDS)
         if type(self.hundred_loses) is not bool:
             raise RuleError("bad_rule", rule="hundred_loses", off="false", on="true")
         for rule, on in (("last_trick", LAST_TRICK_BONUS), ("eights", POINTS_FOR_EIGHT)):

@@ -11,8 +11,8 @@ Trio: TypeAlias = tuple[T, T, T]
 Seating: TypeAlias = tuple[Seat, ...]
 
 SEATS: Trio[Seat] = (0, 1, 2)
-MOST_PLAYERS = 5
-TABLE_SIZES = range(len(SEATS), MOST_PLAYERS + 1)
+MAX_PLAYERS = 5
+TABLE_SIZES = range(len(SEATS), MAX_PLAYERS + 1)
 
 
 def left_of(seat: Seat, steps: int = 1, size: int = len(SEATS)) -> Seat:

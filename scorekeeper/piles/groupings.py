@@ -9,8 +9,8 @@ from ..jazz.errors import RuleError
 from ..jazz.seats import SEATS
 from .fans import SIDE_BY_SIDE, Fan
 
-_MOST_FANS = 8
-_MOST_GROUPINGS = 30
+_MAX_FANS = 8
+_MAX_GROUPINGS = 30
 _FAR_FETCHED = 7
 """Beyond this, piles that lie well apart would be joined only to make whole tricks."""
 _FAR_CORNER = 1.4
@@ -25,7 +25,7 @@ class Grouping(NamedTuple):
 
 def groupings(fans: Sequence[Fan]) -> list[Grouping]:
     """The likeliest first."""
-    if len(fans) > _MOST_FANS:
+    if len(fans) > _MAX_FANS:
         raise RuleError("cards_scattered")
     joining, parting = cache(_cost_of_joining), cache(_cost_of_parting)
 
@@ -44,7 +44,7 @@ def groupings(fans: Sequence[Fan]) -> list[Grouping]:
     if not possible:
         raise RuleError("cards_scattered")
     limit = possible[0].cost + _FAR_FETCHED
-    return [each for each in possible[:_MOST_GROUPINGS] if each.cost < limit]
+    return [each for each in possible[:_MAX_GROUPINGS] if each.cost < limit]
 
 
 def _partitions(fans: Sequence[Fan]) -> Iterator[tuple[tuple[Fan, ...], ...]]:

@@ -13,8 +13,8 @@ from .sightings import Sighting
 DOUBT = 4.2
 """What costs less than this beyond the best, about 1 chance in 70, is still possible."""
 
-_MOST_NAMINGS = 300
-_LEAST_ODDS = 0.002
+_MAX_NAMINGS = 300
+_MIN_ODDS = 0.002
 _ALWAYS_HELD_BACK = 0.012
 """The reader never gives all its odds to one card."""
 
@@ -49,7 +49,7 @@ def namings(fans: Sequence[Fan]) -> list[Naming]:
             for name, cost in choices[sighting].items()
             if cost < reach and name not in naming.cards
         )
-        found = sorted(grown, key=lambda each: each.cost)[:_MOST_NAMINGS]
+        found = sorted(grown, key=lambda each: each.cost)[:_MAX_NAMINGS]
         found = [each for each in found if each.cost < found[0].cost + 3 * DOUBT]
     return found
 
@@ -61,8 +61,8 @@ def _choices(sighting: Sighting, fan: Fan) -> dict[Card | Unnamed, float]:
     }
     left = max(0, 1 - sum(odds.values()) - _ALWAYS_HELD_BACK)
     is_repeat = bool(other_corners(sighting, fan.picture.sightings))
-    odds[Unnamed.SOME_CARD] = _LEAST_ODDS + left / 10
-    odds[Unnamed.NO_CARD] = _LEAST_ODDS + left + 0.01 * is_repeat
+    odds[Unnamed.SOME_CARD] = _MIN_ODDS + left / 10
+    odds[Unnamed.NO_CARD] = _MIN_ODDS + left + 0.01 * is_repeat
     best = max(odds.values())
     return {name: math.log(best / share) for name, share in odds.items()}
 

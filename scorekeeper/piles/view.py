@@ -15,9 +15,9 @@ from .layouts import HIDDEN, Layout, Pile, layouts
 from .namings import namings
 from .sightings import SURE, Picture, Sighting
 
-_MOST_HIDDEN = 5
-_MOST_IN_DOUBT = 6
-_MOST_STRAIN = 3
+_MAX_HIDDEN = 5
+_MAX_IN_DOUBT = 6
+_MAX_STRAIN = 3
 """How much of what was seen may be overruled to make whole tricks."""
 
 
@@ -109,18 +109,18 @@ class TableView:
             for fan in set(was) - set(now)
             for sighting in fan.sightings
         }
-        if len(regrouped) > _MOST_IN_DOUBT:
+        if len(regrouped) > _MAX_IN_DOUBT:
             raise RuleError("piles_too_close")
         may_count = (card for card in PACK if card.points(card.suit))
         places = ({frozenset(each.piles_of(card)) for each in self._unaided} for card in may_count)
-        if sum(len(each) > 1 for each in places) > _MOST_IN_DOUBT:
+        if sum(len(each) > 1 for each in places) > _MAX_IN_DOUBT:
             raise RuleError("corners_unclear")
         hidden = sum(best.room[pile] for pile in best.in_view)
-        if hidden > _MOST_HIDDEN:
+        if hidden > _MAX_HIDDEN:
             raise RuleError("too_few_seen", count=len(best.placed))
-        if hidden and sum(best.room) > _MOST_HIDDEN:
+        if hidden and sum(best.room) > _MAX_HIDDEN:
             raise self._uneven()
-        if len(best.in_view) == len(SEATS) and best.cost > self._cost_as_seen() + _MOST_STRAIN:
+        if len(best.in_view) == len(SEATS) and best.cost > self._cost_as_seen() + _MAX_STRAIN:
             raise self._uneven()
 
     def _as_seen(self) -> Sequence[tuple[Fan, ...]]:
@@ -145,5 +145,5 @@ class TableView:
 
 def _require_one_pack(fans: Sequence[Fan]) -> None:
     sure = Counter(each.card for fan in fans for each in fan.sightings if each.sureness >= SURE)
-    if sure.total() - len(sure) > _MOST_IN_DOUBT:
+    if sure.total() - len(sure) > _MAX_IN_DOUBT:
         raise RuleError("cards_twice")

@@ -12,7 +12,7 @@ from ..jazz.errors import MalformedError, RuleError
 from ..jazz.hand import Hand
 from ..jazz.seats import left_of, trio
 from ..jazz.table import Table
-from .bots.simple_rules import simple_card
+from .bots.levels import simple_card
 
 LEARNER = 0
 

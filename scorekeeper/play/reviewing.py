@@ -11,9 +11,9 @@ from ..jazz.hand import Hand
 from ..jazz.seats import trio
 from ..store import games
 from ..store.connection import write_transaction
-from .bots import Estimate, Mark, Rating, Review
-from .bots.endings import Fate
-from .bots.reasons import Contrast
+from .bots import Estimate, Mark, PlayRating, Review
+from .bots.advice import Contrast
+from .bots.engine import Fate
 from .bots.review import VERSION
 
 Think = Callable[[Callable[[Review], Review], Review], Review]
@@ -42,8 +42,8 @@ def _key(hand: Hand) -> str:
     return f"v{VERSION} {rules} {hand.dealer} {format_cards(hand.table.plays)}"
 
 
-def _from_json(text: str) -> Rating:
-    stored = Rating(**json.loads(text))
+def _from_json(text: str) -> PlayRating:
+    stored = PlayRating(**json.loads(text))
     return stored._replace(
         played=_card(stored.played),
         estimates=tuple(

@@ -12,7 +12,7 @@ from ..jazz.errors import MalformedError
 from ..jazz.match import Match, Row
 from ..jazz.rules import JAZZ
 from ..jazz.scoring import LEVEL
-from ..jazz.seats import MOST_PLAYERS, SEATS
+from ..jazz.seats import MAX_PLAYERS, SEATS
 
 Cells = Sequence[object]
 ByColumn = dict[str, object]
@@ -31,11 +31,11 @@ _EXTRA_COLUMNS = ["last_trick", *FLAGS]
 _IN_HAND = ("player", "points", "tricks", "score", "total")
 _IN_RESULT = ("player", "total", "place")
 _SEAT_COLUMNS = {
-    name: by_seat(name, seats=range(MOST_PLAYERS)) for name in (*_IN_HAND, "cards", "place")
+    name: by_seat(name, seats=range(MAX_PLAYERS)) for name in (*_IN_HAND, "cards", "place")
 }
 
 
-class Needs(NamedTuple):
+class ExtraColumns(NamedTuple):
     """What the matches of a file hold beyond plain Jazz. Its columns follow the usual ones."""
 
     size: int = len(SEATS)
@@ -45,7 +45,7 @@ class Needs(NamedTuple):
     disputed: bool = False
 
     @classmethod
-    def of(cls, match: Match) -> "Needs":
+    def of(cls, match: Match) -> "ExtraColumns":
         filled = (_extra_cells(match, row, match.players) for row in match.rows)
         return cls(
             match.size, match.rules != JAZZ, frozenset().union(*filled), bool(match.disputes)
@@ -75,9 +75,9 @@ def parse_delimiter(text: str) -> str:
 
 
 def export(
-    matches: Iterable[Match], needs: Needs, *, results: bool = False, delimiter: str = ","
+    matches: Iterable[Match], extra: ExtraColumns, *, results: bool = False, delimiter: str = ","
 ) -> Iterator[bytes]:
-    header = needs.result_columns if results else needs.hand_columns
+    header = extra.result_columns if results else extra.hand_columns
     rows = (
         list(map(row.get, header))
         for match in matches

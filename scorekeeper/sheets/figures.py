@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from ..jazz.cards import NO_TRUMP, pack_points
 from ..jazz.errors import MalformedError
-from ..jazz.rules import JAZZ, MOST_HANDS, SWISS
+from ..jazz.rules import JAZZ, MAX_HANDS, SWISS
 from ..jazz.scoring import BARE_VERDICTS, judge
 from ..jazz.seats import SEATS, trio
 from .findings import Findings
@@ -18,32 +18,32 @@ Key = TypeVar("Key")
 Column = Sequence[str]
 
 NO_TRUMP_SUM = pack_points(NO_TRUMP, JAZZ)
-LARGEST_SUM = pack_points(None, SWISS)
+MAX_SUM = pack_points(None, SWISS)
 _PACK_SUMS = {
     pack_points(trump, JAZZ) + bonus
     for trump in (None, NO_TRUMP)
     for bonus in (0, SWISS.last_trick)
 }
-_MOST_IN_DOUBT = 6
+_MAX_IN_DOUBT = 6
 _SCORES = {tuple(sorted(filter(None, scores))) for scores in BARE_VERDICTS}
 
 
-def stated(figures: Figures) -> list[int]:
+def filled_in(figures: Figures) -> list[int]:
     return [figure for figure in figures if figure is not None]
 
 
 @lru_cache(maxsize=1024)
 def are_scores(figures: Figures) -> bool:
-    return len(stated(figures)) >= len(SEATS) and tuple(sorted(filter(None, figures))) in _SCORES
+    return len(filled_in(figures)) >= len(SEATS) and tuple(sorted(filter(None, figures))) in _SCORES
 
 
 @lru_cache(maxsize=1024)
 def are_points(figures: Figures) -> bool:
     """Of two figures, the third is the rest."""
-    counts = stated(figures)
+    counts = filled_in(figures)
     if len(counts) < len(SEATS) - 1 or min(counts) < 0:
         return False
-    return sum(counts) <= LARGEST_SUM if len(counts) < len(SEATS) else sum(counts) in _PACK_SUMS
+    return sum(counts) <= MAX_SUM if len(counts) < len(SEATS) else sum(counts) in _PACK_SUMS
 
 
 def is_a_hand(figures: Figures) -> bool:
@@ -55,7 +55,7 @@ def columns_that_complete(
 ) -> tuple[Key, ...]:
     """Those of `others` without which the players' figures are not whole hands, and with which they
     are. So the figures show that a column titled Sum or Dealer is a player's."""
-    keys = [key for key, column in others.items() if any(map(is_figure, column))][:_MOST_IN_DOUBT]
+    keys = [key for key, column in others.items() if any(map(is_figure, column))][:_MAX_IN_DOUBT]
     for count in range(len(SEATS) + 1) if keys else ():
         for chosen in combinations(keys, count):
             columns = [*players, *map(others.__getitem__, chosen)]
@@ -69,12 +69,12 @@ def refusing_unrelated(rows: Iterable[HandRow], findings: Findings) -> Iterator[
     """Refuses a file of unrelated figures early. Single rows are checked later."""
     misfits, before = 0, 0
     for row in rows:
-        total = sum(stated(row.figures))
-        has_blank = None in row.figures and len(stated(row.figures)) > 1
+        total = sum(filled_in(row.figures))
+        has_blank = None in row.figures and len(filled_in(row.figures)) > 1
         may_fit = not total or has_blank or {total, total - before} & _PACK_SUMS
         misfits, before = 0 if may_fit else misfits + 1, total
-        if misfits > MOST_HANDS:
-            text = ", ".join(map(str, stated(row.figures)))
+        if misfits > MAX_HANDS:
+            text = ", ".join(map(str, filled_in(row.figures)))
             findings.refuse(row.place, MalformedError("not_a_hand", text=text))
         yield row
 
@@ -125,14 +125,14 @@ class Readings(NamedTuple):
 
 def _with_third_score(hands: list[Figures]) -> list[Figures]:
     """Scores add up to zero, and so fill an empty column. No pile has 1 point, or fewer than 0."""
-    has_empty_column = all(len(each) == len(SEATS) == len(stated(each)) + 1 for each in hands)
-    if not has_empty_column or not any(n == 1 or n < 0 for each in hands for n in stated(each)):
+    has_empty_column = all(len(each) == len(SEATS) == len(filled_in(each)) + 1 for each in hands)
+    if not has_empty_column or not any(n == 1 or n < 0 for each in hands for n in filled_in(each)):
         return hands
-    return [tuple(-sum(stated(each)) if n is None else n for n in each) for each in hands]
+    return [tuple(-sum(filled_in(each)) if n is None else n for n in each) for each in hands]
 
 
 def _misfits(hands: list[Figures]) -> int:
-    return sum(len(stated(each)) < len(SEATS) or not is_a_hand(each) for each in hands)
+    return sum(len(filled_in(each)) < len(SEATS) or not is_a_hand(each) for each in hands)
 
 
 def figures_of(groups: list[list[HandRow]], findings: Findings) -> list[list[Figures]]:
@@ -145,8 +145,8 @@ def figures_of(groups: list[list[HandRow]], findings: Findings) -> list[list[Fig
     for rows, (each, running) in zip(groups, readings, strict=True):
         place = rows[0].place
         if each and running:
-            ends = {"scores": [sum(stated(seat)) for seat in zip(*each, strict=True)]}
-            ends["totals"] = [sum(stated(seat)) for seat in zip(*running, strict=True)]
+            ends = {"scores": [sum(filled_in(seat)) for seat in zip(*each, strict=True)]}
+            ends["totals"] = [sum(filled_in(seat)) for seat in zip(*running, strict=True)]
             answer = findings.choose(place, "figures", "scores_or_totals", guess=guess, ends=ends)
             each = each if answer == "scores" else None
         elif running:
@@ -157,7 +157,7 @@ def figures_of(groups: list[list[HandRow]], findings: Findings) -> list[list[Fig
     return chosen
 
 
-_MOST_ROWS_SUMMED = 2000
+_MAX_ROWS_SUMMED = 2000
 
 
 def without_sums(rows: list[HandRow], findings: Findings) -> list[HandRow]:
@@ -229,7 +229,7 @@ def _sums(kept: list[HandRow], start: int, size: int) -> Iterator[tuple[int, ...
     length = kept[-1].heading.rules.hands
     last_match = max(start, len(kept) - length)
     for first in dict.fromkeys((start, last_match, *_earlier_starts(kept), 0)):
-        rows = kept[first:] if len(kept) - first <= _MOST_ROWS_SUMMED else []
+        rows = kept[first:] if len(kept) - first <= _MAX_ROWS_SUMMED else []
         if len(rows) > 1 and all(
             len(row.figures) == size and is_a_hand(row.figures) for row in rows
         ):
@@ -239,7 +239,7 @@ def _sums(kept: list[HandRow], start: int, size: int) -> Iterator[tuple[int, ...
 
 def _earlier_starts(kept: list[HandRow]) -> tuple[int, int]:
     """Of a match that has passed midnight, and of the evening."""
-    recent = range(len(kept) - 1, max(len(kept) - _MOST_ROWS_SUMMED, 0), -1)
+    recent = range(len(kept) - 1, max(len(kept) - _MAX_ROWS_SUMMED, 0), -1)
     return (
         next((at for at in recent if kept[at].after), 0),
         next((at for at in recent if kept[at - 1].date != kept[-1].date), 0),
@@ -247,7 +247,7 @@ def _earlier_starts(kept: list[HandRow]) -> tuple[int, int]:
 
 
 def _added(rows: Sequence[Figures]) -> tuple[int, ...]:
-    return tuple(sum(stated(seat)) for seat in zip(*rows, strict=True))
+    return tuple(sum(filled_in(seat)) for seat in zip(*rows, strict=True))
 
 
 def _filled(figures: Figures) -> tuple[int, ...]:

@@ -10,8 +10,8 @@ from ..formats.notation import excerpt
 from ..formats.text_files import OLD_ENCODINGS, Choice, FileRefusedError, Location, Note, Problem
 from ..jazz.errors import JazzError, MalformedError
 
-MOST_PROBLEMS = 40
-MOST_NOTES_OF_A_KIND = 40
+MAX_PROBLEMS = 40
+MAX_NOTES_OF_A_KIND = 40
 
 # For each topic, the answers that a player can give.
 ANSWERS = {
@@ -70,7 +70,7 @@ class Findings:
         self, place: Location, error: JazzError, players: Sequence[str] | None = None
     ) -> None:
         self.problems.append(Problem(place, error.with_traceback(None), players))
-        if len(self.problems) >= MOST_PROBLEMS:
+        if len(self.problems) >= MAX_PROBLEMS:
             raise FileRefusedError(self.problems, is_cut_short=True)
 
     def note(self, place: Location, code: str, /, **facts: Any) -> None:
@@ -122,7 +122,7 @@ class Findings:
     def _keep(self, note: Note) -> None:
         is_question = note.choice is not None and note.choice.taken is None
         self._counts[note.code, is_question] += 1
-        if self._counts[note.code, is_question] <= MOST_NOTES_OF_A_KIND:
+        if self._counts[note.code, is_question] <= MAX_NOTES_OF_A_KIND:
             (self.questions if is_question else self.notes).append(note)
         else:
             self.left_out += 1

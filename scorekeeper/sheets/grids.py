@@ -25,16 +25,16 @@ from .findings import Findings
 from .titles import export_column
 
 LINES_SEARCHED_FOR_HEADER = 50
-MOST_ROWS = 1_100_000  # A little more than a spreadsheet can hold.
+MAX_ROWS = 1_100_000  # A little more than a spreadsheet can hold.
 
 _ROWS_A_STEP = 64
-_LONGEST_GAP = 5
+_MAX_GAP = 5
 _DELIMITERS = ",;\t|"
 _ANNOUNCED_DELIMITER = re.compile(r'"?(?:sep=|match(?=.kind))(.)', re.I)
 _FIGURE = re.compile(r"[+\-−–‑‒]?\d{1,9}([.,]\d*)?")
 _ACCOUNTING_MINUS = re.compile(r"\(([0-9.,]+)\)|([0-9.,]+)-")
 _EXPONENT = re.compile(r"-?[0-9]([.,][0-9]+)?[eE][+-]?0*[0-9]")
-_LONGEST_FIGURE = 20
+_MAX_FIGURE_LENGTH = 20
 _WORD_BEYOND_ASCII = re.compile(rb"\b\w{0,20}[\x80-\xff][\w\x80-\xff]{0,20}|[\x80-\xff]\w{0,20}")
 
 Numbered = TypeVar("Numbered", bound=tuple[int, Sequence[object]])
@@ -48,8 +48,8 @@ class GridRow(NamedTuple):
 
     @classmethod
     def of(cls, line: int, cells: list[str]) -> "GridRow":
-        if line > MOST_ROWS:
-            raise MalformedError("too_many_rows", limit=MOST_ROWS)
+        if line > MAX_ROWS:
+            raise MalformedError("too_many_rows", limit=MAX_ROWS)
         cells = list(map(str.strip, cells))
         while cells and not cells[-1]:
             cells.pop()
@@ -71,7 +71,7 @@ def without_long_gaps(rows: Iterable[Numbered]) -> Iterator[Numbered]:
     gap = 0
     for row in rows:
         gap = 0 if row[1] else gap + 1
-        if gap <= _LONGEST_GAP:
+        if gap <= _MAX_GAP:
             yield row
 
 
@@ -81,7 +81,7 @@ def is_figure(cell: str) -> bool:
 
 def plain_figure(cell: str) -> str:
     """Without the number format that a spreadsheet has saved it in, such as `(2)` or `6.0E+01`."""
-    if len(cell) > _LONGEST_FIGURE:
+    if len(cell) > _MAX_FIGURE_LENGTH:
         return cell
     text = unicodedata.normalize("NFKC", cell)
     if found := _ACCOUNTING_MINUS.fullmatch(text):

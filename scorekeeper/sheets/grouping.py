@@ -5,7 +5,7 @@ from itertools import pairwise, zip_longest
 
 from ..formats.dates import minute_of_day
 from ..jazz.errors import RuleError
-from ..jazz.rules import MOST_HANDS
+from ..jazz.rules import MAX_HANDS
 from .figures import are_points
 from .findings import Findings
 from .rows import Break, HandRow
@@ -15,7 +15,7 @@ Rows = list[HandRow]
 
 _DAY = datetime.timedelta(days=1)
 _MINUTES_IN_DAY = 24 * 60
-_LONGEST_PAUSE_MINUTES = 3 * 60
+_MAX_PAUSE_MINUTES = 3 * 60
 
 
 def grouped(rows: Rows, findings: Findings) -> list[Rows]:
@@ -95,7 +95,7 @@ def _belongs_apart(run: Rows, piece: Rows) -> bool:
 
 
 def _numbers_clash(run: Rows, piece: Rows) -> bool:
-    numbers = {row.number for row in run[-MOST_HANDS:]}
+    numbers = {row.number for row in run[-MAX_HANDS:]}
     if piece[0].number == 1 and None in numbers:
         return True
     return any(row.number in numbers for row in piece if row.number)
@@ -174,7 +174,7 @@ def _passes_midnight(
     elif row.date - last.date != _DAY:
         return False
     elif before is not None:
-        if (after or 0) + _MINUTES_IN_DAY - before > _LONGEST_PAUSE_MINUTES:
+        if (after or 0) + _MINUTES_IN_DAY - before > _MAX_PAUSE_MINUTES:
             return False
         guess = "one-match" if fits else None
     elif hands % last.heading.rules.hands == 0:
@@ -238,7 +238,7 @@ def _split(run: Rows, findings: Findings) -> list[Rows]:
 def _what_extra_rows_are(run: Rows, repeats: Rows, findings: Findings) -> str:
     length = run[0].heading.rules.hands
     extra, is_even = run[length], len(run) % length == 0
-    among = ("new-match", "same-match") if len(run) <= MOST_HANDS else ("new-match",)
+    among = ("new-match", "same-match") if len(run) <= MAX_HANDS else ("new-match",)
     if not is_even and repeats and (len(run) - len(repeats)) % length == 0:
         return findings.choose(
             extra.place,

@@ -13,11 +13,11 @@ from ..jazz.entries import Captured, Entry, Plays, Scores, Totals, tally_of, wit
 from ..jazz.errors import JazzError, RuleError
 from ..jazz.match import Match, Row
 from ..jazz.names import differ_by_a_letter, name_key, spelling_key
-from ..jazz.rules import JAZZ, MOST_HANDS, SWISS, Rules
+from ..jazz.rules import JAZZ, MAX_HANDS, SWISS, Rules
 from ..jazz.seats import SEATS, Seat, Trio, left_of, picked, playing, trio
 from ..jazz.tally import UNKNOWN_TRICKS, Tricks, with_the_rest
 from .csv_export import TEXT_MARK
-from .figures import LARGEST_SUM, NO_TRUMP_SUM, are_points, stated
+from .figures import MAX_SUM, NO_TRUMP_SUM, are_points, filled_in
 from .findings import Findings
 from .rows import Cards, Figures, HandRow, Heading
 from .titles import COLUMNS_OF
@@ -44,7 +44,7 @@ def _may_be_unplayed(row: HandRow, figures: Figures, has_counts: bool) -> bool:
     if row.is_exported or row.cards or not figures:
         return False
     has_only_totals = has_counts and not (row.points or row.scores)
-    return has_only_totals or (not any(figures) and len(stated(figures)) >= len(SEATS))
+    return has_only_totals or (not any(figures) and len(filled_in(figures)) >= len(SEATS))
 
 
 def match_of(
@@ -93,16 +93,16 @@ def _check_number(number: int, due: int, rules: Rules) -> None:
 def _rules(hands: list[ReadHand], findings: Findings) -> Rules:
     first = hands[0][0]
     rules = first.heading.rules
-    sums = [sum(stated(figures)) for _, figures in hands if len(stated(figures)) >= len(SEATS)]
-    has_bonus = sums.count(LARGEST_SUM) > 1 and pack_points(None, JAZZ) not in sums
+    sums = [
+        sum(filled_in(figures)) for _, figures in hands if len(filled_in(figures)) >= len(SEATS)
+    ]
+    has_bonus = sums.count(MAX_SUM) > 1 and pack_points(None, JAZZ) not in sums
     if has_bonus and rules.counting == JAZZ:
-        answer = findings.choose(
-            first.place, "counting", "larger_pack", once=True, total=LARGEST_SUM
-        )
+        answer = findings.choose(first.place, "counting", "larger_pack", once=True, total=MAX_SUM)
         counting = SWISS if answer == "swiss" else Rules(last_trick=SWISS.last_trick)
         rules = replace(counting, hands=rules.hands)
     if len(hands) > rules.hands and not first.is_exported:
-        rules = replace(rules, hands=min(len(hands), MOST_HANDS))
+        rules = replace(rules, hands=min(len(hands), MAX_HANDS))
     return rules
 
 
@@ -113,12 +113,12 @@ def _entry(
     if row.cards:
         return _from_cards(row, row.cards, seats, tricks)
     counts = picked(figures, seats)
-    if len(stated(counts)) == len(SEATS) - 1 and min(stated(counts)) < 0:
-        counts = trio(-sum(stated(counts)) if each is None else each for each in counts)
+    if len(filled_in(counts)) == len(SEATS) - 1 and min(filled_in(counts)) < 0:
+        counts = trio(-sum(filled_in(counts)) if each is None else each for each in counts)
     if None not in counts and (
-        sum(stated(counts)) == 0 or min(stated(counts)) < 0 or _is_score(row, counts)
+        sum(filled_in(counts)) == 0 or min(filled_in(counts)) < 0 or _is_score(row, counts)
     ):
-        return Scores(trio(stated(counts)))
+        return Scores(trio(filled_in(counts)))
     trump = row.trump or _unstated_trump(row, counts, match.rules, findings)
     entry = Totals(with_the_rest(counts, trump, match.rules), tricks, trump)
     unknown = [place for place in SEATS if entry.points[place] == 0 and tricks[place] is None]
@@ -138,13 +138,13 @@ def _entry(
 
 def _is_score(row: HandRow, counts: Figures) -> bool:
     """Figures too small to be points are taken for scores, so that a typo is refused as one."""
-    return not row.points and sum(stated(counts)) < NO_TRUMP_SUM // 2
+    return not row.points and sum(filled_in(counts)) < NO_TRUMP_SUM // 2
 
 
 def _unstated_trump(
     row: HandRow, counts: Figures, rules: Rules, findings: Findings
 ) -> Trump | None:
-    total = sum(stated(counts))
+    total = sum(filled_in(counts))
     if None in counts or total == pack_points(None, rules) or total != pack_points(NO_TRUMP, rules):
         return None
     findings.note(row.place, "read_as_no_trump", total=total)
@@ -181,7 +181,7 @@ def _check_claims(row: HandRow, hand: Row, is_whole: bool) -> None:
             )
     if row.points or row.cards:
         claims.append(("score", row.scores, hand.scores))
-    counts_points = sum(stated(row.totals)) >= NO_TRUMP_SUM
+    counts_points = sum(filled_in(row.totals)) >= NO_TRUMP_SUM
     if is_whole and (row.points or row.scores or row.cards) and not counts_points:
         claims.append(("total", row.totals, hand.totals))
     for measure, claimed, actual in claims:

@@ -13,7 +13,7 @@ from ..formats.ids import is_id
 from ..formats.notation import excerpt
 from ..formats.text_files import Location
 from ..jazz.errors import MalformedError
-from ..jazz.seats import MOST_PLAYERS, SEATS
+from ..jazz.seats import MAX_PLAYERS, SEATS
 from .csv_export import by_seat
 from .findings import Findings
 from .grids import LINES_SEARCHED_FOR_HEADER, Grid, GridRow, is_figure, without_long_gaps
@@ -29,7 +29,7 @@ from .rows import Break, LayoutReader, NoTableError, SheetRow
 from .titles import COLUMNS_OF, export_column, is_sum_word, meaning
 
 _ROWS_LOOKED_AT = 26
-_MOST_CELLS_IN_TITLE = 3
+_MAX_CELLS_IN_TITLE = 3
 
 
 def sheet_rows(grid: Grid, findings: Findings) -> Iterator[SheetRow | Break]:
@@ -113,7 +113,7 @@ def _date_in(row: GridRow, heads: LayoutReader | None) -> str | None:
     filled = [cell for cell in row.cells if cell]
     if heads:
         return date_in_title(row.cells[0])
-    is_title = len(filled) <= _MOST_CELLS_IN_TITLE and sum(map(is_figure, filled)) < 2
+    is_title = len(filled) <= _MAX_CELLS_IN_TITLE and sum(map(is_figure, filled)) < 2
     return date_in_title(" ".join(filled)) if is_title else None
 
 
@@ -164,10 +164,10 @@ class ExportLayout:
         cells = {column: value for column, value in filled if column and value}
         if len(row.cells) > len(self._columns):
             self._findings.refuse(place, MalformedError("row_too_long"))
-        elif f"player_{MOST_PLAYERS + 1}" in cells:
-            name = excerpt(cells[f"player_{MOST_PLAYERS + 1}"])
+        elif f"player_{MAX_PLAYERS + 1}" in cells:
+            name = excerpt(cells[f"player_{MAX_PLAYERS + 1}"])
             self._findings.refuse(
-                place, MalformedError("too_many_players", name=name, most=MOST_PLAYERS)
+                place, MalformedError("too_many_players", name=name, most=MAX_PLAYERS)
             )
         elif cells:
             yield SheetRow(place, cells, is_sum=self._says_sum(row, cells))

@@ -8,9 +8,9 @@ from ..formats.notation import excerpt
 from ..formats.text_files import Location
 from ..jazz.errors import MalformedError
 from ..jazz.names import MAX_NAME_LENGTH
-from ..jazz.rules import MOST_HANDS
-from ..jazz.seats import MOST_PLAYERS, SEATS
-from .figures import columns_that_complete, is_a_hand, stated
+from ..jazz.rules import MAX_HANDS
+from ..jazz.seats import MAX_PLAYERS, SEATS
+from .figures import columns_that_complete, filled_in, is_a_hand
 from .findings import Findings
 from .grids import GridRow, is_figure, whole_number
 from .rows import Break, NoTableError, SheetRow
@@ -54,7 +54,7 @@ def why_not_a_header(row: GridRow, below: Sequence[GridRow]) -> NoTableError | N
     if len(names) < len(SEATS) - 1 or any(map(is_figure, row.cells[1:])):
         return None
     if not hands:
-        is_table = len(names) <= MOST_PLAYERS or any(map(meaning, row.cells))
+        is_table = len(names) <= MAX_PLAYERS or any(map(meaning, row.cells))
         return NoTableError("no_hands", names=excerpt(", ".join(names))) if is_table else None
     players = _player_columns(row, None, hands)
     for at, cell in enumerate(row.cells):
@@ -65,7 +65,7 @@ def why_not_a_header(row: GridRow, below: Sequence[GridRow]) -> NoTableError | N
 
 
 def too_few_players(count: int) -> NoTableError:
-    return NoTableError("table_size", given=count, least=len(SEATS), most=MOST_PLAYERS)
+    return NoTableError("table_size", given=count, least=len(SEATS), most=MAX_PLAYERS)
 
 
 class NamesAcross:
@@ -114,7 +114,7 @@ class NamesAcross:
         return (
             (any(differs) and not goes_on)
             or new.get("hand") == "1"
-            or len(self._stretch) >= MOST_HANDS
+            or len(self._stretch) >= MAX_HANDS
         )
 
     def _hands(self) -> Iterator[SheetRow | Break]:
@@ -124,7 +124,7 @@ class NamesAcross:
         names = [name for name in self._players if self._has_figures(name, hands)]
         if len(names) < len(SEATS) and (len(self._active) >= len(SEATS) or not hands):
             usual = self._active if len(self._active) >= len(SEATS) else list(self._players)
-            seated = tuple(usual[:MOST_PLAYERS])
+            seated = tuple(usual[:MAX_PLAYERS])
         else:
             place = Location(hands[0].line, self._sheet)
             seated = at_the_table(list(self._players), names, len(hands), place, self._findings)
@@ -178,7 +178,7 @@ def _player_columns(
     named = [name for name in players if could_be_name(name)]
     if len(named) > len(SEATS):
         first_hand = tuple(whole_number(cell) for name in named for cell in columns[name][:1])
-        if not is_a_hand(tuple(stated(first_hand))) and counts_up(columns[named[0]]):
+        if not is_a_hand(tuple(filled_in(first_hand))) and counts_up(columns[named[0]]):
             del named[0]
     titled = {
         name: column
@@ -233,7 +233,7 @@ def _other_columns(
 
 _COLUMNS_OF_MATCH = ("match", "date", "rules")
 _ROWS_OF_HAND = ("dealer", "trump")
-_MOST_NAMED = 100
+_MAX_NAMED = 100
 
 
 def hand_columns(header: GridRow) -> list[int]:
@@ -260,7 +260,7 @@ class NamesDown:
         before = [at for at in range(min(self._hands)) if not meaning(header.cell(at))]
         self._names = self._titles.get("player", max(before, default=min(self._hands) - 1))
         labels = [row.cell(self._names) for row in below if any(map(is_figure, row.cells))]
-        names = {name for name in labels[: 2 * MOST_PLAYERS] if could_be_name(name)}
+        names = {name for name in labels[: 2 * MAX_PLAYERS] if could_be_name(name)}
         self._titled_players = self._with_titles_for_names(below)
         names |= self._titled_players
         # The third's figures may be left as the rest.
@@ -295,7 +295,7 @@ class NamesDown:
             return
         self._idle = 0 if has_figures and name else self._idle + 1
         place, text = Location(row.line, self._sheet), excerpt(" ".join(filter(None, row.cells)))
-        if self._idle > _MOST_NAMED:
+        if self._idle > _MAX_NAMED:
             self._findings.refuse(place, MalformedError("not_a_hand", text=text))
         elif name in self._titled_players:
             yield from self._add(row, name, measure or "points")
@@ -327,7 +327,7 @@ class NamesDown:
             yield from self.finish()
         self._heading |= heading
         self._players.setdefault(name, {})[measure] = row
-        if len(self._players) > _MOST_NAMED:
+        if len(self._players) > _MAX_NAMED:
             yield from self.finish()
 
     def _seated(self, place: Location) -> tuple[str, ...]:
@@ -384,9 +384,9 @@ def at_the_table(
     """`active` are those who have figures. Nobody, if the match is refused."""
     idle, playing = ([name for name in named if (name in active) is has] for has in (False, True))
     names = ", ".join(map(excerpt, idle))
-    if len(playing) > MOST_PLAYERS:
-        name = excerpt(playing[MOST_PLAYERS])
-        findings.refuse(place, MalformedError("too_many_players", name=name, most=MOST_PLAYERS))
+    if len(playing) > MAX_PLAYERS:
+        name = excerpt(playing[MAX_PLAYERS])
+        findings.refuse(place, MalformedError("too_many_players", name=name, most=MAX_PLAYERS))
         return ()
     if len(playing) < len(SEATS):  # The third's figures may be left as the rest.
         if len(named) <= len(SEATS):
@@ -394,7 +394,7 @@ def at_the_table(
         findings.refuse(place, MalformedError("third_player_unknown", names=names))
         return ()
     # Everyone is dealt in within a few hands, so only the shortest matches leave a doubt.
-    may_have_sat_out = len(named) <= MOST_PLAYERS and 0 < len(idle) <= len(named) - len(SEATS) - (
+    may_have_sat_out = len(named) <= MAX_PLAYERS and 0 < len(idle) <= len(named) - len(SEATS) - (
         hands - 1
     )
     if (

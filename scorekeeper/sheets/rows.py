@@ -19,7 +19,7 @@ from ..jazz.names import clean_players, name_key, spelling_key, told_apart
 from ..jazz.rules import JAZZ, Rules
 from ..jazz.seats import SEATS
 from .csv_export import TEXT_MARK
-from .findings import MOST_PROBLEMS, Findings
+from .findings import MAX_PROBLEMS, Findings
 from .grids import GridRow, is_figure, plain_figure
 from .titles import (
     COLUMNS_OF,
@@ -75,7 +75,7 @@ Figures = tuple[int | None, ...]
 _PLAYERS = COLUMNS_OF["player"]
 _OF_THE_MATCH = ("kind", "status", "rules")
 _ENTRY_COLUMNS = FIGURE_COLUMNS | {"plays", *COLUMNS_OF["cards"]}
-_MOST_SKIPPED = 5000
+_MAX_SKIPPED = 5000
 _NOTHING = ("x", "X", "×", "—", "/", "*", "n/a", "N/A", "NA", "NULL", "null", "NaN")
 
 
@@ -241,14 +241,14 @@ def _skip(
 ) -> int:
     """Counts the rows skipped since the last hand, so that a file of notes is refused early."""
     words = [cell for column, cell in cells.items() if not _is_prepared(column, cell, cells)]
-    if skipped >= _MOST_SKIPPED:
+    if skipped >= _MAX_SKIPPED:
         raise MalformedError("not_a_hand", text=excerpt(" ".join(cells.values())))
     if not words:
         findings.note_once(row.place, "unplayed_rows")
         above.remember({key: cells[key] for key in ("date", "match", *_PLAYERS) if key in cells})
         return skipped + 1
     findings.note(row.place, "row_skipped", text=excerpt(" ".join(words)))
-    return skipped + _MOST_SKIPPED // MOST_PROBLEMS
+    return skipped + _MAX_SKIPPED // MAX_PROBLEMS
 
 
 def _is_prepared(column: str, cell: str, cells: dict[str, str]) -> bool:

@@ -6,11 +6,11 @@ from functools import lru_cache
 from ..formats.notation import parse_trump
 from ..jazz.cards import NO_TRUMP, Suit, Trump
 from ..jazz.entries import FLAGS
-from ..jazz.seats import MOST_PLAYERS, SEATS
+from ..jazz.seats import MAX_PLAYERS, SEATS
 from .csv_export import by_seat
 
 MEASURES = ("points", "tricks", "score", "total", "cards")
-COLUMNS_OF = {name: by_seat(name, seats=range(MOST_PLAYERS)) for name in ("player", *MEASURES)}
+COLUMNS_OF = {name: by_seat(name, seats=range(MAX_PLAYERS)) for name in ("player", *MEASURES)}
 FIGURE_COLUMNS = frozenset(COLUMNS_OF["points"] + COLUMNS_OF["score"] + COLUMNS_OF["total"])
 IGNORED = "ignored"
 DITTO_MARKS = frozenset(

@@ -15,12 +15,12 @@ from ..formats.text_files import MAX_LINE_LENGTH, Location, Progress, line_too_l
 from ..jazz.errors import JazzError, MalformedError
 from .csv_export import TEXT_MARK, as_text
 from .findings import Findings
-from .grids import MOST_ROWS, Grid, GridRow, without_long_gaps
+from .grids import MAX_ROWS, Grid, GridRow, without_long_gaps
 from .xlsx import ESCAPED
 
 ZIP_START = b"PK\3\4"
 
-_MOST_COLUMNS = 100
+_MAX_COLUMNS = 100
 
 # About styles and charts. For the whole process, since `catch_warnings` is not safe among threads.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
@@ -54,7 +54,7 @@ def _sheets(file: io.BytesIO, *, data_only: bool) -> list[Any]:
 def _cells(sheet: Any) -> Iterator[tuple[int, Sequence[Any]]]:
     sheet.reset_dimensions()  # Some programs state a size that the sheet does not have.
     rows = without_long_gaps(enumerate(sheet.iter_rows(), start=1))
-    return ((line, row[:_MOST_COLUMNS]) for line, row in rows)
+    return ((line, row[:_MAX_COLUMNS]) for line, row in rows)
 
 
 def _values(
@@ -110,15 +110,15 @@ def _refusing_damage() -> Iterator[None]:
         raise MalformedError("workbook_unreadable") from None
 
 
-MOST_UNPACKED_MEGABYTES = 150
+MAX_UNPACKED_MEGABYTES = 150
 # Only sheets are streamed. What else a workbook holds is parsed whole, at many times its size.
-MOST_OTHER_MEGABYTES = 20
-MOST_COMPRESSION = 100
-MOST_CELLS_IN_ROW = 16_384  # As many as a spreadsheet has.
-MOST_OTHER_ELEMENTS = 500_000
+MAX_OTHER_MEGABYTES = 20
+MAX_COMPRESSION = 100
+MAX_CELLS_IN_ROW = 16_384  # As many as a spreadsheet has.
+MAX_OTHER_ELEMENTS = 500_000
 
 # openpyxl steps through the rows that a sheet skips, also when they are empty.
-_MOST_ROWS_OF_ALL_SHEETS = 12 * MOST_ROWS
+_MAX_ROWS_OF_ALL_SHEETS = 12 * MAX_ROWS
 _ELEMENTS_OF_CELL = 3
 _MEGABYTE = 1024 * 1024
 _WORKBOOK, _STRICT = "xl/workbook.xml", b"purl.oclc.org/ooxml"
@@ -135,8 +135,8 @@ def check_archive(archive: zipfile.ZipFile, length: int) -> None:
         for part in parts
         if not part.filename.startswith(("xl/worksheets/", "xl/media/"))
     )
-    limit = min(MOST_UNPACKED_MEGABYTES, 1 + MOST_COMPRESSION * length // _MEGABYTE)
-    for size, megabytes in ((whole, limit), (other, MOST_OTHER_MEGABYTES)):
+    limit = min(MAX_UNPACKED_MEGABYTES, 1 + MAX_COMPRESSION * length // _MEGABYTE)
+    for size, megabytes in ((whole, limit), (other, MAX_OTHER_MEGABYTES)):
         if size > megabytes * _MEGABYTE:
             raise MalformedError("workbook_too_large", limit=megabytes)
     if _WORKBOOK in archive.namelist() and _STRICT in archive.read(_WORKBOOK):
@@ -165,19 +165,19 @@ class _ElementCount:
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         if self._in_row is not None:
             self._in_row += 1
-            if self._in_row > _ELEMENTS_OF_CELL * MOST_CELLS_IN_ROW:
-                raise MalformedError("workbook_row_too_long", limit=MOST_CELLS_IN_ROW)
+            if self._in_row > _ELEMENTS_OF_CELL * MAX_CELLS_IN_ROW:
+                raise MalformedError("workbook_row_too_long", limit=MAX_CELLS_IN_ROW)
         elif tag.endswith("/main row"):
             self._in_row = 0
             self._line = max(self._line + 1, int(float(attributes.get("r", 0))))
-            if self._line > MOST_ROWS:
-                raise MalformedError("too_many_rows", limit=MOST_ROWS)
-            if self._earlier_rows + self._line > _MOST_ROWS_OF_ALL_SHEETS:
-                raise MalformedError("too_many_rows", limit=_MOST_ROWS_OF_ALL_SHEETS)
+            if self._line > MAX_ROWS:
+                raise MalformedError("too_many_rows", limit=MAX_ROWS)
+            if self._earlier_rows + self._line > _MAX_ROWS_OF_ALL_SHEETS:
+                raise MalformedError("too_many_rows", limit=_MAX_ROWS_OF_ALL_SHEETS)
         else:
             self._outside_rows += 1
-            if self._outside_rows > MOST_OTHER_ELEMENTS:
-                raise MalformedError("workbook_too_intricate", limit=MOST_OTHER_ELEMENTS)
+            if self._outside_rows > MAX_OTHER_ELEMENTS:
+                raise MalformedError("workbook_too_intricate", limit=MAX_OTHER_ELEMENTS)
 
     def _end(self, tag: str) -> None:
         if tag.endswith("/main row"):

@@ -14,7 +14,7 @@ from . import xlsx
 from .csv_export import (
     TEXT_MARK,
     Cells,
-    Needs,
+    ExtraColumns,
     as_text,
     hand_rows,
     result_rows,
@@ -92,12 +92,12 @@ _USUAL_WIDTH = 10
 
 def export(
     matches: Iterable[Match],
-    needs: Needs,
+    extra: ExtraColumns,
     standings: Sequence[Standing],
     evenings: EveningsSheet | None = None,
     accounts: MoneySheet | None = None,
 ) -> bytes:
-    hand_columns, result_columns = needs.hand_columns, needs.result_columns
+    hand_columns, result_columns = extra.hand_columns, extra.result_columns
     sheets = {HANDS: _titled(hand_columns), RESULTS: _titled(result_columns)}
     for match in matches:
         names = list(map(_readable_again, match.players))

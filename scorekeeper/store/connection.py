@@ -25,7 +25,7 @@ class Connection(sqlite3.Connection):
     identities: dict[str, tuple[int, int] | None]
     group_keys: GroupKeys | None = None
     """Set while the file of a phone's group is attached."""
-    is_hearing_group = False
+    is_receiving = False
 
     def refuse_if_moved(self) -> None:
         for file, known in self.identities.items():

@@ -9,7 +9,7 @@ from typing import cast
 
 from sqlite_utils import Database
 
-from ..formats.groups import MOST_PIECES, GroupKeys, Piece
+from ..formats.groups import MAX_PIECES, GroupKeys, Piece
 from ..jazz.errors import ForbiddenError
 from .connection import Connection, write_transaction
 from .migrations.frozen import run_script
@@ -40,7 +40,7 @@ PRAGMA circle.user_version = 1
 
 
 @dataclass
-class Progress:
+class SyncState:
     """How far this phone has got with the others."""
 
     anchor: tuple[str, int] | None = None
@@ -90,7 +90,7 @@ def keys(db: Database) -> GroupKeys | None:
 
 
 @contextmanager
-def creating(db: Database, given: GroupKeys, first: Progress) -> Iterator[None]:
+def creating(db: Database, given: GroupKeys, first: SyncState) -> Iterator[None]:
     """If the block fails, there is no group."""
     db.conn.execute("ATTACH ? AS circle", [f"{_file_beside(db).as_uri()}?mode=rwc"])
     try:
@@ -98,7 +98,7 @@ def creating(db: Database, given: GroupKeys, first: Progress) -> Iterator[None]:
             run_script(db, _SCHEMA)
             db.conn.execute("INSERT INTO membership VALUES ('', '')")
             write_keys(db, given)
-            write_progress(db, first)
+            write_sync_state(db, first)
             yield
     except BaseException:
         remove(db)
@@ -116,12 +116,12 @@ def write_keys(db: Database, given: GroupKeys) -> None:
     _connection(db).group_keys = given
 
 
-def progress(db: Database) -> Progress:
+def sync_state(db: Database) -> SyncState:
     [(stored,)] = db.conn.execute("SELECT progress FROM membership")
-    return Progress(**json.loads(stored))
+    return SyncState(**json.loads(stored))
 
 
-def write_progress(db: Database, reached: Progress) -> None:
+def write_sync_state(db: Database, reached: SyncState) -> None:
     query = "UPDATE membership SET progress = ?1 WHERE progress != ?1"
     db.conn.execute(query, [json.dumps(asdict(reached))])
 
@@ -142,22 +142,22 @@ def is_watched(db: Database, match_id: str | None = None) -> bool:
 
 def refuse_watcher(db: Database, match_id: str | None = None) -> None:
     """The others would ignore the change, and this phone would then show what is not so."""
-    if is_watched(db, match_id) and not _connection(db).is_hearing_group:
+    if is_watched(db, match_id) and not _connection(db).is_receiving:
         raise ForbiddenError("only_watching")
 
 
 @contextmanager
 def receiving(db: Database) -> Iterator[None]:
     """What the group itself says is written on a watcher's phone too."""
-    _connection(db).is_hearing_group = True
+    _connection(db).is_receiving = True
     try:
         yield
     finally:
-        _connection(db).is_hearing_group = False
+        _connection(db).is_receiving = False
 
 
 _LETTERS_KEPT = 20_000
-_PIECES_KEPT = 5 * MOST_PIECES
+_PIECES_KEPT = 5 * MAX_PIECES
 
 
 def assemble_letter(db: Database, piece: Piece, *, is_signed: bool) -> bytes | None:

@@ -17,16 +17,16 @@ from ..jazz.entries import FLAGS, Entry
 from ..jazz.errors import MalformedError, NotFoundError
 from ..jazz.match import Match, MatchKind, SavedHand, Status
 from ..jazz.names import name_key
-from ..jazz.seats import MOST_PLAYERS, SEATS, Seat
-from ..sheets.csv_export import Needs
+from ..jazz.seats import MAX_PLAYERS, SEATS, Seat
+from ..sheets.csv_export import ExtraColumns
 from ..sync.fields import seating_to_text
 from .connection import read_transaction, write_transaction
 
 GONE = 2
 """In `deleted`: the match has become a part of another, and cannot be brought back."""
-MOST_OF_A_DAY = 60
+MAX_OF_A_DAY = 60
 
-_PLAYERS = tuple(f"player_{seat + 1}" for seat in range(MOST_PLAYERS))
+_PLAYERS = tuple(f"player_{seat + 1}" for seat in range(MAX_PLAYERS))
 SELECT = f"""SELECT seq, id, date, first_dealer, kind, status, last_revision, seating, deleted,
     rules, disputes, {", ".join(_PLAYERS)} FROM matches"""
 _AFTER_ALL_DATES = "9999-99"
@@ -261,7 +261,7 @@ def ids_near(db: Database, date: datetime.date) -> list[str]:
     return [
         each
         for step in ("0 days", "-1 days", "1 days")
-        for (each,) in db.conn.execute(query, [date.isoformat(), step, MOST_OF_A_DAY])
+        for (each,) in db.conn.execute(query, [date.isoformat(), step, MAX_OF_A_DAY])
     ]
 
 
@@ -304,7 +304,7 @@ def is_empty(db: Database) -> bool:
     return not db.table("matches").count
 
 
-def export_needs(db: Database, scope: Scope) -> Needs:
+def extra_columns(db: Database, scope: Scope) -> ExtraColumns:
     """Without loading the matches, so that an export can begin with its header."""
     within, values = _within(scope)
     query = f"""SELECT max(length(seating)), max(rules != ''), max(disputes != '') FROM matches
@@ -313,7 +313,7 @@ def export_needs(db: Database, scope: Scope) -> Needs:
     extras = [flag for flag in FLAGS if _any_entry_has(db, scope, flag)]
     if has_rules and _any_entry_has(db, scope, "last_trick", under_rule="last_trick"):
         extras.append("last_trick")
-    return Needs(size or len(SEATS), bool(has_rules), frozenset(extras), bool(has_disputes))
+    return ExtraColumns(size or len(SEATS), bool(has_rules), frozenset(extras), bool(has_disputes))
 
 
 def _any_entry_has(db: Database, scope: Scope, key: str, under_rule: str = "") -> bool:

@@ -13,9 +13,9 @@ from . import fields
 from .hand_text import hand_from_text, hand_to_text, rules_from_text, rules_to_text, seating_of
 from .versions import Log, Version
 
-MOST_VERSIONS = 20_000
+MAX_VERSIONS = 20_000
 """Of one match, whether it is changed here or received."""
-_LONGEST_VALUE = 200
+_MAX_VALUE_LENGTH = 200
 _KINDS = {f"{MatchKind.TABLE} {size}" for size in TABLE_SIZES} | {
     f"{MatchKind.DIGITAL} {len(SEATS)}"
 }
@@ -33,9 +33,9 @@ def size_of(log: Log) -> int:
 
 def require_room(log: Log, match: Match) -> None:
     """A match that is full can still be deleted."""
-    if len(log) > MOST_VERSIONS + match.deleted:
+    if len(log) > MAX_VERSIONS + match.deleted:
         names = ", ".join(match.players)
-        raise ConflictError("history_full", date=match.date, names=names, limit=MOST_VERSIONS)
+        raise ConflictError("history_full", date=match.date, names=names, limit=MAX_VERSIONS)
 
 
 def check(log: Log) -> None:
@@ -48,7 +48,7 @@ def check(log: Log) -> None:
     for field in (fields.DATE, fields.SEATING, fields.DEALER, *fields.NAMES[:size], *hands):
         _require(bool(log.of_field(field)))
     for version in log:
-        _require(len(version.value) <= _LONGEST_VALUE)
+        _require(len(version.value) <= _MAX_VALUE_LENGTH)
         _require(all(log.by_id[parent].field == version.field for parent in version.parents))
         try:
             _require(_is_well_formed(version, size))

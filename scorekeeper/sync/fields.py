@@ -1,8 +1,8 @@
 """The fields of a match, and the versions that a change to it makes."""
 
 from ..jazz.match import Match
-from ..jazz.rules import JAZZ, MOST_HANDS
-from ..jazz.seats import MOST_PLAYERS, Seating
+from ..jazz.rules import JAZZ, MAX_HANDS
+from ..jazz.seats import MAX_PLAYERS, Seating
 from .hand_text import TAKEN_BACK, hand_to_text, rules_to_text
 from .versions import Log, Source, Version
 
@@ -12,8 +12,8 @@ TURN = "turn"
 """The match's place among those of its date, where the ids do not give it."""
 JOINED = "joined"
 """The id of the match that this one has become a part of."""
-NAMES = tuple(f"name{origin}" for origin in range(MOST_PLAYERS))
-HAND_NUMBERS = {f"hand{number}": number for number in range(1, MOST_HANDS + 1)}
+NAMES = tuple(f"name{origin}" for origin in range(MAX_PLAYERS))
+HAND_NUMBERS = {f"hand{number}": number for number in range(1, MAX_HANDS + 1)}
 
 # A field that has no version has this value.
 UNWRITTEN = {RULES: rules_to_text(JAZZ), ENDED: "", DELETED: "", TURN: "", JOINED: ""}

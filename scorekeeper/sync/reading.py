@@ -23,7 +23,7 @@ from .hand_text import TAKEN_BACK, hand_from_text, hand_to_text, rules_from_text
 from .versions import Log, Source
 
 # Every pair of entries is compared, so more different ones than this are simply in dispute.
-_MOST_AGREEING = 20
+_MAX_AGREEING = 20
 
 
 class ResolvedMatch(NamedTuple):
@@ -226,7 +226,7 @@ def _bare(entry: Entry, own: Rules) -> Scores:
 
 def _all_combined(entries: list[Entry], rules: Rules) -> Entry | None:
     """Agreement is not transitive, so every pair is asked."""
-    if len(entries) > _MOST_AGREEING:
+    if len(entries) > _MAX_AGREEING:
         return None
     if not all(combined(a, b, SEAT_0_LEADS, rules) for a, b in combinations(entries, 2)):
         return None

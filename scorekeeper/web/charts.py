@@ -7,7 +7,7 @@ from typing import NamedTuple
 WIDTH, HEIGHT = 320, 160
 LEFT, RIGHT, TOP, BOTTOM = 36, 308, 10, 136
 _STEPS = (0.25, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 10_000)
-_MOST_GRID_LINES = 6
+_MAX_GRID_LINES = 6
 
 
 class Tick(NamedTuple):
@@ -31,7 +31,7 @@ def line_chart(series: Sequence[Sequence[float]], labels: dict[int, str], base: 
     """Lines over evenly spaced points, on a scale that takes in `base`. `labels` is by point."""
     series = [[value - base for value in line] for line in series]
     values = [0, *(value for line in series for value in line)]
-    step = next(s for s in _STEPS if (max(values) - min(values)) / s < _MOST_GRID_LINES - 1)
+    step = next(s for s in _STEPS if (max(values) - min(values)) / s < _MAX_GRID_LINES - 1)
     low, high = math.floor(min(values) / step), math.ceil(max(values) / step)
     high = max(high, low + 1)
     last = len(series[0]) - 1

@@ -71,7 +71,7 @@ def refuse(error: JazzError, status: int | None = None, **extra: Any) -> Respons
         body = jsonify(error={"code": error.code, "message": message, **extra})
         return make_response(body, status, _headers(error))
     page = render_template(
-        "join.html" if isinstance(error, NoCodeError | TooManyCodesError) else "error.html",
+        "server/join.html" if isinstance(error, NoCodeError | TooManyCodesError) else "error.html",
         code=error.code,
         facts=error.facts,
         message=message,

@@ -20,7 +20,7 @@ from ..jazz.entries import Entry
 from ..jazz.errors import JazzError, MalformedError
 from ..jazz.match import Match
 from ..jazz.rules import JAZZ, SWISS, Rules, even_length
-from ..jazz.seats import MOST_PLAYERS, SEATS, Seat, Seating
+from ..jazz.seats import MAX_PLAYERS, SEATS, Seat, Seating
 from .limits import MAX_KEY_LENGTH
 
 T = TypeVar("T")
@@ -71,7 +71,7 @@ class SeatsField(Field, Generic[T]):
     def process(self, formdata: Any, data: Any = None, extra_filters: Any = None) -> None:
         self.process_errors = ()
         self.typed = [
-            (formdata or {}).get(f"{self.name}_{seat}", "") for seat in range(MOST_PLAYERS)
+            (formdata or {}).get(f"{self.name}_{seat}", "") for seat in range(MAX_PLAYERS)
         ]
         self.data = self.typed
 
@@ -97,7 +97,7 @@ parse_count = required(parse_optional_number)
 
 
 def parse_seat(text: str) -> Seat:
-    if (number := parse_count(text)) not in range(MOST_PLAYERS):
+    if (number := parse_count(text)) not in range(MAX_PLAYERS):
         raise MalformedError("bad_form")
     return number
 
@@ -110,14 +110,14 @@ class Form(FlaskForm):
 
     def __init__(self, values: MultiDict[str, Any]) -> None:
         super().__init__(formdata=values)  # type: ignore[no-untyped-call]
-        self.typed_values = values
+        self.raw_values = values
 
     @classmethod
     def from_request(cls) -> Self:
         """From the form body or the query. Left to itself, FlaskForm would also read JSON."""
         return cls(request.form if request.method == "POST" else request.args)
 
-    def checked(self) -> Self:
+    def validated(self) -> Self:
         """Refuses with the cause of the first field that does not validate."""
         if not self.validate():  # type: ignore[no-untyped-call]
             raise next(field.refusal for field in self if field.errors)
@@ -125,7 +125,7 @@ class Form(FlaskForm):
 
     def text(self, name: str) -> str:
         """An input as it was typed, to show it again."""
-        return str(self.typed_values.get(name, ""))
+        return str(self.raw_values.get(name, ""))
 
     def request_key(self, content: object) -> str | None:
         """The same for a double tap or a retry; not for a form that was changed and sent again."""

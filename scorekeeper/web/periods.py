@@ -15,7 +15,7 @@ from ..jazz.errors import NotFoundError
 from ..jazz.match import Match
 from ..store import facts, matches
 from ..wording.language import gettext as _
-from ..wording.words import isolated, long_date, match_name
+from ..wording.words import bidi_isolate, long_date, match_name
 from .host import db
 from .responses import local_path
 from .routes import load_match
@@ -76,7 +76,7 @@ def season_at(date: datetime.date) -> NamedPeriod:
 
 def named_season(season: Season) -> NamedPeriod:
     return NamedPeriod(
-        _SEASON + season.name, isolated(season.name), season.dates, _with_year(season)
+        _SEASON + season.name, bidi_isolate(season.name), season.dates, _with_year(season)
     )
 
 
@@ -132,7 +132,7 @@ class Selection(NamedTuple):
     def title(self) -> str:
         if self.match:
             return match_name(self.match)
-        return ", ".join(filter(None, [isolated(self.player), self.period.title]))
+        return ", ".join(filter(None, [bidi_isolate(self.player), self.period.title]))
 
     @property
     def came_from(self) -> str:

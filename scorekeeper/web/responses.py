@@ -80,7 +80,7 @@ def site_address() -> str:
 
 
 # Version 19, of 93 modules a side: about the most that one phone reads from another's screen.
-MOST_QR_BYTES = 750
+MAX_QR_BYTES = 750
 
 
 def qr_svg(content: str) -> Markup:

@@ -16,7 +16,7 @@ from . import money
 from . import rules as house_rules
 from .language import gettext as _
 from .language import gettext_noop
-from .words import isolated, listed, long_date, signed
+from .words import bidi_isolate, listed, long_date, signed
 
 _ACTIONS = {
     Action.ENTERED: gettext_noop("Hand %(number)s entered"),
@@ -42,7 +42,9 @@ def event(happened: HandEvent | MatchEvent, match: Match) -> str:
         return state_change(field, value)
     if field in fields.NAMES and happened.earlier not in ("", value):
         return _(
-            "%(name)s renamed to %(other)s", name=isolated(happened.earlier), other=isolated(value)
+            "%(name)s renamed to %(other)s",
+            name=bidi_isolate(happened.earlier),
+            other=bidi_isolate(value),
         )
     return f"{field_title(field)}: {field_value(field, value, match)}"
 
@@ -66,12 +68,12 @@ def field_value(field: str, value: str, match: Match) -> str:
         return long_date(datetime.date.fromisoformat(value))
     if field in (fields.SEATING, fields.DEALER):
         seats = (match.seating.index(int(origin)) for origin in value)
-        return ", ".join(isolated(match.players[seat]) for seat in seats)
+        return ", ".join(bidi_isolate(match.players[seat]) for seat in seats)
     if field == fields.RULES:
         return house_rules.summary(rules_from_text(value))
     if field == fields.DELETED:
         return _("Keep it deleted") if value else _("Bring it back")
-    return isolated(value)
+    return bidi_isolate(value)
 
 
 def _hand(value: str, match: Match) -> str:
@@ -81,7 +83,9 @@ def _hand(value: str, match: Match) -> str:
     words = f"{'/'.join(map(str, tally.points))} ({scores})" if tally.verdict.condition else scores
     if entry.dealer is None:
         return words
-    return _("%(hand)s, dealt by %(name)s", hand=words, name=isolated(match.players[entry.dealer]))
+    return _(
+        "%(hand)s, dealt by %(name)s", hand=words, name=bidi_isolate(match.players[entry.dealer])
+    )
 
 
 def disputes(match: Match) -> list[str]:
@@ -95,7 +99,7 @@ def disputes(match: Match) -> list[str]:
     return [_("In dispute: %(what)s.", what=listed(list(titles)))]
 
 
-_MOST_LINES = 30
+_MAX_LINES = 30
 
 
 def dates(period: Period) -> str:
@@ -109,8 +113,12 @@ def fact(stated: Fact) -> str:
         case Paid(_id, date, debt, _turn):
             return _("Payment: %(what)s", what=f"{money.paid(debt)}, {long_date(date)}")
         case Season(name, period):
-            return _("Season: %(what)s", what=f"{isolated(name)}, {dates(period)}")
-    return _("Name: %(name)s is %(other)s", name=isolated(stated.name), other=isolated(stated.into))
+            return _("Season: %(what)s", what=f"{bidi_isolate(name)}, {dates(period)}")
+    return _(
+        "Name: %(name)s is %(other)s",
+        name=bidi_isolate(stated.name),
+        other=bidi_isolate(stated.into),
+    )
 
 
 def fact_removed(stated: Fact) -> str:
@@ -119,7 +127,7 @@ def fact_removed(stated: Fact) -> str:
 
 def fact_changes(found: Sequence[FactChange]) -> list[str]:
     """Payments come last, since they are the most, and those beyond the limit are only counted."""
-    first = sorted(found, key=lambda each: isinstance(each.fact, Paid))[:_MOST_LINES]
+    first = sorted(found, key=lambda each: isinstance(each.fact, Paid))[:_MAX_LINES]
     lines = [(fact_removed if each.is_gone else fact)(each.fact) for each in first]
     if more := len(found) - len(first):
         lines.append(_("…and %(number)s more.", number=more))

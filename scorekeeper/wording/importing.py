@@ -26,7 +26,7 @@ _COUNTED = {
         "Deleted by the sender, and put in Deleted matches: %(matches)s."
     ),
 }
-_FATES = {
+_STATUSES = {
     ImportStatus.NEW: gettext_noop("New"),
     ImportStatus.CHANGED: gettext_noop("Changed"),
     ImportStatus.DELETED: gettext_noop("Moves to Deleted matches"),
@@ -53,13 +53,13 @@ _DIFFERENCES = {
 _DISPUTED_BY_SHEET = gettext_noop("%(what)s is %(stored)s in the app, and %(offered)s in the file.")
 
 
-def _counted(fate: ImportStatus, matches: int) -> str:
-    return _(_COUNTED[fate], matches=match_count(matches))
+def _counted(status: ImportStatus, matches: int) -> str:
+    return _(_COUNTED[status], matches=match_count(matches))
 
 
 def summary(plan: Plan) -> str:
-    fates = plan.fates
-    lines = [_counted(each, fates[each]) for each in ImportStatus if fates[each]]
+    statuses = plan.statuses
+    lines = [_counted(each, statuses[each]) for each in ImportStatus if statuses[each]]
     return " ".join(lines + _besides_matches(plan)) or _("Nothing to add.")
 
 
@@ -76,26 +76,26 @@ def _besides_matches(plan: Plan) -> list[str]:
 
 
 def done(plan: Plan) -> list[str]:
-    fates, hands = plan.fates, sum(each.new_hands for each in plan.arrivals)
-    if (new := fates.pop(ImportStatus.NEW, 0)) or hands:
+    statuses, hands = plan.statuses, sum(each.new_hands for each in plan.imported)
+    if (new := statuses.pop(ImportStatus.NEW, 0)) or hands:
         first = _(
             "Imported %(matches)s, %(hands)s.", matches=match_count(new), hands=hand_count(hands)
         )
-    elif mended := fates.pop(ImportStatus.CHANGED, 0):
+    elif mended := statuses.pop(ImportStatus.CHANGED, 0):
         first = _("Mended: %(matches)s.", matches=match_count(mended))
     else:
         first = "" if plan.has_news else _("Nothing to add.")
-    known = fates.pop(ImportStatus.KNOWN, 0)
+    known = statuses.pop(ImportStatus.KNOWN, 0)
     stored = known and _("Already stored: %(matches)s.", matches=match_count(known))
-    lines = first, stored, *starmap(_counted, fates.items()), *_besides_matches(plan)
+    lines = first, stored, *starmap(_counted, statuses.items()), *_besides_matches(plan)
     return [line for line in lines if line]
 
 
 def contents(plan: Plan) -> str:
     """So that a player can see that all of the file was understood."""
-    hands = hand_count(sum(each.hands for each in plan.arrivals))
+    hands = hand_count(sum(each.hands for each in plan.imported))
     return _(
-        "In all: %(matches)s, %(hands)s.", matches=match_count(len(plan.arrivals)), hands=hands
+        "In all: %(matches)s, %(hands)s.", matches=match_count(len(plan.imported)), hands=hands
     )
 
 
@@ -108,16 +108,16 @@ def remarks(plan: Plan) -> list[str]:
     return lines + facts.fact_changes(plan.club.changes)
 
 
-def fate(shown: MatchPreview) -> str:
-    return _(_FATES[shown.arrival.fate])
+def status(shown: MatchPreview) -> str:
+    return _(_STATUSES[shown.item.status])
 
 
 def changes(shown: MatchPreview, plan: Plan) -> list[str]:
-    """What happens to one match, beyond its fate."""
+    """What happens to one match, beyond its status."""
     before, after, lines = shown.before, shown.after, []
-    if shown.arrival.fate is ImportStatus.DELETED:
+    if shown.item.status is ImportStatus.DELETED:
         lines.append(_("The sender has deleted this match."))
-    if before and shown.arrival.fate is ImportStatus.CHANGED:
+    if before and shown.item.status is ImportStatus.CHANGED:
         if before.deleted:
             lines.append(f"{state_change(fields.DELETED, '')}.")
         if numbers := range(before.next_number, after.next_number):
@@ -125,7 +125,7 @@ def changes(shown: MatchPreview, plan: Plan) -> list[str]:
     is_played_out = len(after.hands) >= after.rules.hands  # And so it was not reopened.
     told = [each for each in shown.differences if each.field != fields.ENDED or not is_played_out]
     lines += [_difference(each, after, plan) for each in told]
-    if shown.arrival.is_disputed:
+    if shown.item.is_disputed:
         lines += disputes(after)
     return lines
 

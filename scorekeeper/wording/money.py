@@ -7,7 +7,7 @@ from decimal import Decimal
 from ..club.accounts import Debt, Due, Money, Paid, Stake
 from .language import format_decimal
 from .language import gettext as _
-from .words import alphabetical, isolated, long_date
+from .words import alphabetical, bidi_isolate, long_date
 
 
 def figure(amount: Decimal, *, grouped: bool = True) -> str:
@@ -16,7 +16,7 @@ def figure(amount: Decimal, *, grouped: bool = True) -> str:
 
 
 def amount(money: Money) -> str:
-    return f"{figure(money.amount)} {isolated(money.unit)}".strip()
+    return f"{figure(money.amount)} {bidi_isolate(money.unit)}".strip()
 
 
 def signed(money: Money) -> str:
@@ -32,7 +32,7 @@ def rows_by_payer(dues: Iterable[Due]) -> list[Due]:
 
 
 def parts(debt: Debt) -> dict[str, str]:
-    names = {"payer": isolated(debt.payer), "receiver": isolated(debt.receiver)}
+    names = {"payer": bidi_isolate(debt.payer), "receiver": bidi_isolate(debt.receiver)}
     return names | {"amount": amount(debt.money)}
 
 

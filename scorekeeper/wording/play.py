@@ -7,9 +7,9 @@ from ..jazz.hand import Hand
 from ..jazz.scoring import Condition
 from ..jazz.seats import Trio
 from ..jazz.table import Table
-from ..play.bots import Advice, Mark, Rating
-from ..play.bots.endings import Fate
-from ..play.bots.reasons import Contrast, Effect, effect_of
+from ..play.bots import Advice, Mark, PlayRating
+from ..play.bots.advice import Contrast, Effect, effect_of
+from ..play.bots.engine import Fate
 from ..play.game import SeatChange, SeatMove
 from ..play.guide import LEARNER, Lesson, card_wanted
 from ..play.so_far import verdict_so_far
@@ -176,11 +176,11 @@ def advice(advice: Advice, names: Trio[str]) -> str:
     return f"{order} {_contrasted(contrast, table, you)}"
 
 
-def trick_of(rating: Rating) -> int:
+def trick_of(rating: PlayRating) -> int:
     return rating.position // CARDS_IN_TRICK + 1
 
 
-def finding(rating: Rating, names: Trio[str]) -> str:
+def finding(rating: PlayRating, names: Trio[str]) -> str:
     """The heading of a marked play."""
     heading = (
         gettext_noop("Trick %(trick)s: %(name)s played %(card)s, but %(rival)s was better")
@@ -191,7 +191,7 @@ def finding(rating: Rating, names: Trio[str]) -> str:
     return _(heading, trick=trick_of(rating), name=names[rating.seat], card=played, rival=rival)
 
 
-def reason(rating: Rating, hand: Hand, names: Trio[str]) -> str:
+def reason(rating: PlayRating, hand: Hand, names: Trio[str]) -> str:
     """Why a play is marked."""
     if rating.contrast:
         return _contrasted(rating.contrast, hand.rewound(rating.position).table, names[rating.seat])

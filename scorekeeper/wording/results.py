@@ -8,7 +8,7 @@ from ..jazz.match import Match, Status
 from . import verdicts
 from .language import gettext as _
 from .language import ngettext
-from .words import alphabetical, isolated, listed, seat_names, signed
+from .words import alphabetical, bidi_isolate, listed, seat_names, signed
 
 
 def turning_point(match: Match) -> str:
@@ -58,5 +58,5 @@ def standings_not_final(table: Sequence[Standing]) -> str:
 
 
 def leaders(table: list[Standing]) -> str:
-    names = [isolated(each.name) for each in table if each.place == 1]
+    names = [bidi_isolate(each.name) for each in table if each.place == 1]
     return ngettext("%(names)s is on top", "%(names)s are on top", len(names), names=listed(names))

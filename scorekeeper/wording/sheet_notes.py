@@ -8,7 +8,7 @@ from ..jazz.match import Match
 from .changes import field_title, field_value
 from .language import gettext as _
 from .language import gettext_noop
-from .words import isolated, long_date, match_name, signed
+from .words import bidi_isolate, long_date, match_name, signed
 
 NOTES = {
     "old_encoding": gettext_noop("The file is in an old encoding, so some letters are doubtful."),
@@ -115,7 +115,7 @@ def place(where: Location) -> str:
     words = _("Line %(line)s", line=where.line)
     if where.column:
         words = _("Line %(line)s, column %(column)s", line=where.line, column=where.column)
-    return f"{isolated(where.sheet)} · {words}" if where.sheet else words
+    return f"{bidi_isolate(where.sheet)} · {words}" if where.sheet else words
 
 
 def sentence(note: Note) -> str:
@@ -155,4 +155,4 @@ def _in_words(fact: Any) -> object:
         return long_date(fact)
     if isinstance(fact, tuple | list):
         return ", ".join(map(str if sum(fact) else signed, fact))
-    return isolated(fact) if isinstance(fact, str) else fact
+    return bidi_isolate(fact) if isinstance(fact, str) else fact

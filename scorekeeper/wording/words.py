@@ -46,7 +46,7 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
-def isolated(name: str) -> str:
+def bidi_isolate(name: str) -> str:
     """Keeps a right-to-left name from turning the figures beside it."""
     if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name):
         return f"\u2068{name}\u2069"
@@ -60,7 +60,7 @@ def seat_names(players: Sequence[str]) -> tuple[str, ...]: ...
 def seat_names(players: Sequence[str] | None) -> tuple[str, ...]:
     if players is None:
         return trio(_("Seat %(number)s", number=seat + 1) for seat in SEATS)
-    return tuple(map(isolated, players))
+    return tuple(map(bidi_isolate, players))
 
 
 def listed(words: list[str]) -> str:

@@ -9,12 +9,12 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from harness import chromium
+from harness.phone import Phone
+from harness.relay import Port, Relay, find_ntfy
+from harness.server import Server
+from harness.site import SUB_FOLDER, FileServer, Profile, Tab
 from scorekeeper.hosts.browser import npm, site
-from tests.support import chromium
-from tests.support.phone import Phone
-from tests.support.relay import Port, Relay, find_ntfy
-from tests.support.server import Server
-from tests.support.site import SUB_FOLDER, FileServer, Profile, Tab
 
 expect.set_options(timeout=15_000)
 

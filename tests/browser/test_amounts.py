@@ -1,8 +1,8 @@
 import pytest
 
+from harness.tour import SIX_HANDS
 from tests.support.layout import Ruler
 from tests.support.screens import LONG_NAMES
-from tests.support.tour import SIX_HANDS
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])

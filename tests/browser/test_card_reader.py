@@ -7,10 +7,10 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
+from harness.card_reader import open_card_reader
+from harness.drawn import PLAIN_STYLE, jpeg_of
+from harness.server import ROOT
 from tests.cases import HERE
-from tests.support.drawn import PLAIN_STYLE, jpeg_of
-from tests.support.eyes import open_eyes
-from tests.support.server import ROOT
 
 ANSWER = """async ([name, width, height]) => {
   const { networkFrom } = await import("/js/photo/network.js");
@@ -23,7 +23,7 @@ PILE = ["AS", "KH", "QD", "JC", "10H", "9S", "8D", "7C", "6H"]
 
 @pytest.fixture(scope="module")
 def eyes(playwright):
-    with open_eyes(playwright) as opened:
+    with open_card_reader(playwright) as opened:
         yield opened
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.tour import SWISS
+from harness.tour import SWISS
 
 pytestmark = pytest.mark.usefixtures("host")
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.tour import start_game
 from tests.cases import ORDINARY
-from tests.support.play_tour import start_game
 
 LEGAL = ".playable button:enabled:not(.illegal)"
 RECORD = {"plays": ORDINARY["plays"], "dealer": "Åse"}

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.play_tour import start_game
+from harness.tour import start_game
 
 pytestmark = pytest.mark.usefixtures("host")
 

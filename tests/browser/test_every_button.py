@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.api import PLAYERS
+from harness.api import PLAYERS
 from tests.support.screens import every_screen, visit
 
 # Sent by scripts, or posted by a browser that has not joined and so runs none.

@@ -4,9 +4,9 @@ from urllib.parse import urlsplit
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
+from harness.tour import SIX_HANDS, every_page
 from tests.support.layout import SIZES, Ruler
 from tests.support.screens import LONG_NAMES, every_screen, visit
-from tests.support.tour import SIX_HANDS, every_page
 
 AXE = """async (options) => (await axe.run({ resultTypes: ["violations"], ...options })).violations
   .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""

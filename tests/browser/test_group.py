@@ -7,9 +7,9 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
+from harness.relay import NO_LIMITS
 from scorekeeper.formats import groups
 from tests.support.layout import Ruler
-from tests.support.relay import NO_LIMITS
 from tests.support.screens import LONG_NAMES
 
 NAMES = ["Karianne", "Olav-Magnus", "Aslaug"]

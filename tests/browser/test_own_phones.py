@@ -5,12 +5,12 @@ from contextlib import closing
 from playwright.sync_api import expect
 from sqlite_utils import Database
 
+from harness.api import PLAYERS
+from harness.tour import start_game
 from scorekeeper.jazz.cards import CARDS_IN_TRICK
 from scorekeeper.play import games
 from scorekeeper.wording.words import card_name
-from tests.support.api import PLAYERS
 from tests.support.games import seats_in
-from tests.support.play_tour import start_game
 
 LEGAL = ".playable button:enabled:not(.illegal)"
 

@@ -5,9 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from harness.site import IPHONE, hold_workers
+from harness.tour import SIX_HANDS, every_page
 from tests.cases import ORDINARY
-from tests.support.site import IPHONE, hold_workers
-from tests.support.tour import SIX_HANDS, every_page
 
 HAND = {"points": [60, 52, 40]}
 SHARE_SHEET = """navigator.canShare = () => true;

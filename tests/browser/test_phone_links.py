@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.site import IPHONE, Profile
+from harness.tour import SIX_HANDS
 from scorekeeper.web.responses import qr_svg
-from tests.support.site import IPHONE, Profile
-from tests.support.tour import SIX_HANDS
 
 # The camera sees the picture, a little askew, on a grey table.
 CAMERA = """async (svg) => {

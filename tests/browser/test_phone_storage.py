@@ -7,8 +7,8 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.support.server import ROOT
-from tests.support.site import SUB_FOLDER
+from harness.server import ROOT
+from harness.site import SUB_FOLDER
 
 KILLS = 30
 HAND = {"points": [60, 52, 40]}

@@ -6,9 +6,9 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
+from harness.server import ROOT, SCOREKEEPER
+from harness.site import SUB_FOLDER, FileServer, Profile, hold_workers
 from scorekeeper.hosts.browser import compiling, packing, site
-from tests.support.server import ROOT, SCOREKEEPER
-from tests.support.site import SUB_FOLDER, FileServer, Profile, hold_workers
 
 HAND = {"points": [60, 52, 40]}
 FETCH_UPDATE = "({ fetchUpdate }) => fetchUpdate().then(() => true, () => false)"

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from harness.drawn import jpeg_of, played, show_picture, stacked
+from harness.tour import SWISS
 from scorekeeper.jazz.rules import SWISS as SWISS_RULES
-from tests.support.drawn import jpeg_of, played, show_picture, stacked
-from tests.support.tour import SWISS
 
 pytestmark = pytest.mark.usefixtures("host")
 

@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from harness.site import IPHONE, Profile
+from harness.tour import SIX_HANDS
 from tests.support.layout import Ruler, Size
 from tests.support.screens import LONG_NAMES
-from tests.support.site import IPHONE, Profile
-from tests.support.tour import SIX_HANDS
 
 HAND = {"points": [60, 52, 40]}
 HOME_SCREEN = IPHONE + "navigator.standalone = true;"

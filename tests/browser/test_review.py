@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.web.test_review import RECORD
+from tests.web.play.test_review import RECORD
 
 THINKING_MS = 90_000
 

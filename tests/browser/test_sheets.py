@@ -1,8 +1,8 @@
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from tests.support import import_tour
-from tests.support.api import PLAYERS
+from harness import tour
+from harness.api import PLAYERS
 
 pytestmark = pytest.mark.usefixtures("host")
 
@@ -34,5 +34,5 @@ def test_a_workbook_goes_in_after_a_question_and_comes_out_again(phone, server, 
         "Ola": -4,
         "Åse": 2,
     }
-    phone.open(import_tour.pages(server, PLAYERS)["import-guesses"])
+    phone.open(tour.pages(server, PLAYERS)["import-guesses"])
     phone.sees("Did the match pass midnight?")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.tour import SIX_HANDS
+from harness.tour import SIX_HANDS
 
 pytestmark = pytest.mark.usefixtures("host")
 

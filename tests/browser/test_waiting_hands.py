@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api import PLAYERS
-from tests.support.site import hold_workers
+from harness.api import PLAYERS
+from harness.site import hold_workers
 
 HAND = {"points": [60, 52, 40]}
 

@@ -3,9 +3,9 @@ import sqlite3
 
 import pytest
 
+from harness.tour import SIX_HANDS
 from scorekeeper.jazz import entries, scoring
 from tests.cases import ORDINARY, PLAYED, TOTALS, by_name
-from tests.support.tour import SIX_HANDS
 
 CARDS = ORDINARY["plays"]
 IN_TRICKS = "\n".join(" ".join(CARDS[at : at + 3]) for at in range(0, 36, 3))

@@ -14,8 +14,8 @@ import zipfile
 import pytest
 from PIL import Image
 
+from harness.server import ROOT
 from scorekeeper.hosts.browser import npm, packing
-from tests.support.server import ROOT
 
 
 @pytest.fixture(scope="module")

@@ -13,8 +13,8 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from harness.site import SUB_FOLDER, FileServer
 from scorekeeper.hosts.browser import npm, site
-from tests.support.site import SUB_FOLDER, FileServer
 
 SECONDS = 600
 

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from harness.drawn import played, stacked
 from scorekeeper.formats.notation import parse_cards
 from scorekeeper.formats.sightings import parse_pictures
 from scorekeeper.jazz.cards import PACK, Suit
@@ -11,7 +12,6 @@ from scorekeeper.jazz.rules import JAZZ
 from scorekeeper.piles.counting import counted
 from scorekeeper.piles.sightings import in_use
 from scorekeeper.piles.view import TableView
-from tests.support.drawn import played, stacked
 from tests.support.sightings import CARD_WIDTH, STEP, picture, row, seen
 
 PILES = [

@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
+from harness.drawn import played, stacked
 from scorekeeper.formats.notation import parse_cards
 from scorekeeper.formats.sightings import parse_pictures
 from scorekeeper.jazz.cards import Suit
 from scorekeeper.piles.order import only_play, piles_in_order
 from scorekeeper.piles.view import TableView
-from tests.support.drawn import played, stacked
 from tests.support.sightings import CARD_WIDTH, INDEX, ROWS, STEP, picture, row
 
 PILES = [

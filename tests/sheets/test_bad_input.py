@@ -22,9 +22,8 @@ from scorekeeper.store import files, integrity
 from scorekeeper.store.opening import open_database
 from scorekeeper.wording.errors import explain, explain_refusal
 from tests.cases import ORDINARY
+from tests.support.importer import CASES
 from tests.support.refusal import refused
-
-from .conftest import CASES
 
 OWN = "player_1,player_2,player_3,points_1,points_2,points_3"
 SAMPLES = [file.read_bytes() for file in sorted(CASES.glob("*.csv"))]

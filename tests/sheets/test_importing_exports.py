@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from harness.tour import SIX_HANDS
 from scorekeeper.formats.dates import day_comes_first, parse_date
 from scorekeeper.hosts.server.factory import create_app
 from tests.support.refusal import refused
-from tests.support.tour import SIX_HANDS
 from tests.support.user import User
 
 PAPER = "player_1,player_2,player_3,points_1,points_2,points_3"

@@ -11,10 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
-from tests.support import costly
-from tests.support.tour import AT_FIVE, SIX_HANDS, SWISS
-
-from .conftest import CASES
+from harness import costly
+from harness.tour import AT_FIVE, SIX_HANDS, SWISS
+from tests.support.importer import CASES
 
 AWKWARD = ["007", "TRUE", "=1+1", "'=x", "#N/A"]
 

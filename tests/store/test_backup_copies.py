@@ -6,10 +6,10 @@ import threading
 
 from sqlite_utils import Database, Migrations
 
+from harness.tour import SIX_HANDS
 from scorekeeper.hosts.server.daily_backup import copy_daily, keep_copying
 from scorekeeper.hosts.server.factory import create_app
 from scorekeeper.store import backups, migrations, opening
-from tests.support.tour import SIX_HANDS
 from tests.support.user import User
 
 HAND = SIX_HANDS[0]

@@ -2,15 +2,15 @@
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
+from harness.server import ROOT
 from scorekeeper.hosts.server.factory import create_app
 from tests.support.group import Post
 from tests.support.user import User
 
-RELEASES = sorted((Path(__file__).parents[1] / "released").iterdir())
+RELEASES = sorted((ROOT / "tests" / "released").iterdir())
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)

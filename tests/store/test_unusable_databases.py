@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
+from harness.tour import SIX_HANDS
 from scorekeeper.store import backups
 from scorekeeper.store.connection import storage_error
-from tests.support.tour import SIX_HANDS
 
 HAND = SIX_HANDS[0]
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from harness.server import ROOT
 from scorekeeper.app import backups
 from scorekeeper.store import restoring
 from scorekeeper.store.connection import StorageError
@@ -23,7 +24,7 @@ resource = pytest.importorskip("resource", reason="Windows has no limit on a fil
 pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork")
 
 HAND = {"points": [60, 52, 40]}
-RELEASED = Path(__file__).parents[1] / "released" / "1.0" / "scorekeeper.db"
+RELEASED = ROOT / "tests" / "released" / "1.0" / "scorekeeper.db"
 CUTS = 12
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
+from harness.drawn import played
 from scorekeeper.formats.ids import id_from_content
 from scorekeeper.jazz import edits
 from scorekeeper.jazz.entries import FLAGS, Captured, Plays, Scores, Totals, with_flags
@@ -16,8 +17,6 @@ from scorekeeper.jazz.rules import Rules
 from scorekeeper.jazz.scoring import BARE_VERDICTS
 from scorekeeper.jazz.seats import SEATS, TABLE_SIZES, first_to_lead, right_of, trio
 from scorekeeper.sheets.titles import DITTO_MARKS
-
-from .drawn import played
 
 # What a sheet gives a meaning to.
 TELLING_NAMES = [

@@ -81,7 +81,7 @@ class Member(Copy):
         return self
 
     def turn(self):
-        post, anchor = self.post, stored.progress(self.db).anchor
+        post, anchor = self.post, stored.sync_state(self.db).anchor
         self.db.execute("PRAGMA circle.synchronous = OFF")
         ids = [each.id for each in post.kept]
         is_kept = bool(anchor) and anchor[0] in ids

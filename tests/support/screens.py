@@ -3,6 +3,8 @@
 from contextlib import closing
 from typing import NamedTuple
 
+from harness.drawn import jpeg_of, played, stacked
+from harness.tour import SIX_HANDS, every_page, start_game
 from scorekeeper.app import backups
 from scorekeeper.hosts.server.factory import create_app
 from scorekeeper.jazz.cards import PACK
@@ -11,9 +13,6 @@ from scorekeeper.store.connection import connect
 from tests.cases import ORDINARY
 
 from .copies import receive_into
-from .drawn import jpeg_of, played, stacked
-from .play_tour import start_game
-from .tour import SIX_HANDS, every_page
 from .user import User
 
 LONG_NAMES = ["Wilhelmine Wolfenbüttel-Møller", "محمد", "Åse"]

@@ -4,9 +4,8 @@ import html
 import re
 from html.parser import HTMLParser
 
+from harness.api import Api
 from scorekeeper.store import settings
-
-from .api import Api
 
 
 class Page(HTMLParser):

@@ -10,12 +10,12 @@ from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from itertools import combinations, count, permutations
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 import pytest
 
+from harness.server import ROOT
 from scorekeeper.app import (
     accounts,
     changing,
@@ -39,7 +39,7 @@ from scorekeeper.store.opening import open_database
 from scorekeeper.sync.history import HandEvent, events
 from tests.support.copies import receive_into, save_hand
 
-RELEASED = Path(__file__).parents[1] / "released" / "1.0" / "scorekeeper.db"
+RELEASED = ROOT / "tests" / "released" / "1.0" / "scorekeeper.db"
 POINTS = [(60, 52, 40), (40, 60, 52), (102, 25, 25), (100, 30, 22), (20, 62, 70)]
 STEPS = 70
 
@@ -319,5 +319,5 @@ def test_two_copies_of_a_released_database_upgraded_apart_have_nothing_to_tell(t
     ours, theirs = (Phone(shutil.copy(RELEASED, tmp_path / name)) for name in "ab")
     before = stored.page(ours.db, 100).matches
     receipt = ours.receive(theirs.letter())
-    assert (receipt.writes, len(receipt.arrivals) >= len(before) > 1) == ({}, True)
+    assert (receipt.writes, len(receipt.imported) >= len(before) > 1) == ({}, True)
     assert stored.page(ours.db, 100).matches == before

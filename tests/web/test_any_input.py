@@ -12,6 +12,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from werkzeug.datastructures import ImmutableMultiDict
 
+from harness.tour import SIX_HANDS, every_page
 from scorekeeper import JazzError
 from scorekeeper.formats.entries import ENTRY_FIELDS
 from scorekeeper.formats.notation import parse_card, parse_cards
@@ -19,7 +20,6 @@ from scorekeeper.jazz.cards import PACK
 from scorekeeper.play import bots
 from scorekeeper.web.api import NEW_MATCH_FIELDS
 from tests.cases import ORDINARY
-from tests.support.tour import SIX_HANDS, every_page
 
 cards = st.sampled_from([str(card) for card in PACK])
 words = st.sampled_from(

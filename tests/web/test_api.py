@@ -3,8 +3,8 @@ import json
 
 import pytest
 
+from harness.api import PLAYERS
 from tests.cases import ORDINARY, PLAYED, by_name
-from tests.support.api import PLAYERS
 
 FIRST, OTHER = {"points": [60, 52, 40], "trump": "H"}, {"points": [60, 40, 52]}
 JSON = {"Content-Type": "application/json"}

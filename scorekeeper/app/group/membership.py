@@ -11,7 +11,7 @@ from ...formats.groups import GroupKeys
 from ...jazz.errors import ConflictError
 from ...store import facts, group, group_items
 from ...store.connection import write_transaction
-from ...store.group import Progress
+from ...store.group import SyncState
 from ..importing import import_copies
 from .sending import copies_and_facts, with_wholes
 
@@ -22,7 +22,7 @@ def start(db: Database, keys: GroupKeys) -> None:
     """The phone answers as if it had been asked, so that the first to join need not wait for it."""
     if group.keys(db):
         raise ConflictError("in_a_group")
-    with group.creating(db, keys, Progress(unanswered=[_START])):
+    with group.creating(db, keys, SyncState(unanswered=[_START])):
         group_items.track_changes(db, new_are_own=True)
         bring_along(db)
 
@@ -40,7 +40,7 @@ def join(db: Database, keys: GroupKeys, *, brings_own: bool, may_leave: bool = F
     if held and not may_leave:
         raise ConflictError("in_a_group")
     leave(db)
-    with group.creating(db, keys, Progress(is_newcomer=True, is_waiting=True, must_ask=True)):
+    with group.creating(db, keys, SyncState(is_newcomer=True, is_waiting=True, must_ask=True)):
         group_items.track_changes(db, new_are_own=True)
         _choose(db, brings_own)
 

@@ -11,7 +11,7 @@ from ...jazz.errors import JazzError
 from ...store import group, group_items
 from ...store import matches as copied
 from ...store.connection import StorageError, write_transaction
-from ...store.group import Progress
+from ...store.group import SyncState
 from ...sync.digests import Stamp, digest_of, in_doubt
 from ...sync.fields import JOINED
 from .. import importing, matches
@@ -19,7 +19,7 @@ from .. import importing, matches
 # Each member waits a while before it answers, and holds back if it hears another do so.
 SECONDS_BEFORE_ANSWER = 1, 4
 _SECONDS_BEFORE_ASKING_AGAIN = 120
-_MOST_UNANSWERED = 20
+_MAX_UNANSWERED = 20
 
 
 class Message(NamedTuple):
@@ -30,9 +30,9 @@ class Message(NamedTuple):
     piece: bytes
 
 
-def receive(db: Database, progress: Progress, message: Message, now: float, build: str) -> None:
+def receive(db: Database, state: SyncState, message: Message, now: float, build: str) -> None:
     """A message that is refused changes no match and no fact."""
-    progress.anchor = message.id, message.time
+    state.anchor = message.id, message.time
     try:
         piece = groups.read_piece(message.piece)
         # Anyone who can watch may ask, and no more.
@@ -43,49 +43,49 @@ def receive(db: Database, progress: Progress, message: Message, now: float, buil
             letter = letter._replace(vouches=letter.vouches and message.is_signed)
             # A member's own letters are signed, and a watcher's are not.
             letter_id, may_be_own = piece.letter_id, message.is_signed != group.is_watched(db)
-            is_own = may_be_own and letter_id in progress.own_letters
-            debts = count_owed(db, progress)
+            is_own = may_be_own and letter_id in state.own_letters
+            debts = count_owed(db, state)
             with write_transaction(db):
-                (_take_own if is_own else _take)(db, progress, letter_id, letter, message.time)
-            progress.unanswered = [e for e in progress.unanswered if e not in letter.answers]
-            _time_answer(progress, debts, count_owed(db, progress), now, is_own=is_own)
+                (_take_own if is_own else _take)(db, state, letter_id, letter, message.time)
+            state.unanswered = [e for e in state.unanswered if e not in letter.answers]
+            _time_answer(state, debts, count_owed(db, state), now, is_own=is_own)
     except StorageError:
         raise
     except JazzError as error:
         if message.is_signed and error.code == "handover_newer":
-            progress.unread_in = build
+            state.unread_in = build
 
 
-def fall_behind(progress: Progress) -> None:
-    progress.is_waiting = progress.must_ask = True
+def fall_behind(state: SyncState) -> None:
+    state.is_waiting = state.must_ask = True
 
 
-def count_owed(db: Database, progress: Progress) -> int:
-    return len(progress.unanswered) + group_items.count_owed(db)
+def count_owed(db: Database, state: SyncState) -> int:
+    return len(state.unanswered) + group_items.count_owed(db)
 
 
-def _time_answer(progress: Progress, before: int, after: int, now: float, *, is_own: bool) -> None:
+def _time_answer(state: SyncState, before: int, after: int, now: float, *, is_own: bool) -> None:
     """Of two that began to answer at once, the one that the relay heard first goes on."""
     if after < before or (after and not before):
-        progress.answer_at = now + (0 if is_own else random.uniform(*SECONDS_BEFORE_ANSWER))
+        state.answer_at = now + (0 if is_own else random.uniform(*SECONDS_BEFORE_ANSWER))
 
 
-def _take_own(db: Database, progress: Progress, letter_id: str, letter: Letter, at: int) -> None:
-    if letter_id == progress.own_letters[-1]:
-        group_items.mark_received(db, {name: Stamp(*e) for name, e in progress.under_way.items()})
-        progress.quiet_until = 0
+def _take_own(db: Database, state: SyncState, letter_id: str, letter: Letter, at: int) -> None:
+    if letter_id == state.own_letters[-1]:
+        group_items.mark_received(db, {name: Stamp(*e) for name, e in state.under_way.items()})
+        state.quiet_until = 0
     elif letter.code:
         _take_items(db, letter.code)
     if letter.asks:
-        progress.must_ask, progress.asked_at = False, at
+        state.must_ask, state.asked_at = False, at
 
 
-def _take(db: Database, progress: Progress, letter_id: str, letter: Letter, at: int) -> None:
+def _take(db: Database, state: SyncState, letter_id: str, letter: Letter, at: int) -> None:
     if letter.code:
         _take_items(db, letter.code)
-    is_equal = bool(letter.digest) and _compare(db, progress, letter_id, letter)
+    is_equal = bool(letter.digest) and _compare(db, state, letter_id, letter)
     if letter.vouches:
-        _judge_standing(db, progress, letter, at, is_equal=is_equal)
+        _judge_standing(db, state, letter, at, is_equal=is_equal)
     # The relay is no copy, since it forgets. A phone that has as much as this one is.
     if is_equal or (letter.code and letter.changes >= group_items.count_shared_changes(db)):
         copied.mark_copied(db, group_items.sent_but_not_copied(db))
@@ -105,32 +105,32 @@ def _take_items(db: Database, code: str) -> None:
     group_items.mark_received(db, {name: Stamp.of(name, versions) for name, versions in items})
 
 
-def _compare(db: Database, progress: Progress, letter_id: str, letter: Letter) -> bool:
+def _compare(db: Database, state: SyncState, letter_id: str, letter: Letter) -> bool:
     """Whether the sender has what this phone has. A member owes whatever is in doubt."""
     hashes = group_items.shared_hashes(db)
     digest = digest_of(hashes.items())
     if not group.is_watched(db):
         group_items.owe(db, in_doubt(hashes, digest, letter.digest))
-        if letter.asks and not progress.is_newcomer:
-            progress.unanswered = [*progress.unanswered, letter_id][-_MOST_UNANSWERED:]
+        if letter.asks and not state.is_newcomer:
+            state.unanswered = [*state.unanswered, letter_id][-_MAX_UNANSWERED:]
     return digest == letter.digest
 
 
 def _judge_standing(
-    db: Database, progress: Progress, letter: Letter, at: int, *, is_equal: bool
+    db: Database, state: SyncState, letter: Letter, at: int, *, is_equal: bool
 ) -> None:
     """A match that this phone refuses leaves it short for good, so it asks only while it helps."""
     short = max(letter.changes - group_items.count_changes(db), 0)
-    if is_equal or (progress.is_waiting and set(letter.answers) & set(progress.own_letters)):
-        progress.is_waiting = progress.must_ask = short not in (0, progress.short_by)
-        progress.is_newcomer &= progress.is_waiting
-        progress.unread_in = "" if is_equal else progress.unread_in
-        progress.short_by = short
-    elif progress.is_waiting:
+    if is_equal or (state.is_waiting and set(letter.answers) & set(state.own_letters)):
+        state.is_waiting = state.must_ask = short not in (0, state.short_by)
+        state.is_newcomer &= state.is_waiting
+        state.unread_in = "" if is_equal else state.unread_in
+        state.short_by = short
+    elif state.is_waiting:
         # A member is there, and has not answered. In the midst of an answer there is no such lull.
-        progress.must_ask |= at > progress.asked_at + _SECONDS_BEFORE_ASKING_AGAIN
-        progress.asked_at = at
-    elif short > progress.short_by:
-        fall_behind(progress)
+        state.must_ask |= at > state.asked_at + _SECONDS_BEFORE_ASKING_AGAIN
+        state.asked_at = at
+    elif short > state.short_by:
+        fall_behind(state)
     elif not short:
-        progress.short_by = 0
+        state.short_by = 0

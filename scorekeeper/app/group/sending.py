@@ -13,13 +13,13 @@ from ...formats.groups import Letter
 from ...formats.ids import is_id
 from ...jazz.errors import MalformedError
 from ...store import group, group_items
-from ...store.group import Progress
+from ...store.group import SyncState
 from ...sync.digests import Stamp, digest_of
 from ...sync.fields import JOINED
 from ...sync.matching import Copy
 from ...sync.versions import Log
 
-_MOST_ITEMS_IN_LETTER = 63
+_MAX_ITEMS_IN_LETTER = 63
 _OWN_LETTERS_KEPT = 8
 
 
@@ -28,43 +28,43 @@ class _Draft(NamedTuple):
     stamps: dict[str, Stamp]
 
 
-def next_letter(db: Database, progress: Progress, now: float) -> list[bytes]:
+def next_letter(db: Database, state: SyncState, now: float) -> list[bytes]:
     """Its pieces. Nothing counts as sent until the letter has been heard back from the relay."""
     is_member = not group.is_watched(db)
-    empty = Letter(0, vouches=is_member and not progress.is_newcomer)
-    is_due = is_member and now >= progress.answer_at
-    draft = _with_items(db, progress, empty, is_due) if is_member else None
-    if not (draft := draft or _with_digest(db, progress, empty, is_due)):
+    empty = Letter(0, vouches=is_member and not state.is_newcomer)
+    is_due = is_member and now >= state.answer_at
+    draft = _with_items(db, state, empty, is_due) if is_member else None
+    if not (draft := draft or _with_digest(db, state, empty, is_due)):
         return []
     letter_id = secrets.token_hex(groups.ID_BYTES)
-    progress.own_letters = [*progress.own_letters, letter_id][-_OWN_LETTERS_KEPT:]
-    progress.under_way = dict(draft.stamps)
+    state.own_letters = [*state.own_letters, letter_id][-_OWN_LETTERS_KEPT:]
+    state.under_way = dict(draft.stamps)
     return groups.write_letter(letter_id, draft.letter)
 
 
-def _with_digest(db: Database, progress: Progress, empty: Letter, is_due: bool) -> _Draft | None:
-    answers = tuple(progress.unanswered) if is_due and not progress.must_ask else ()
-    if not (progress.must_ask or answers):
+def _with_digest(db: Database, state: SyncState, empty: Letter, is_due: bool) -> _Draft | None:
+    answers = tuple(state.unanswered) if is_due and not state.must_ask else ()
+    if not (state.must_ask or answers):
         return None
     digest = digest_of(group_items.shared_hashes(db).items())
     changes = group_items.count_shared_changes(db)
     return _Draft(empty._replace(changes=changes, digest=digest, answers=answers), {})
 
 
-def _with_items(db: Database, progress: Progress, empty: Letter, is_due: bool) -> _Draft | None:
-    while names := _items_to_send(db, progress, is_due):
+def _with_items(db: Database, state: SyncState, empty: Letter, is_due: bool) -> _Draft | None:
+    while names := _items_to_send(db, state, is_due):
         if draft := _as_many_as_fit(db, empty, names):
             return draft
         group_items.mark_too_large(db, names[0])
     return None
 
 
-def _items_to_send(db: Database, progress: Progress, is_due: bool) -> list[str]:
+def _items_to_send(db: Database, state: SyncState, is_due: bool) -> list[str]:
     """What is owed waits until this phone has asked, since the answer may bring it."""
-    names = group_items.unsent(db, _MOST_ITEMS_IN_LETTER)
-    if names or progress.must_ask or not is_due:
+    names = group_items.unsent(db, _MAX_ITEMS_IN_LETTER)
+    if names or state.must_ask or not is_due:
         return names
-    return group_items.owed(db, _MOST_ITEMS_IN_LETTER)
+    return group_items.owed(db, _MAX_ITEMS_IN_LETTER)
 
 
 def _as_many_as_fit(db: Database, empty: Letter, names: list[str]) -> _Draft | None:
@@ -87,7 +87,7 @@ def _as_many_as_fit(db: Database, empty: Letter, names: list[str]) -> _Draft | N
         return not draft or groups.count_pieces(draft.letter) > than
 
     count = 1 + bisect(range(2, len(names) + 1), False, key=needs_more)
-    return None if needs_more(count, than=groups.MOST_PIECES) else drafted(count)
+    return None if needs_more(count, than=groups.MAX_PIECES) else drafted(count)
 
 
 def with_wholes(db: Database, names: Iterable[str]) -> dict[str, Log]:

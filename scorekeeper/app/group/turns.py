@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from ...store import group, group_items
 from ...store.connection import write_transaction
-from ...store.group import Progress
+from ...store.group import SyncState
 from .membership import share_spellings, track_changes
 from .receiving import SECONDS_BEFORE_ANSWER, Message, count_owed, fall_behind, receive
 from .sending import next_letter
@@ -31,42 +31,42 @@ def take_turn(
 ) -> Turn:
     """`has_gap` if the relay no longer has the anchor. `may_post` once all it has is heard."""
     with write_transaction(db):
-        progress = group.progress(db)
+        state = group.sync_state(db)
         track_changes(db)
-        if is_updated := progress.unread_in not in ("", build):
-            progress.unread_in = ""
+        if is_updated := state.unread_in not in ("", build):
+            state.unread_in = ""
         if has_gap or is_updated:
-            fall_behind(progress)
+            fall_behind(state)
         for message in heard:
-            receive(db, progress, message, now, build)
+            receive(db, state, message, now, build)
         share_spellings(db)  # A player whom this phone has renamed may have come with a match.
-        pieces, again_in = _post_or_wait(db, progress, now) if may_post else ([], None)
-        group.write_progress(db, progress)
+        pieces, again_in = _post_or_wait(db, state, now) if may_post else ([], None)
+        group.write_sync_state(db, state)
         unsent = group_items.count_unsent_changes(db)
-        hindrance = _hindrance(db, progress, unsent)
+        hindrance = _hindrance(db, state, unsent)
         return Turn(
-            pieces, again_in, progress.anchor, 0 if group.is_watched(db) else unsent, hindrance
+            pieces, again_in, state.anchor, 0 if group.is_watched(db) else unsent, hindrance
         )
 
 
-def _post_or_wait(db: Database, progress: Progress, now: float) -> tuple[list[bytes], float | None]:
+def _post_or_wait(db: Database, state: SyncState, now: float) -> tuple[list[bytes], float | None]:
     # The phone's clock may have been put back.
-    progress.answer_at = min(progress.answer_at, now + max(SECONDS_BEFORE_ANSWER))
-    if now < progress.quiet_until <= now + _SECONDS_FOR_ECHO:
-        return [], progress.quiet_until - now
-    if pieces := next_letter(db, progress, now):
-        progress.quiet_until = now + _SECONDS_FOR_ECHO
+    state.answer_at = min(state.answer_at, now + max(SECONDS_BEFORE_ANSWER))
+    if now < state.quiet_until <= now + _SECONDS_FOR_ECHO:
+        return [], state.quiet_until - now
+    if pieces := next_letter(db, state, now):
+        state.quiet_until = now + _SECONDS_FOR_ECHO
         return pieces, None
-    return [], progress.answer_at - now if count_owed(db, progress) else None
+    return [], state.answer_at - now if count_owed(db, state) else None
 
 
-def _hindrance(db: Database, progress: Progress, unsent: int) -> str | None:
-    if progress.unread_in:
+def _hindrance(db: Database, state: SyncState, unsent: int) -> str | None:
+    if state.unread_in:
         return "newer"
-    if progress.is_waiting:
+    if state.is_waiting:
         return "waiting"
     if group.is_watched(db) and unsent:
         return "differs"
     if group_items.has_too_large(db):
         return "large"
-    return "differs" if progress.short_by else None
+    return "differs" if state.short_by else None

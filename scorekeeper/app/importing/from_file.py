@@ -45,10 +45,10 @@ def plan_handover(
 
 
 def _find_twins(planner: Planner, stored: StoredCopies) -> None:
-    for arrival in (each for each in planner.arrivals.values() if each.fate is ImportStatus.NEW):
-        rows = planner.plan.writes[arrival.match_id].rows
+    for item in (each for each in planner.imported.values() if each.status is ImportStatus.NEW):
+        rows = planner.plan.writes[item.match_id].rows
         # A match that the other copy has too is one that it has chosen to keep apart.
         near = stored.ids_near(rows.date)
-        if others := [each for each in near if each not in planner.arrivals]:
+        if others := [each for each in near if each not in planner.imported]:
             twins = stored.twins_of(Copy(rows.match_id, planner.log_of(rows.match_id)), others)
-            arrival.twin_id = next((each.id for each in twins), None)
+            item.twin_id = next((each.id for each in twins), None)

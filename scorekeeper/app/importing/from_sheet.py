@@ -65,11 +65,11 @@ class _Sheet:
 
     def add(self, at: int, offer: FileMatch) -> None:
         if at in self._pairs:
-            arrival = self._add_to_stored(offer, self._pairs[at])
+            item = self._add_to_stored(offer, self._pairs[at])
         else:
-            arrival = self._add_new(offer, self._turns[at])
-        arrival.place, arrival.hands = offer.places[0], len(offer.match.hands)
-        arrival.notes += tuple(note for each in offer.places for note in self._notes.pop(each, ()))
+            item = self._add_new(offer, self._turns[at])
+        item.place, item.hands = offer.places[0], len(offer.match.hands)
+        item.notes += tuple(note for each in offer.places for note in self._notes.pop(each, ()))
 
     def finished(self) -> Plan:
         plan = self._planner.plan
@@ -79,7 +79,7 @@ class _Sheet:
     def _add_new(self, offer: FileMatch, turn: str) -> ImportedMatch:
         planner, match_id = self._planner, offer.match.id
         # Another match may have begun in the same way.
-        while match_id in planner.arrivals or matches.state(self._db, match_id):
+        while match_id in planner.imported or matches.state(self._db, match_id):
             match_id = id_from_content(match_id)
         players = tuple(self._respelt.get(name_key(name), name) for name in offer.match.players)
         if self._date and not offer.has_date:
@@ -93,14 +93,14 @@ class _Sheet:
     def _add_to_stored(self, offer: FileMatch, pair: Pair) -> ImportedMatch:
         planner = self._planner
         if pair.is_unchanged:
-            return planner.arrival(pair.stored_id)
+            return planner.item_for(pair.stored_id)
         comparison = self._pairing.comparison(offer, pair)
         if comparison.stored.deleted and not pair.is_replaced:
-            return planner.arrival(pair.stored_id)
+            return planner.item_for(pair.stored_id)
         log = (comparison.replaced if pair.is_replaced else comparison.merged)(planner.now)
-        arrival = planner.add(Copy(pair.stored_id, log), is_lined_up=True)
-        arrival.kept += tuple(comparison.outdated)
-        return arrival
+        item = planner.add(Copy(pair.stored_id, log), is_lined_up=True)
+        item.kept += tuple(comparison.outdated)
+        return item
 
 
 def _date_for_undated(

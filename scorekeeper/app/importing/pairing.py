@@ -21,7 +21,7 @@ from ...sync.matching import Copy, Likeness, compare
 from ...sync.renaming import follow_merges
 from .twins import StoredCopies
 
-_MOST_OF_A_MARK = 40
+_MAX_OF_A_MARK = 40
 
 
 class Pair(NamedTuple):
@@ -162,7 +162,7 @@ class Pairing:
         table = [] if each.has_date else [_table(match)]
         for mark in (*_marks(match), *table) if index else ():
             free = (one for one in index.get(mark, ()) if one not in self._taken)
-            ids += islice(free, _MOST_OF_A_MARK)
+            ids += islice(free, _MAX_OF_A_MARK)
         return [one for one in ids if one not in self._taken]
 
     @cached_property

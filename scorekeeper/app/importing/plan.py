@@ -18,7 +18,7 @@ from ...sync.versions import Log, Version
 from ..accounts import with_todays_names
 
 # The rest are offered under Standings.
-_MOST_PAIRS_OFFERED = 20
+_MAX_PAIRS_OFFERED = 20
 
 
 class FactChange(NamedTuple):
@@ -42,7 +42,7 @@ def new_facts(ours: Log, both: Log) -> NewFacts:
     facts.require_room(len(both))
     known = _noted_twice(ours)
     twice = [pair for key, pair in _noted_twice(both).items() if key not in known]
-    return NewFacts(added, tuple(changes_between(ours, both)), tuple(twice[:_MOST_PAIRS_OFFERED]))
+    return NewFacts(added, tuple(changes_between(ours, both)), tuple(twice[:_MAX_PAIRS_OFFERED]))
 
 
 def changes_between(before: Log, after: Log) -> list[FactChange]:
@@ -76,7 +76,7 @@ class ImportedMatch:
     """One match of the file."""
 
     match_id: str
-    fate: ImportStatus = ImportStatus.KNOWN
+    status: ImportStatus = ImportStatus.KNOWN
     hands: int = 0
     """How many the file has."""
     new_hands: int = 0
@@ -90,12 +90,12 @@ class ImportedMatch:
 
     @property
     def needs_a_look(self) -> bool:
-        is_plain = self.fate in (ImportStatus.NEW, ImportStatus.KNOWN) and not self.is_disputed
+        is_plain = self.status in (ImportStatus.NEW, ImportStatus.KNOWN) and not self.is_disputed
         return not is_plain or bool(self.twin_id or self.notes or self.kept)
 
 
 class MatchPreview(NamedTuple):
-    arrival: ImportedMatch
+    item: ImportedMatch
     before: Match | None
     after: Match
     differences: list[Difference]
@@ -111,8 +111,8 @@ class Write(NamedTuple):
 @dataclass
 class Plan:
     is_of_sheet: bool = False
-    arrivals: list[ImportedMatch] = dataclasses.field(default_factory=list)
-    shown: list[MatchPreview] = dataclasses.field(default_factory=list)
+    imported: list[ImportedMatch] = dataclasses.field(default_factory=list)
+    previews: list[MatchPreview] = dataclasses.field(default_factory=list)
     """The first of them in full, and first of all those that need a look."""
     notes: list[Note] = dataclasses.field(default_factory=list)
     """Those that belong to none that is shown."""
@@ -129,15 +129,15 @@ class Plan:
         return bool(self.writes or self.deletions or self.club.versions)
 
     @property
-    def fates(self) -> Counter[ImportStatus]:
-        return Counter(each.fate for each in self.arrivals)
+    def statuses(self) -> Counter[ImportStatus]:
+        return Counter(each.status for each in self.imported)
 
     @property
     def only_match(self) -> str | None:
         """The id of the match to open afterwards, if there is just one."""
         there = [
             each
-            for each in self.arrivals
-            if each.fate in (ImportStatus.NEW, ImportStatus.CHANGED, ImportStatus.KNOWN)
+            for each in self.imported
+            if each.status in (ImportStatus.NEW, ImportStatus.CHANGED, ImportStatus.KNOWN)
         ]
         return there[0].match_id if len(there) == 1 else None

@@ -23,7 +23,7 @@ from .. import changing
 from ..players import follow_spellings
 from .plan import ImportedMatch, ImportStatus, MatchPreview, Plan, Write, new_facts
 
-MOST_SHOWN = 100
+MAX_SHOWN = 100
 # These say what became of one copy, and not what happened at the table.
 _NOT_PASSED_ON = (fields.JOINED, fields.DELETED, fields.TURN)
 
@@ -34,7 +34,7 @@ class Planner:
     def __init__(self, db: Database) -> None:
         self._db, self.plan, self.now = db, Plan(), changing.now()
         self.spellings = facts.spellings(db)
-        self.arrivals: dict[str, ImportedMatch] = {}
+        self.imported: dict[str, ImportedMatch] = {}
         self._joined: set[str] = set()
 
     def add_facts(self, offered: Log) -> None:
@@ -55,8 +55,8 @@ class Planner:
 
     def add(self, copy: Copy, *, is_lined_up: bool = False) -> ImportedMatch:
         """`is_lined_up` if its players are known to have the origins of the stored match."""
-        arrival = self.arrival(copy.id)
-        arrival.hands = sum(field in fields.HAND_NUMBERS for field in copy.log.by_field)
+        item = self.item_for(copy.id)
+        item.hands = sum(field in fields.HAND_NUMBERS for field in copy.log.by_field)
         if not self.is_known(copy):
             ours = Copy(copy.id, self.log_of(copy.id))
             self._require_one_kind(ours, copy)
@@ -67,7 +67,7 @@ class Planner:
                 self._combine(ours, list(copy.log))
             if deletion := versions.find_deletion(self._db, copy.id):
                 self.add_deletion(deletion)
-        return arrival
+        return item
 
     def add_deletion(self, deletion: Deletion) -> None:
         """After the copies. If its match is not here, it is kept until that may come."""
@@ -77,7 +77,7 @@ class Planner:
             if (both := known.combined(deletion) if known else deletion) != known:
                 self.plan.deletions[match_id] = both
             return
-        self.arrival(match_id)
+        self.item_for(match_id)
         ours = Copy(match_id, log)
         is_settled = ours.match.deleted and fields.DELETED not in ours.match.disputes
         self._combine(
@@ -88,26 +88,26 @@ class Planner:
         for whole, parts in parts_by_whole(self._joined, self.log_of).items():
             self._pass_on(parts, Copy(whole, self.log_of(whole)))
         plan = self.plan
-        plan.arrivals = [each for each in self.arrivals.values() if not self._is_old_part(each)]
+        plan.imported = [each for each in self.imported.values() if not self._is_old_part(each)]
         ranked = sorted(
-            plan.arrivals, key=lambda e: (not e.needs_a_look, e.fate is ImportStatus.KNOWN)
+            plan.imported, key=lambda e: (not e.needs_a_look, e.status is ImportStatus.KNOWN)
         )
-        plan.shown = list(map(self._in_full, ranked[:MOST_SHOWN]))
-        plan.notes += [note for each in ranked[MOST_SHOWN:] for note in each.notes]
+        plan.previews = list(map(self._in_full, ranked[:MAX_SHOWN]))
+        plan.notes += [note for each in ranked[MAX_SHOWN:] for note in each.notes]
         return plan
 
-    def arrival(self, match_id: str) -> ImportedMatch:
-        if match_id not in self.arrivals:
+    def item_for(self, match_id: str) -> ImportedMatch:
+        if match_id not in self.imported:
             is_deleted = (state := matches.state(self._db, match_id)) and state.deleted
-            fate = ImportStatus.STAYS_DELETED if is_deleted else ImportStatus.KNOWN
-            self.arrivals[match_id] = ImportedMatch(match_id, fate)
-        return self.arrivals[match_id]
+            status = ImportStatus.STAYS_DELETED if is_deleted else ImportStatus.KNOWN
+            self.imported[match_id] = ImportedMatch(match_id, status)
+        return self.imported[match_id]
 
-    def _is_old_part(self, arrival: ImportedMatch) -> bool:
+    def _is_old_part(self, item: ImportedMatch) -> bool:
         """Of a match that it was joined with, so that the player has no match to be told of."""
-        if arrival.fate not in (ImportStatus.STAYS_DELETED, ImportStatus.COMES_DELETED):
+        if item.status not in (ImportStatus.STAYS_DELETED, ImportStatus.COMES_DELETED):
             return False
-        return bool(self.log_of(arrival.match_id).of_field(fields.JOINED))
+        return bool(self.log_of(item.match_id).of_field(fields.JOINED))
 
     def _pass_on(self, part_ids: list[str], whole: Copy) -> None:
         """What still arrives for a match that was joined goes on to the one that it became."""
@@ -137,11 +137,11 @@ class Planner:
         rows = saving.rows_for(before, ours.log, len(ours.log) - stored, reading)
         state = matches.state(self._db, match_id)
         self.plan.writes[match_id] = Write(state and state.version, rows)
-        arrival, after = self.arrival(match_id), reading.match
-        arrival.fate, arrival.is_disputed = _fate(before, reading), bool(after.disputes)
+        item, after = self.item_for(match_id), reading.match
+        item.status, item.is_disputed = _status(before, reading), bool(after.disputes)
         gained = len(after.hands) - len(before.hands if before else ())
-        arrival.new_hands = (
-            max(gained, 0) if arrival.fate in (ImportStatus.NEW, ImportStatus.CHANGED) else 0
+        item.new_hands = (
+            max(gained, 0) if item.status in (ImportStatus.NEW, ImportStatus.CHANGED) else 0
         )
         if reading.joined:
             self._joined.add(match_id)
@@ -149,18 +149,18 @@ class Planner:
     def _stored(self, match_id: str) -> Match | None:
         return matches.find_even_joined(self._db, match_id)
 
-    def _in_full(self, arrival: ImportedMatch) -> MatchPreview:
-        before = self._stored(arrival.match_id)
-        after = read(arrival.match_id, self.log_of(arrival.match_id))
+    def _in_full(self, item: ImportedMatch) -> MatchPreview:
+        before = self._stored(item.match_id)
+        after = read(item.match_id, self.log_of(item.match_id))
         changes = (
-            differences(before, after) if before and arrival.fate is ImportStatus.CHANGED else []
+            differences(before, after) if before and item.status is ImportStatus.CHANGED else []
         )
-        twin = self._stored(arrival.twin_id) if arrival.twin_id else None
+        twin = self._stored(item.twin_id) if item.twin_id else None
         match = replace(after.match, deleted=after.match.deleted or bool(after.joined))
-        return MatchPreview(arrival, before, match, changes + list(arrival.kept), twin)
+        return MatchPreview(item, before, match, changes + list(item.kept), twin)
 
 
-def _fate(before: Match | None, after: ResolvedMatch) -> ImportStatus:
+def _status(before: Match | None, after: ResolvedMatch) -> ImportStatus:
     if not (after.match.deleted or after.joined):
         return ImportStatus.CHANGED if before else ImportStatus.NEW
     if not before:
@@ -171,7 +171,7 @@ def _fate(before: Match | None, after: ResolvedMatch) -> ImportStatus:
 
 
 # Phones that are apart may each join one match with a different other.
-_MOST_WHOLES = 4
+_MAX_WHOLES = 4
 
 
 def parts_by_whole(parts: Collection[str], log_of: Callable[[str], Log]) -> dict[str, list[str]]:
@@ -188,7 +188,7 @@ def parts_by_whole(parts: Collection[str], log_of: Callable[[str], Log]) -> dict
     # A match only joins one whose id sorts before its own.
     for match_id in sorted(filter(joins.get, joins)):
         reached = {whole for into in joins[match_id] for whole in wholes[into]}
-        wholes[match_id] = sorted(reached)[:_MOST_WHOLES]
+        wholes[match_id] = sorted(reached)[:_MAX_WHOLES]
     found = defaultdict(list)
     for part in sorted(parts, reverse=True):
         if not wholes[part]:

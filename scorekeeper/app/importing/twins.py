@@ -114,7 +114,7 @@ def join(db: Database, *ids: str) -> Match:
 def join_twins(db: Database, plan: Plan, chosen: Collection[str]) -> str | None:
     """After `plan` has been applied. Gives the id of its match, if it had just one."""
     only = plan.only_match
-    for each in plan.arrivals:
+    for each in plan.imported:
         if each.match_id in chosen and each.twin_id and matches.find(db, each.twin_id):
             joined = join(db, each.match_id, each.twin_id)
             only = only and joined.id

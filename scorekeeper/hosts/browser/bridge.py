@@ -38,7 +38,7 @@ class Bridge:
         except JobRequested as wanted:
             return {"key": wanted.key, "job": wanted.job}
         finally:
-            self.phone.settle()
+            self.phone.checkpoint()
         headers = response.headers.to_wsgi_list()
         return {"status": response.status_code, "headers": headers, "body": response.get_data()}
 

@@ -45,7 +45,7 @@ class Phone(Host):
                 group.attach(self._db)
         return self._db
 
-    def settle(self) -> None:
+    def checkpoint(self) -> None:
         """Move SQLite's log into the database file. If that fails, the log is stored too."""
         if self._db is not None:
             with suppress(sqlite3.Error):

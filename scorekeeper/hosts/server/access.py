@@ -69,7 +69,7 @@ class JoinForm(Form):
 def join(code: str | None = None) -> ResponseReturnValue:
     form = JoinForm.from_request()
     if code is None and request.method != "POST":
-        return render_template("join.html")
+        return render_template("server/join.html")
     try:
         check_code(code or form.code.value)
     except (NoCodeError, TooManyCodesError):
@@ -88,7 +88,7 @@ def share() -> str:
         address = base_urls(computer().interface, int(request.environ["SERVER_PORT"]))[0]
     link = join_url(address, code) + (f"?next={back}" if _is_a_match(back) else "")
     return render_template(
-        "share.html", code=code, address=address, link=link, qr=qr_svg(link), back=back
+        "server/share.html", code=code, address=address, link=link, qr=qr_svg(link), back=back
     )
 
 

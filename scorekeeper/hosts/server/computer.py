@@ -18,8 +18,8 @@ from ...web.errors import TooManyCodesError
 from ...web.host import Answer, Arguments, Host, host
 from . import thinking
 
-MOST_PER_ADDRESS = 10
-MOST_IN_ALL = 100
+MAX_PER_ADDRESS = 10
+MAX_TOTAL = 100
 WINDOW_SECONDS = 60
 
 
@@ -36,7 +36,7 @@ class WrongCodes:
             while self._recent and self._recent[0][0] <= now - WINDOW_SECONDS:
                 self._recent.popleft()
             own = sum(each == address for _, each in self._recent)
-            if own >= MOST_PER_ADDRESS or len(self._recent) >= MOST_IN_ALL:
+            if own >= MAX_PER_ADDRESS or len(self._recent) >= MAX_TOTAL:
                 raise TooManyCodesError("too_many_wrong_codes", seconds=WINDOW_SECONDS)
             if not is_right:
                 self._recent.append((now, address))

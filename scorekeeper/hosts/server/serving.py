@@ -14,7 +14,7 @@ from waitress.task import WSGITask
 from ...web.limits import MAX_UPLOAD_BYTES
 
 THREADS = 8
-_MOST_CONNECTIONS = 450  # Under the 512 that select() takes on Windows.
+_MAX_CONNECTIONS = 450  # Under the 512 that select() takes on Windows.
 _MAX_HEADER_BYTES = 32 * 1024
 _OUTPUT_BUFFER_BYTES = 1024 * 1024
 
@@ -42,7 +42,7 @@ def _allow_enough_files() -> None:
     if sys.platform != "win32":
         import resource
 
-        wanted, (allowed, most) = 3 * _MOST_CONNECTIONS, resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted, (allowed, most) = 3 * _MAX_CONNECTIONS, resource.getrlimit(resource.RLIMIT_NOFILE)
         if 0 <= allowed < wanted:
             with suppress(OSError, ValueError):
                 limit = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
@@ -63,7 +63,7 @@ def make_server(app: Flask, listener: socket.socket, *, behind_proxy: bool) -> B
         app,
         sockets=[listener],
         threads=THREADS,
-        connection_limit=_MOST_CONNECTIONS,
+        connection_limit=_MAX_CONNECTIONS,
         asyncore_use_poll=True,
         max_request_body_size=MAX_UPLOAD_BYTES,
         max_request_header_size=_MAX_HEADER_BYTES,

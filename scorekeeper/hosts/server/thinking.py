@@ -15,9 +15,9 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 # Each waiting request holds one of the server's threads; the rest must stay free.
-MOST_REQUESTS_WAITING = 3
+MAX_REQUESTS_WAITING = 3
 
-_places = threading.BoundedSemaphore(MOST_REQUESTS_WAITING)
+_places = threading.BoundedSemaphore(MAX_REQUESTS_WAITING)
 _starting = threading.Lock()
 
 

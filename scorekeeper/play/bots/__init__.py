@@ -1,17 +1,16 @@
 """Choosing and reviewing cards, from only what the player to move can know. Private."""
 
 from .advice import Advice, advise
-from .estimates import Estimate
 from .levels import Level, choose
-from .rating import Mark, Rating, rate, sift
-from .review import Review
+from .review import Mark, PlayRating, Review, rate, sift
+from .search import Estimate
 
 __all__ = [
     "Advice",
     "Estimate",
     "Level",
     "Mark",
-    "Rating",
+    "PlayRating",
     "Review",
     "advise",
     "choose",

@@ -86,7 +86,7 @@ def stakes(day: str) -> ResponseReturnValue:
     date, form, problem, status = parse_date(day), StakeForm.from_request(), "", 200
     if request.method == "POST":
         try:
-            stake = Stake(form.checked().first.value or date, form.money)
+            stake = Stake(form.validated().first.value or date, form.money)
             page = local_path(request.args.get("next") or url_for("evenings.show", day=date))
             notify_change(accounts.set_stake(db(), stake, may_reprice=form.reprice.value), page)
             return redirect(page, 303)
@@ -159,7 +159,7 @@ def pay() -> ResponseReturnValue:
     form, problem, status, excess = PaymentForm.from_request(), "", 200, None
     if request.method == "POST":
         try:
-            return _pay(form.checked())
+            return _pay(form.validated())
         except JazzError as error:
             problem, status = explain(error), status_of(error)
             excess = form.money if error.code == "more_than_owed" else None

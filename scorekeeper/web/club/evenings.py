@@ -36,12 +36,12 @@ class RoundForm(RulesForm):
 
     @property
     def names(self) -> list[str]:
-        return [*self.typed_values.getlist("here"), *self.newcomers.value]
+        return [*self.raw_values.getlist("here"), *self.newcomers.value]
 
 
-MOST_ON_HOME = 20
-MOST_LEFT_OPEN = 3
-MOST_DISPUTES = 5
+MAX_ON_HOME = 20
+MAX_LEFT_OPEN = 3
+MAX_DISPUTES = 5
 
 blueprint = Blueprint("evenings", __name__)
 
@@ -68,7 +68,7 @@ def new_round() -> ResponseReturnValue:
     form, problem, status = RoundForm.from_request(), "", 200
     if request.method == "POST":
         try:
-            rounds.start_round(db(), form.checked().names, form.rules, form.started.value)
+            rounds.start_round(db(), form.validated().names, form.rules, form.started.value)
             return redirect_to("evenings.home")
         except JazzError as error:
             problem, status = explain(error), status_of(error)
@@ -91,7 +91,7 @@ def _etag(date: datetime.date | None) -> str:
 def _render(template: str, date: datetime.date | None) -> str:
     with read_transaction(db()):
         now = evenings.tonight(db())
-        day, most = date or now, rounds.MOST_MATCHES_IN_EVENING if date else MOST_ON_HOME
+        day, most = date or now, rounds.MAX_MATCHES_IN_EVENING if date else MAX_ON_HOME
         played = [
             match for kind in MatchKind for match in matches.of_evening(db(), day, most, kind)
         ]
@@ -131,13 +131,13 @@ def _next_hand(played: list[Match]) -> tuple[int, str] | None:
 
 
 def _of_home(played: list[Match]) -> dict[str, object]:
-    still_open = matches.in_progress(db(), len(played) + MOST_LEFT_OPEN)
-    disputed = matches.disputed(db(), MOST_DISPUTES)
+    still_open = matches.in_progress(db(), len(played) + MAX_LEFT_OPEN)
+    disputed = matches.disputed(db(), MAX_DISPUTES)
     twins = [(each, importing.same_table(db(), each)) for each in played]
     return {
         "is_home": True,
-        "left_open": [each for each in still_open if each not in played][:MOST_LEFT_OPEN],
-        "has_more": len(played) >= MOST_ON_HOME,
+        "left_open": [each for each in still_open if each not in played][:MAX_LEFT_OPEN],
+        "has_more": len(played) >= MAX_ON_HOME,
         "games": games.single_hands_in_play(db()),
         "disputed": [(each, choices(db(), each)) for each in disputed],
         "twins": [(one, other) for one, other in twins if other and one.id < other.id],

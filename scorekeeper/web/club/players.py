@@ -17,7 +17,7 @@ from ...store import facts, matches, results
 from ...store.connection import read_transaction
 from ...wording.errors import explain
 from ...wording.language import gettext as _
-from ...wording.words import isolated, long_date
+from ...wording.words import bidi_isolate, long_date
 from ..charts import Chart, line_chart
 from ..errors import status_of
 from ..forms import Form, ParsedField
@@ -32,7 +32,7 @@ class MergeForm(Form):
     into = ParsedField(str)
 
 
-MOST_POINTS_IN_CHART = 60
+MAX_POINTS_IN_CHART = 60
 MATCHES_ON_PAGE = 10
 
 blueprint = Blueprint("players", __name__, url_prefix="/players")
@@ -108,7 +108,9 @@ def rename() -> ResponseReturnValue:
 def _say_renamed(name: str, new: str, undo: str) -> Response:
     if name != new:
         said = _(
-            "%(name)s is now %(other)s in every match.", name=isolated(name), other=isolated(new)
+            "%(name)s is now %(other)s in every match.",
+            name=bidi_isolate(name),
+            other=bidi_isolate(new),
         )
         notify(said, undo)
     return redirect_to("players.player", name=new)
@@ -132,7 +134,7 @@ def _ratings(name: str, period: Period) -> list[tuple[datetime.date, ratings.Rat
 
 
 def _rating_chart(rated: list[tuple[datetime.date, ratings.Rating]]) -> Chart:
-    every = -(-len(rated) // MOST_POINTS_IN_CHART)
+    every = -(-len(rated) // MAX_POINTS_IN_CHART)
     shown = rated[::-every][::-1]
     labels = {0: long_date(shown[0][0]), len(shown) - 1: long_date(shown[-1][0])}
     return line_chart([[rating.value for _date, rating in shown]], labels, ratings.UNRATED.value)

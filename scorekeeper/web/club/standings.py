@@ -70,7 +70,7 @@ def seasons() -> ResponseReturnValue:
     form, problem, status = SeasonForm.from_request(), "", 200
     if request.method == "POST":
         try:
-            dates = Period(form.checked().first.value, form.last.value)
+            dates = Period(form.validated().first.value, form.last.value)
             season = standings.save_season(db(), form.season.value, dates, form.replacing.value)
             return redirect_to("standings.show", period=named_season(season).key)
         except JazzError as error:

@@ -48,25 +48,25 @@ def form(match_id: str, number: int, tab: str) -> str:
     saved = match.row(number) if request.args.get("replaces", type=int) is not None else None
     chosen = {name: "on" for name in ("revoked", "whole_pack") if name in request.args}
     count_all = request.cookies.get(COUNT_ALL_COOKIE)
-    return _page(TABS[tab].opened(match, number, saved, count_all=count_all, **chosen))
+    return _page(TABS[tab].initial(match, number, saved, count_all=count_all, **chosen))
 
 
 @blueprint.get("/check")
 def check(match_id: str, number: int) -> str:
     match = edits.require_table(load_match(match_id))
-    return _page(RecordForm.opened(match, match.row(number).number, None), checking=True)
+    return _page(RecordForm.initial(match, match.row(number).number, None), checking=True)
 
 
 @blueprint.post("/check")
 def compare(match_id: str, number: int) -> Response:
-    sent = RecordForm.from_request().about(load_match(match_id), number)
+    sent = RecordForm.from_request().for_hand(load_match(match_id), number)
     g.players = sent.names
     return redirect(_comparison(sent, "check"), 303)
 
 
 @blueprint.get(f"{_TAB}/preview")
 def show_preview(match_id: str, number: int, tab: str) -> str:
-    sent = TABS[tab].from_request().about(load_match(match_id), number)
+    sent = TABS[tab].from_request().for_hand(load_match(match_id), number)
     context = _context(sent, checking="checking" in request.args)
     return render_template(f"entry/{tab}_preview.html", **context)
 
@@ -74,7 +74,7 @@ def show_preview(match_id: str, number: int, tab: str) -> str:
 @blueprint.post(_TAB)
 def save(match_id: str, number: int, tab: str) -> ResponseReturnValue:
     values = request.form if is_from_script() else _with_answer(request.form)
-    sent = TABS[tab](values).about(edits.require_table(load_match(match_id)), number)
+    sent = TABS[tab](values).for_hand(edits.require_table(load_match(match_id)), number)
     if not is_from_script():
         return _save_without_script(sent)
     try:
@@ -91,7 +91,7 @@ def _save_without_script(sent: EntryForm) -> Response:
         if is_shown or isinstance(sent, ScoresForm):
             response = redirect(_save(sent), 303)
         else:
-            sent.typed_values["shown"] = entry
+            sent.raw_values["shown"] = entry
             response = make_response(_page(sent))
     except ConflictError:
         response = redirect(_after_conflict(sent), 303)

@@ -52,20 +52,20 @@ class EntryForm(SeatedForm):
     """The scores that the player has agreed may replace those of a scores-only hand."""
 
     @classmethod
-    def opened(cls, match: Match, number: int, saved: Row | None, **values: object) -> Self:
-        values = cls.opening_values(match, number, saved) | values
+    def initial(cls, match: Match, number: int, saved: Row | None, **values: object) -> Self:
+        values = cls.initial_values(match, number, saved) | values
         typed = {name: str(each) for name, each in values.items() if each is not None}
-        return cls(MultiDict(typed)).about(match, number)
+        return cls(MultiDict(typed)).for_hand(match, number)
 
     @classmethod
-    def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, Any]:
+    def initial_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, Any]:
         dealer = match.dealer_of(number)
         values = {"dealer": dealer, "due": dealer, "seen": match.last_revision}
         values |= {"replaces": saved.revision} if saved else {}
         revoked = "on" if saved and saved.entry.revoked else None
         return {**values, "seating": seating_to_text(match.seating), "revoked": revoked}
 
-    def about(self, match: Match, number: int) -> Self:
+    def for_hand(self, match: Match, number: int) -> Self:
         self.match, self.number, self.rules = match, number, match.rules
         return self
 
@@ -105,7 +105,7 @@ class EntryForm(SeatedForm):
 
     def content_key(self) -> str | None:
         """The same for a double tap or a retry, which may come with a newer CSRF token."""
-        typed = sorted(each for each in self.typed_values.items() if each[0] != "csrf_token")
+        typed = sorted(each for each in self.raw_values.items() if each[0] != "csrf_token")
         return self.request_key(id_from_content(repr(typed)))
 
     def _require_same_scores(self, entry: Entry, verdict: Verdict) -> None:
@@ -144,8 +144,8 @@ class CountedForm(EntryForm):
     tricks = SeatsField(parse_optional_number)
 
     @classmethod
-    def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, Any]:
-        values = super().opening_values(match, number, saved)
+    def initial_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, Any]:
+        values = super().initial_values(match, number, saved)
         if saved:
             counts = zip(saved.seats, saved.tally.points, saved.tally.tricks, strict=True)
             values |= {f"tricks_{at}": tricks for at, points, tricks in counts if not points}
@@ -175,9 +175,9 @@ class PointsForm(CountedForm):
     count_all = ParsedField(bool)
 
     @classmethod
-    def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, Any]:
+    def initial_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, Any]:
         points = {f"points_{at}": each for at, each in enumerate(saved.points if saved else ())}
-        return super().opening_values(match, number, saved) | points
+        return super().initial_values(match, number, saved) | points
 
     @cached_property
     def typed(self) -> Trio[int | None]:
@@ -209,8 +209,8 @@ class CardsForm(CountedForm):
     """The cards that the grid has shown. Any other that counts is asked about."""
 
     @classmethod
-    def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, Any]:
-        values = super().opening_values(match, number, saved) | {"rest": match.playing(number)[-1]}
+    def initial_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, Any]:
+        values = super().initial_values(match, number, saved) | {"rest": match.playing(number)[-1]}
         if saved and (piles := saved.tally.piles):
             by_seat = dict(zip(saved.seats, piles, strict=True))
             rest = values["rest"] = max(by_seat, key=lambda at: len(by_seat[at]))
@@ -263,8 +263,8 @@ class RecordForm(EntryForm):
     """The cards up to and including a revoke that the table has chosen to let stand."""
 
     @classmethod
-    def opening_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, Any]:
-        values = super().opening_values(match, number, saved)
+    def initial_values(cls, match: Match, number: int, saved: Row | None) -> dict[str, Any]:
+        values = super().initial_values(match, number, saved)
         # A play that was read from the piles must not become a record unseen.
         if saved and isinstance(saved.entry, Plays) and not saved.entry.from_piles:
             values["plays"] = format_cards(saved.entry.cards)

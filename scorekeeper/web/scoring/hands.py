@@ -53,7 +53,7 @@ def show(match_id: str, number: int) -> str | Response:
         return redirect_to_ledger(match_id)
     row = match.row(number)
     return render_template(
-        "hand.html", match=match, row=row, piles=_piles(row), tab=tab_for(row.entry)
+        "hand/page.html", match=match, row=row, piles=_piles(row), tab=tab_for(row.entry)
     )
 
 
@@ -96,7 +96,7 @@ def compare(match_id: str, number: int) -> str:
     # Someone may have typed a later hand into a form that was left open.
     may_be_later = bool(saved) and form.why.value == "second"
     return render_template(
-        "compare.html",
+        "hand/compare.html",
         match=match,
         number=number,
         form=form,
@@ -168,7 +168,7 @@ def show_history(match_id: str) -> str:
     with read_transaction(db()):
         match, log = load_match(match_id), versions.load(db(), match_id)
     events = [(event, _restore_url(match, event)) for event in history.events(match, log)]
-    return render_template("history.html", match=match, events=events)
+    return render_template("hand/history.html", match=match, events=events)
 
 
 def _agrees(match: Match, row: Row, offered: Entry) -> bool:

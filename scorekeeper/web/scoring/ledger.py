@@ -29,8 +29,8 @@ from ..routes import redirect_to_ledger
 from ..sessions import notify
 from .tabs import tab_after
 
-MOST_FORMS_AHEAD = 12
-MOST_LABELS = 15
+MAX_FORMS_AHEAD = 12
+MAX_LABELS = 15
 
 blueprint = Blueprint("ledger", __name__, url_prefix="/matches/<match_id>")
 
@@ -146,7 +146,7 @@ def _forms_ahead(match: Match) -> list[dict[str, object]]:
             "url": f"/matches/{match.id}/hands/{number}/points",
             "label": _("Score hand %(number)s", number=number),
         }
-        for number in range(match.next_number, match.rules.hands + 1)[:MOST_FORMS_AHEAD]
+        for number in range(match.next_number, match.rules.hands + 1)[:MAX_FORMS_AHEAD]
     ]
 
 
@@ -165,7 +165,7 @@ def _forms_version(match: Match) -> str:
 
 def _running_totals(match: Match) -> Chart:
     series = [[0, *(row.totals[seat] for row in match.rows)] for seat in match.seats]
-    every = -(-len(match.rows) // MOST_LABELS)
+    every = -(-len(match.rows) // MAX_LABELS)
     return line_chart(
         series, {row.number: str(row.number) for row in match.rows[every - 1 :: every]}
     )

@@ -166,7 +166,7 @@ def _apply(
     match_id: str, form: Form, apply: Callable[[str | None], Match], done: str
 ) -> ResponseReturnValue:
     try:
-        apply(form.checked().request_key(form.data))
+        apply(form.validated().request_key(form.data))
     except JazzError as error:
         match = load_match(match_id)
         if error.code == "seats_changed":
@@ -183,7 +183,7 @@ def _options_page(match: Match, form: Form, problem: str = "") -> str:
     except JazzError as error:
         swap_refusal = explain(error)
     return render_template(
-        "options.html",
+        "match/options.html",
         match=match,
         form=form,
         problem=problem,
@@ -196,13 +196,13 @@ def _options_page(match: Match, form: Form, problem: str = "") -> str:
 MATCHES_ON_PAGE = 10
 
 
-MOST_EARLIER_PLAYERS = 9
+MAX_EARLIER_PLAYERS = 9
 
 
 @blueprint.get("/deleted")
 def deleted() -> str:
     page = stored_matches.page(db(), MATCHES_ON_PAGE, request.args.get("after"), deleted=True)
-    return render_template("deleted.html", page=page)
+    return render_template("match/deleted.html", page=page)
 
 
 @blueprint.route("/matches/new", methods=["GET", "POST"])
@@ -210,14 +210,14 @@ def new_match() -> ResponseReturnValue:
     form, problem, status = NewMatchForm.from_request(), None, 200
     if request.method == "POST":
         try:
-            names, dealer = as_known(db(), form.checked().names), form.first_dealer
+            names, dealer = as_known(db(), form.validated().names), form.first_dealer
             rules = form.rules(len(names))
             key = form.request_key((names, dealer, rules))
             return redirect_to_ledger(matches.start(db(), names, dealer, key, rules).id)
         except JazzError as error:
             problem, status = explain(error), status_of(error)
-    earlier = recent_players(db(), MOST_EARLIER_PLAYERS)
-    page = render_template("new_match.html", form=form, earlier=earlier, problem=problem)
+    earlier = recent_players(db(), MAX_EARLIER_PLAYERS)
+    page = render_template("match/new.html", form=form, earlier=earlier, problem=problem)
     return page, status
 
 
@@ -256,13 +256,15 @@ def house_rules(match_id: str) -> ResponseReturnValue:
     """With a choice in the query, shows what it would change, and asks."""
     match = edits.require_table(load_match(match_id))
     if "hands" not in request.args:
-        return render_template("house_rules.html", match=match, rules=match.rules)
+        return render_template("match/house_rules.html", match=match, rules=match.rules)
     rules = match.rules
     try:
         rules = RulesForm.from_request().rules(match.size)
         changed = edits.change_rules(match, rules)
     except JazzError as error:
-        page = render_template("house_rules.html", match=match, rules=rules, problem=explain(error))
+        page = render_template(
+            "match/house_rules.html", match=match, rules=rules, problem=explain(error)
+        )
         return page, status_of(error)
     rescored = [
         (old, new)
@@ -270,7 +272,7 @@ def house_rules(match_id: str) -> ResponseReturnValue:
         if (old.scores, old.points) != (new.scores, new.points)
     ]
     return render_template(
-        "house_rules_change.html", match=match, changed=changed, rescored=rescored
+        "match/house_rules_change.html", match=match, changed=changed, rescored=rescored
     )
 
 

@@ -75,7 +75,7 @@ def _add_working(shown: Preview, form: EntryForm) -> None:
         shown.table = form.table
         shown.trick = trick_on_show(shown.table)
     if isinstance(form, PhotoForm):
-        shown.photo = Photo(form.checked())
+        shown.photo = Photo(form.validated())
     if isinstance(form, CardsForm):
         shown.captured = form.captured
     if isinstance(form, PointsForm):

@@ -48,7 +48,7 @@ def answers_in(values: MultiDict[str, str]) -> Answers:
 
 
 _QUESTIONS_ASKED_SINGLY = 3
-_LONGEST_IN_ADDRESS = 10_000
+_MAX_LINK_IN_URL = 10_000
 
 blueprint = Blueprint("importing", __name__)
 
@@ -56,7 +56,7 @@ blueprint = Blueprint("importing", __name__)
 @blueprint.get("/receive")
 def choose(problem: str = "", lines: list[str] | None = None) -> str:
     return render_template(
-        "arrivals/open.html",
+        "importing/open.html",
         problem=problem,
         lines=lines,
         max_bytes=MAX_FILE_BYTES,
@@ -72,9 +72,9 @@ def upload() -> ResponseReturnValue:
         if not file and not link.strip():
             raise MalformedError("file_missing")
         if not file and groups.is_link(link):
-            return redirect_to("group.join", link=link[:_LONGEST_IN_ADDRESS])
+            return redirect_to("group.join", link=link[:_MAX_LINK_IN_URL])
         # A phone alone forgets its uploads with the page, but not what is in the address.
-        if not file and len(quote(link)) <= _LONGEST_IN_ADDRESS:
+        if not file and len(quote(link)) <= _MAX_LINK_IN_URL:
             return redirect_to("importing.preview", link=link)
         data = file.read(MAX_FILE_BYTES + 1) if file else link.encode()
         refuse_large_file(len(data))
@@ -120,7 +120,7 @@ def _page(name: str, **values: object) -> str:
     """`carried` is what the next request needs to make the same plan."""
     carried = {key: request.values[key] for key in ("upload", "link") if key in request.values}
     carried |= answers_in(request.values)
-    template = f"arrivals/{name}.html"
+    template = f"importing/{name}.html"
     return render_template(template, carried=carried, notes=sheet_notes, **values)
 
 

@@ -21,12 +21,12 @@ from ...store.connection import connect
 from ...wording import money, results, rules, verdicts
 from ...wording.language import current_language, ngettext
 from ...wording.language import gettext as _
-from ...wording.words import alphabetical, isolated, long_date, match_count, signed
+from ...wording.words import alphabetical, bidi_isolate, long_date, match_count, signed
 from ..host import db, host
 from ..periods import Selection, period_choices, selected
-from ..responses import MOST_QR_BYTES, download, qr_svg, redirect_to, site_address
+from ..responses import MAX_QR_BYTES, download, qr_svg, redirect_to, site_address
 
-MOST_LINES = 30
+MAX_LINES = 30
 _NO_PLACE = "–"
 
 blueprint = Blueprint("sharing", __name__)
@@ -78,7 +78,7 @@ def _headline(match: Match) -> str:
 
 def _of_period(chosen: Selection) -> str:
     table = results.in_order(exporting.standings_in(db(), chosen.scope, chosen.counts_digital))
-    colours = players.own_colours(db(), [each.name for each in table[:MOST_LINES]])
+    colours = players.own_colours(db(), [each.name for each in table[:MAX_LINES]])
     lines = [Line(e.place, e.name, e.total, c) for e, c in zip(table, colours, strict=False)]
     if not table:
         headline = _("No hands have been scored here yet.")
@@ -109,7 +109,7 @@ def _result_page(
     rows = [
         {
             "place": place or _NO_PLACE,
-            "name": isolated(name),
+            "name": bidi_isolate(name),
             "total": signed(total),
             "colour": colour,
         }
@@ -117,7 +117,7 @@ def _result_page(
     ]
     when, notes = f"Jazz · {when}", list(filter(None, notes))
     table = (
-        f"{f'{place}.' if place else _NO_PLACE} {isolated(name)} {signed(total)}"
+        f"{f'{place}.' if place else _NO_PLACE} {bidi_isolate(name)} {signed(total)}"
         for place, name, total, _colour in lines
     )
     text = "\n".join(filter(None, [when, headline, caution, *table, *notes]))
@@ -126,8 +126,8 @@ def _result_page(
 
 
 # Chat apps cut a longer one, or stop linking it.
-LONGEST_LINK = 1000
-_FEWEST_BYTES_OF_MATCH = 20
+MAX_LINK_LENGTH = 1000
+_MIN_BYTES_OF_MATCH = 20
 
 
 @blueprint.get("/send")
@@ -137,7 +137,7 @@ def send(match_id: str | None = None) -> str:
     when_sent = address_when_sent(chosen)
     deleted = [False] if chosen.match else list(matches.ids_in(db(), chosen.scope).values())
     has_facts = not chosen.match and bool(facts_for(db(), chosen.scope))
-    if (deleted or has_facts) and len(deleted) <= LONGEST_LINK // _FEWEST_BYTES_OF_MATCH:
+    if (deleted or has_facts) and len(deleted) <= MAX_LINK_LENGTH // _MIN_BYTES_OF_MATCH:
         link = link_to(site_address(), code_for(db(), _to_send(chosen)))
     return render_template(
         "sharing/send.html",
@@ -147,8 +147,8 @@ def send(match_id: str | None = None) -> str:
         count=len(deleted),
         deleted=sum(deleted),
         has_facts=has_facts,
-        link=link if link and len(link) <= LONGEST_LINK else None,
-        qr=qr_svg(link) if link and len(link) <= MOST_QR_BYTES else None,
+        link=link if link and len(link) <= MAX_LINK_LENGTH else None,
+        qr=qr_svg(link) if link and len(link) <= MAX_QR_BYTES else None,
     )
 
 

@@ -1,0 +1,1 @@
+"""What tests, benchmarks and scripts share: a server, a browser, a relay, and sample data."""
