@@ -1,32 +1,38 @@
 // What every page does, in both editions.
 
-import { keepLive } from "./live.js";
-import { everyPage, redraw, shown, submit, takeOver } from "./navigation.js";
+import { startPolling } from "./live.js";
+import {
+  currentPage,
+  interceptNavigation,
+  onEveryPage,
+  refresh,
+  submitForm,
+} from "./navigation.js";
 import * as outbox from "./outbox.js";
-import { followTextSize } from "./text-size.js";
+import { applyIosTextSize } from "./text-size.js";
 
 export function startApp() {
-  takeOver();
-  everyPage(followTextSize);
-  document.addEventListener("visibilitychange", followTextSize);
-  everyPage(keepLive);
-  everyPage(followWaitingHands);
-  outbox.keepSending();
+  interceptNavigation();
+  onEveryPage(applyIosTextSize);
+  document.addEventListener("visibilitychange", applyIosTextSize);
+  onEveryPage(startPolling);
+  onEveryPage(refreshWhenHandsAreSaved);
+  outbox.startSending();
   addEventListener("change", ({ target: { form } }) => {
-    if (form?.matches("[data-sends-itself]")) submit(form);
+    if (form?.matches("[data-sends-itself]")) submitForm(form);
   });
 }
 
 /** A page that only shows things, as Home does, is out of date when a waiting hand lands. */
-function followWaitingHands(signal) {
-  if (shown.isPosted || shown.page.modules.length > 0) return;
-  let isTypedIn = false;
-  const typed = () => {
-    isTypedIn = true;
+function refreshWhenHandsAreSaved(signal) {
+  if (currentPage.isPosted || currentPage.page.modules.length > 0) return;
+  let hasInput = false;
+  const onInput = () => {
+    hasInput = true;
   };
-  addEventListener("input", typed, { signal });
-  const landed = ({ detail }) => {
-    if (!isTypedIn && outbox.waiting(detail.ledger).length === 0) redraw();
+  addEventListener("input", onInput, { signal });
+  const onSaved = ({ detail }) => {
+    if (!hasInput && outbox.pending(detail.ledger).length === 0) refresh();
   };
-  outbox.events.addEventListener("landed", landed, { signal });
+  outbox.events.addEventListener("saved", onSaved, { signal });
 }

@@ -1,17 +1,17 @@
 // Keeps the screen on. Browsers allow it only over https, and on the computer itself.
 
 export function keepAwake(signal) {
-  let held = null;
-  let isAsking = false;
+  let lock = null;
+  let isRequesting = false;
   const request = async () => {
-    if (document.hidden || isAsking || (held && !held.released)) return;
-    isAsking = true;
-    held = await navigator.wakeLock?.request("screen").catch(() => null);
-    isAsking = false;
-    if (signal.aborted) held?.release();
+    if (document.hidden || isRequesting || (lock && !lock.released)) return;
+    isRequesting = true;
+    lock = await navigator.wakeLock?.request("screen").catch(() => null);
+    isRequesting = false;
+    if (signal.aborted) lock?.release();
   };
   request();
-  signal.addEventListener("abort", () => held?.release());
+  signal.addEventListener("abort", () => lock?.release());
   document.addEventListener("visibilitychange", request, { signal });
   // Safari gives it only after a tap.
   addEventListener("click", request, { signal });

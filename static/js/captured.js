@@ -1,10 +1,10 @@
 // The card grid: choose a player, and tap their cards.
 
 import { openEntry } from "./entry.js";
-import { aboutNoTrump, aboutTricks, objection } from "./objections.js";
+import { errorNamed, validateNoTrump, validateTricks } from "./objections.js";
 
 export function start(signal) {
-  const { form, changed, begin } = openEntry(signal);
+  const { form, changed, init } = openEntry(signal);
   const boxes = [...form.querySelectorAll(".seat")];
   const grid = form.querySelector(".grid");
   const wholePack = form.elements.whole_pack;
@@ -18,11 +18,11 @@ export function start(signal) {
 
   const pileField = (seat) => form.elements[`pile_${seat}`];
   const pile = (seat) => pileField(seat).value.split(" ").filter(Boolean);
-  const rest = () => Number(form.elements.rest.value);
+  const restSeat = () => Number(form.elements.rest.value);
   const ownerOf = (card) => seats.find((seat) => pile(seat).includes(card.dataset.card));
   let active;
 
-  function worth({ dataset }) {
+  function pointsOf({ dataset }) {
     const trump = form.elements.trump.value;
     if (trump === "none") return Number(dataset.noTrump);
     return Number(dataset.suit === trump ? dataset.trump : dataset.plain);
@@ -30,28 +30,28 @@ export function start(signal) {
 
   function draw() {
     seats = [...boxes.keys()].filter((seat) => !boxes[seat].hidden);
-    if (!seats.includes(rest())) form.elements.rest.value = seats.at(-1);
-    if (!seats.includes(active)) active = seats.find((seat) => seat !== rest());
+    if (!seats.includes(restSeat())) form.elements.rest.value = seats.at(-1);
+    if (!seats.includes(active)) active = seats.find((seat) => seat !== restSeat());
     const bonus = (seat) => (lastTrick?.value === `${seat}` ? Number(lastTrick.dataset.bonus) : 0);
     const points = [...boxes.keys()].map(bonus);
     grid.classList.toggle("counting", !wholePack.checked);
     for (const card of cards) {
       const owner = ownerOf(card);
       // The rest is marked only while its player is chosen.
-      const box = boxes[owner ?? (active === rest() ? active : undefined)];
-      points[owner ?? rest()] += worth(card);
+      const box = boxes[owner ?? (active === restSeat() ? active : undefined)];
+      points[owner ?? restSeat()] += pointsOf(card);
       card.className = box?.dataset.colour ?? "";
-      card.hidden = !wholePack.checked && worth(card) === 0;
+      card.hidden = !wholePack.checked && pointsOf(card) === 0;
       card.setAttribute("aria-pressed", Boolean(box));
       card.querySelector("i").textContent = box?.dataset.mark ?? "";
       card.querySelector("[data-owner]").textContent = box?.dataset.name ?? "";
       const value = card.querySelector("small");
-      value.textContent = worth(card) || "";
-      value.classList.toggle("raised", worth(card) !== Number(card.dataset.plain));
+      value.textContent = pointsOf(card) || "";
+      value.classList.toggle("raised", pointsOf(card) !== Number(card.dataset.plain));
     }
     for (const [seat, box] of boxes.entries()) {
       box.querySelector("strong").textContent = points[seat];
-      box.classList.toggle("rest", seat === rest());
+      box.classList.toggle("rest", seat === restSeat());
       box.classList.toggle("active", seat === active);
       box.setAttribute("aria-pressed", seat === active);
     }
@@ -64,7 +64,7 @@ export function start(signal) {
     const untapped = byRecency.find(
       (each) => each !== seat && seats.includes(each) && pile(each).length === 0,
     );
-    if (seat === rest() && untapped !== undefined) form.elements.rest.value = untapped;
+    if (seat === restSeat() && untapped !== undefined) form.elements.rest.value = untapped;
   }
 
   function tap(card) {
@@ -79,7 +79,7 @@ export function start(signal) {
         .filter((each) => each !== name)
         .join(" ");
     }
-    if (owner !== active && active !== rest()) {
+    if (owner !== active && active !== restSeat()) {
       pileField(active).value = [...pile(active), name].join(" ");
     }
   }
@@ -94,20 +94,20 @@ export function start(signal) {
 
   for (const field of [wholePack, lastTrick]) field?.addEventListener("change", () => changed());
 
-  function figures() {
-    const figure = (box) => `${box.dataset.name} ${box.querySelector("strong").textContent}`;
-    return seats.map((seat) => figure(boxes[seat]));
+  function summary() {
+    const describe = (box) => `${box.dataset.name} ${box.querySelector("strong").textContent}`;
+    return seats.map((seat) => describe(boxes[seat]));
   }
 
-  function objections() {
-    if (!form.elements.trump.value) return objection("trump");
-    if (lastTrick?.value === "") return objection("last trick");
-    const isAsked = (seat) => {
-      if (wholePack.checked) return seat !== rest() && pile(seat).length === 0;
+  function validate() {
+    if (!form.elements.trump.value) return errorNamed("trump");
+    if (lastTrick?.value === "") return errorNamed("last trick");
+    const needsTrickCount = (seat) => {
+      if (wholePack.checked) return seat !== restSeat() && pile(seat).length === 0;
       return boxes[seat].querySelector("strong").textContent === "0";
     };
-    return aboutNoTrump(form) || aboutTricks(form, seats.filter(isAsked));
+    return validateNoTrump(form) || validateTricks(form, seats.filter(needsTrickCount));
   }
 
-  begin({ draw, figures, objections });
+  init({ draw, summary, validate });
 }

@@ -1,7 +1,7 @@
 // Copying text to the clipboard.
 
 /** Plain http has no clipboard API, so the text is copied from the field that shows it. */
-export async function copy(field, button) {
+export async function copyToClipboard(field, button) {
   field.select();
   const isCopied = await navigator.clipboard?.writeText(field.value).then(
     () => true,

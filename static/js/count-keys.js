@@ -1,20 +1,20 @@
 // The count keys of the Points tab. Each says what it is worth, and how many the pack holds.
 
-import { nudge } from "./notices.js";
+import { shake } from "./notices.js";
 import * as storage from "./storage.js";
 
 /** `totals()` gives the inputs of those who play, and `beneath(total)` what its count covers. */
-export function countKeys(form, totals, beneath) {
+export function countKeys(form, totals, valueWithoutCount) {
   const prompt = document.getElementById("prompt");
   const keys = new Map();
   for (const key of form.querySelectorAll("[data-count]")) keys.set(key.dataset.count, key);
   const names = [...form.querySelectorAll(".seat .name")].map((name) => name.textContent);
-  const habit = `counts with keys ${names.sort()}`;
+  const preferenceKey = `counts with keys ${names.sort()}`;
 
   const fieldOf = (total) => form.elements[total.name.replace("points", "counted")];
   const countedIn = (total) => fieldOf(total).value.split(" ").filter(keys.has, keys);
   const pointsOf = (name) => Number(keys.get(name).dataset.points);
-  const mostOf = ({ dataset }) => {
+  const maxCountOf = ({ dataset }) => {
     return Number(form.elements.trump.value === "none" ? dataset.mostNoTrump : dataset.most);
   };
   const timesCounted = (name) => {
@@ -22,58 +22,58 @@ export function countKeys(form, totals, beneath) {
       .flatMap(countedIn)
       .filter((each) => each === name).length;
   };
-  let refusal = "";
+  let error = "";
 
   function set(total, counted) {
     fieldOf(total).value = counted.join(" ");
     const points = counted.reduce((sum, each) => sum + pointsOf(each), 0);
-    total.value = counted.length > 0 ? points : beneath(total);
+    total.value = counted.length > 0 ? points : valueWithoutCount(total);
   }
 
   /** With another trump, or none, the pack may hold fewer of a kind than were counted. */
   function dropSurplus(name, key) {
-    while (timesCounted(name) > mostOf(key)) {
+    while (timesCounted(name) > maxCountOf(key)) {
       const total = totals().findLast((each) => countedIn(each).includes(name));
       const counted = countedIn(total);
       counted.splice(counted.lastIndexOf(name), 1);
       set(total, counted);
-      refusal = prompt.dataset.dropped.replace("#", key.querySelector("b").textContent);
+      error = prompt.dataset.dropped.replace("#", key.querySelector("b").textContent);
     }
   }
 
-  form.classList.toggle("counting", storage.read(habit) === true);
+  form.classList.toggle("counting", storage.read(preferenceKey) === true);
 
   return {
     isOn: () => form.classList.contains("counting"),
-    turn(isOn) {
+    toggle(isOn) {
       form.classList.toggle("counting", isOn);
-      if (isOn) storage.write(habit, true);
-      else storage.remove(habit);
+      if (isOn) storage.write(preferenceKey, true);
+      else storage.remove(preferenceKey);
     },
     has: (total) => countedIn(total).length > 0,
     add(total, key) {
       const { count: name } = key.dataset;
-      if (timesCounted(name) < mostOf(key)) return set(total, [...countedIn(total), name]);
-      refusal = key.dataset.refusal;
-      nudge(prompt);
+      if (timesCounted(name) < maxCountOf(key)) return set(total, [...countedIn(total), name]);
+      error = key.dataset.refusal;
+      shake(prompt);
     },
-    takeBack: (total) => set(total, countedIn(total).slice(0, -1)),
-    forget(total) {
+    undo: (total) => set(total, countedIn(total).slice(0, -1)),
+    clear(total) {
       fieldOf(total).value = "";
     },
     /** The end of the sum, which is what the player wants to check. */
-    working(total) {
+    sumText(total) {
       const points = countedIn(total).map(pointsOf);
       return (points.length > 4 ? ["…", ...points.slice(-3)] : points).join(" + ");
     },
     draw(name) {
       for (const [each, key] of keys) {
         dropSurplus(each, key);
-        key.hidden = mostOf(key) === 0;
+        key.hidden = maxCountOf(key) === 0;
       }
-      prompt.textContent = refusal || prompt.dataset.words.replace("#", () => name);
-      prompt.classList.toggle("minus", refusal !== "");
-      refusal = "";
+      prompt.textContent = error || prompt.dataset.words.replace("#", () => name);
+      prompt.classList.toggle("minus", error !== "");
+      error = "";
     },
   };
 }

@@ -2,7 +2,7 @@
 
 import * as storage from "./storage.js";
 
-const NEVER_KEPT = ["csrf_token", "key", "seen", "shown", "count_all", "places"];
+const UNSAVED_FIELDS = ["csrf_token", "key", "seen", "shown", "count_all", "places"];
 
 export function setField(form, name, value) {
   const field = form.elements[name];
@@ -18,10 +18,12 @@ export function setField(form, name, value) {
 const fieldValue = ({ type, checked, value }) => (type === "checkbox" && !checked ? "" : value);
 
 /** Forms that share a key, as the tabs of one hand do, share their common fields. */
-export function draftOf(form, name) {
+export function openDraft(form, name) {
   const key = `draft ${name}`;
   const names = [...form.elements]
-    .filter((field) => field.name && field.type !== "submit" && !NEVER_KEPT.includes(field.name))
+    .filter(
+      (field) => field.name && field.type !== "submit" && !UNSAVED_FIELDS.includes(field.name),
+    )
     .map((field) => field.name);
   const read = () => storage.read(key) ?? {};
   return {
@@ -32,9 +34,9 @@ export function draftOf(form, name) {
         if (!except.includes(field)) setField(form, field, value);
       }
     },
-    keep(notes = {}) {
+    save(extra = {}) {
       const values = names.map((field) => [field, fieldValue(form.elements[field])]);
-      storage.write(key, { ...read(), ...Object.fromEntries(values), ...notes });
+      storage.write(key, { ...read(), ...Object.fromEntries(values), ...extra });
     },
     discard: () => storage.remove(key),
   };

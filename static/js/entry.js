@@ -1,16 +1,16 @@
 // What the tabs share: the draft, the server's verdict, and the save.
 
-import { here, pathOf } from "./address.js";
+import { currentPath, pathOf } from "./address.js";
 import { keepAwake } from "./awake.js";
-import { draftOf, setField } from "./draft.js";
-import { go, redraw, remember } from "./navigation.js";
-import { clearNotice, noticeButton, nudge, showNotice } from "./notices.js";
+import { openDraft, setField } from "./draft.js";
+import { navigate, refresh, updateHistoryState } from "./navigation.js";
+import { clearNotice, noticeButton, shake, showNotice } from "./notices.js";
 import * as outbox from "./outbox.js";
-import { parse, swapRegions } from "./regions.js";
-import { ask, fieldsOf, isAway } from "./server.js";
+import { parseFragment, swapRegions } from "./regions.js";
+import { ajax, formParams, isUnreachable } from "./server.js";
 
 const PREVIEW_RETRY_MS = 2000;
-const SAVE_PATIENCE_MS = 1500;
+const SAVE_WAIT_MS = 1500;
 
 /**
  * The tab calls `begin` once, with the parts that it has. `notes` gives what the draft must hold
@@ -22,8 +22,8 @@ const SAVE_PATIENCE_MS = 1500;
 export function openEntry(signal) {
   const form = document.getElementById("entry");
   const panel = document.getElementById("panel");
-  const draft = draftOf(form, form.dataset.draft);
-  const page = here();
+  const draft = openDraft(form, form.dataset.draft);
+  const page = currentPath();
   const ledger = pathOf(document.querySelector(".back").getAttribute("href"));
 
   let tab;
@@ -33,42 +33,43 @@ export function openEntry(signal) {
   let saveTimer;
   let isSaving = false;
 
-  function begin(ownParts) {
-    tab = ownParts;
+  function init(hooks) {
+    tab = hooks;
     const isReturn = history.state?.hasDraft;
     // An abandoned correction must not come back later in place of the saved hand, nor what was
     // typed for a hand that has since been saved and taken back.
     const isOutdated = draft.read().takenBackAt < Number(form.dataset.takenBackAt);
     if (("correcting" in form.dataset || isOutdated) && !isReturn) draft.discard();
-    remember({ hasDraft: true });
-    followWaitingDealer();
-    const kept = draft.read();
+    updateHistoryState({ hasDraft: true });
+    advanceDealerPastPendingHands();
+    const stored = draft.read();
     // The dealer may have been corrected since, and a record's seats depend on it.
-    draft.restore(["revoked", ...(kept.due === form.elements.due.value ? [] : ["dealer", "due"])]);
-    if ("checking" in form.dataset && kept.plays && !isReturn) offerFreshStart();
-    tab.resume?.(kept);
+    const isSameDealerDue = stored.due === form.elements.due.value;
+    draft.restore(isSameDealerDue ? ["revoked"] : ["revoked", "dealer", "due"]);
+    if ("checking" in form.dataset && stored.plays && !isReturn) offerFreshStart();
+    tab.restoreState?.(stored);
     draw();
     refreshPreview();
     keepAwake(signal);
-    outbox.watch(draft.key, { answered, delayed }, signal);
-    document.body.addEventListener("click", clicked);
-    form.addEventListener("submit", submitted);
+    outbox.watch(draft.key, { onResponse, onDelay }, signal);
+    document.body.addEventListener("click", onClick);
+    form.addEventListener("submit", onSubmit);
     form.elements.dealer.addEventListener("change", () => changed());
     signal.addEventListener("abort", () => {
       clearTimeout(previewTimer);
       clearTimeout(saveTimer);
     });
     // A half-entered hand opens on the tab where it was begun.
-    const begun = document.querySelector(`a[data-tab="${kept.tab}"]`);
-    if (begun && kept.tab !== form.dataset.tab) goToTab(begun);
+    const startedTab = document.querySelector(`a[data-tab="${stored.tab}"]`);
+    if (startedTab && stored.tab !== form.dataset.tab) goToTab(startedTab);
   }
 
   /** The form was drawn without the hands that wait, and one of them may have moved the deal. */
-  function followWaitingDealer() {
+  function advanceDealerPastPendingHands() {
     const { dealer, due, seating } = form.elements;
     const number = Number(form.dataset.number);
     const isEarlier = (save) => save.number < number && !save.page.includes("replaces=");
-    const last = outbox.waiting(ledger).findLast(isEarlier);
+    const last = outbox.pending(ledger).findLast(isEarlier);
     const sent = new URLSearchParams(last?.body);
     if ("correcting" in form.dataset || sent.get("seating") !== seating.value) return;
     due.value = (Number(sent.get("dealer")) + number - last.number) % dealer.options.length;
@@ -78,7 +79,7 @@ export function openEntry(signal) {
   function offerFreshStart() {
     const startOver = noticeButton(form.dataset.startOver, () => {
       draft.discard();
-      redraw();
+      refresh();
     });
     showNotice("draft", form.dataset.earlierCheck, startOver);
   }
@@ -92,39 +93,39 @@ export function openEntry(signal) {
     tab.draw?.();
   }
 
-  function keep() {
+  function saveDraft() {
     const takenBackAt = Number(form.dataset.takenBackAt);
-    draft.keep({ tab: form.dataset.tab, takenBackAt, ...tab.notes?.() });
+    draft.save({ tab: form.dataset.tab, takenBackAt, ...tab.draftState?.() });
   }
 
   /** `wait` holds the verdict back while a number may be only half typed. */
-  function changed({ wait = 0, keepAsking = false } = {}) {
+  function changed({ delay = 0, keepAsking = false } = {}) {
     draw();
-    keep();
+    saveDraft();
     clearNotice("draft");
     form.classList.add("stale");
     if (!keepAsking) form.classList.remove("asking");
     latestPreview += 1;
     clearTimeout(previewTimer);
-    previewTimer = setTimeout(refreshPreview, wait);
+    previewTimer = setTimeout(refreshPreview, delay);
   }
 
   async function refreshPreview() {
-    const asked = latestPreview;
+    const previewId = latestPreview;
     // While Python is starting, the answer is long in coming.
-    if (isAway()) showWithoutVerdict();
-    const fields = fieldsOf(form);
+    if (isUnreachable()) showWithoutVerdict();
+    const fields = formParams(form);
     fields.delete("csrf_token");
     const url = form.dataset.preview;
-    const answer = await ask(`${url}${url.includes("?") ? "&" : "?"}${fields}`);
-    if (asked !== latestPreview || signal.aborted) return;
-    if (answer?.ok) {
-      swapRegions(parse(answer.text));
+    const response = await ajax(`${url}${url.includes("?") ? "&" : "?"}${fields}`);
+    if (previewId !== latestPreview || signal.aborted) return;
+    if (response?.ok) {
+      swapRegions(parseFragment(response.text));
       form.classList.remove("stale");
-      tab.drawn?.();
+      tab.onPreview?.();
       return;
     }
-    showWithoutVerdict(answer?.json?.error.message);
+    showWithoutVerdict(response?.json?.error.message);
     previewTimer = setTimeout(refreshPreview, PREVIEW_RETRY_MS);
   }
 
@@ -132,14 +133,14 @@ export function openEntry(signal) {
   function showWithoutVerdict(reason = form.dataset.noPreview) {
     const hint = Object.assign(document.createElement("p"), { className: "hint" });
     hint.textContent = reason;
-    const objections = tab.objections?.();
-    const drawn = Object.assign(document.createElement("div"), {
+    const errors = tab.validate?.();
+    const newPanel = Object.assign(document.createElement("div"), {
       id: panel.id,
       className: "panel",
     });
-    drawn.classList.toggle("objecting", Boolean(objections));
-    drawn.append(...(objections || [hint]));
-    swapRegions({ children: [drawn] });
+    newPanel.classList.toggle("objecting", Boolean(errors));
+    newPanel.append(...(errors || [hint]));
+    swapRegions({ children: [newPanel] });
     document.getElementById("status")?.replaceChildren(reason);
     document.getElementById("save-label")?.replaceChildren(form.dataset.save);
     form.classList.add("stale");
@@ -147,17 +148,17 @@ export function openEntry(signal) {
 
   /** Back should lead to the ledger, not through the tabs. */
   function goToTab(link) {
-    go(pathOf(link.getAttribute("href")), { replace: true, state: { hasDraft: true } });
+    navigate(pathOf(link.getAttribute("href")), { replace: true, state: { hasDraft: true } });
   }
 
-  function clicked(event) {
+  function onClick(event) {
     const { target } = event;
     const link = target.closest("a[data-tab], [data-opens-tab]");
     const answer = target.closest("[name=answer]");
     if (link) {
       event.preventDefault();
       // A link may carry fields for the tab that it opens.
-      draft.keep({ tab: null, ...Object.fromEntries(new URLSearchParams(link.dataset.opensTab)) });
+      draft.save({ tab: null, ...Object.fromEntries(new URLSearchParams(link.dataset.opensTab)) });
       goToTab(link);
     } else if (target.name === "trump") {
       // A second tap takes the choice back: naming the suit is optional.
@@ -171,51 +172,53 @@ export function openEntry(signal) {
     }
   }
 
-  function submitted(event) {
+  function onSubmit(event) {
     const isStale = form.classList.contains("stale");
-    const isObjected = isStale && tab.objections?.();
-    if (isObjected) showWithoutVerdict();
-    const isRefused = isObjected || (!isStale && !panel.classList.contains("ready"));
-    if ("checking" in form.dataset && !isRefused) return;
+    const isInvalid = isStale && tab.validate?.();
+    if (isInvalid) showWithoutVerdict();
+    const isRejected = isInvalid || (!isStale && !panel.classList.contains("ready"));
+    if ("checking" in form.dataset && !isRejected) return;
     event.preventDefault();
-    if (isRefused || tab.isUnfinished?.()) return showWhyNot();
+    if (isRejected || tab.isIncomplete?.()) return showErrors();
     clearNotice("save");
-    draft.keep();
+    draft.save();
     const { notSent, notSaved } = form.dataset;
     const { submitter } = event;
-    const fields = fieldsOf(form);
+    const fields = formParams(form);
     if (submitter?.name) fields.set(submitter.name, submitter.value);
     const body = `${fields}`;
     isSaving = true;
     clearTimeout(saveTimer);
-    saveTimer = setTimeout(delayed, isAway() ? 0 : SAVE_PATIENCE_MS);
-    outbox.send(draft.key, { page, body, figures: tab.figures?.(submitter), notSent, notSaved });
+    saveTimer = setTimeout(onDelay, isUnreachable() ? 0 : SAVE_WAIT_MS);
+    outbox.enqueue(draft.key, { page, body, figures: tab.summary?.(submitter), notSent, notSaved });
   }
 
   /** With no answer, play goes on from the ledger. A reason why not is shown beside the hand. */
-  function delayed(answer) {
+  function onDelay(response) {
     clearTimeout(saveTimer);
-    if (isSaving && !answer) go(ledger, { replace: true });
+    if (isSaving && !response) navigate(ledger, { replace: true });
     isSaving = false;
   }
 
-  function answered({ ok, status, json }, untouched) {
+  function onResponse({ ok, status, json }, isDraftUnchanged) {
     clearTimeout(saveTimer);
     isSaving = false;
     const next = ok ? json.next : json.error.next;
-    if (next && untouched) {
+    if (next && isDraftUnchanged) {
       // A hand that was not saved stays in its draft until the page that holds it is shown.
-      go(next, { replace: true, afterSave: true }).then((isShown) => isShown && draft.discard());
+      navigate(next, { replace: true, afterSave: true }).then(
+        (isShown) => isShown && draft.discard(),
+      );
     } else if (next) showNotice("save", form.dataset.changedSince);
-    else if (status === 422) refreshPreview().then(showWhyNot);
+    else if (status === 422) refreshPreview().then(showErrors);
     else showNotice("save", `${form.dataset.notSaved} ${json.error.message}`);
   }
 
-  function showWhyNot() {
+  function showErrors() {
     form.classList.add("asking");
-    nudge(panel);
+    shake(panel);
     panel.querySelector("button")?.focus();
   }
 
-  return { form, draft, keep, changed, begin };
+  return { form, draft, saveDraft, changed, init };
 }

@@ -1,8 +1,8 @@
 // Handing a file to the player.
 
 import { isApple, isOnHomeScreen } from "./device.js";
-import { clearNotice, noticeButton, nudge, showNotice } from "./notices.js";
-import { ask, connection } from "./server.js";
+import { clearNotice, noticeButton, shake, showNotice } from "./notices.js";
+import { ajax, noticeArea } from "./server.js";
 
 const REVOKE_AFTER_MS = 60_000;
 
@@ -29,26 +29,26 @@ export async function saveOrShare(file, text) {
 
 /** There a download opens as a page with no way back. */
 function shareOnNextTap(file) {
-  const isTaken = navigator.canShare?.({ files: [file] });
-  const files = [isTaken ? file : new File([file], file.name, { type: "text/plain" })];
-  const words = connection().dataset;
+  const isShareable = navigator.canShare?.({ files: [file] });
+  const files = [isShareable ? file : new File([file], file.name, { type: "text/plain" })];
+  const messages = noticeArea().dataset;
   return new Promise((resolve) => {
     const share = async () => {
       await navigator.share({ files });
       clearNotice("file");
       resolve(true);
     };
-    const button = noticeButton(words.saveFile, () => share().catch(console.warn));
+    const button = noticeButton(messages.saveFile, () => share().catch(console.warn));
     clearNotice("file");
-    const notice = showNotice("file", words.fileReady, button);
+    const notice = showNotice("file", messages.fileReady, button);
     notice.classList.remove("problem");
-    nudge(notice);
+    shake(notice);
   });
 }
 
 /** Tells Python that a copy of some matches has left. If that fails, Home only reminds again. */
-export function noteSent(address) {
-  if (address) ask(address, { method: "POST" });
+export function markAsSent(url) {
+  if (url) ajax(url, { method: "POST" });
 }
 
 function download(file) {
@@ -58,7 +58,7 @@ function download(file) {
 }
 
 /** An answer from `request` as a file, named as its header says. */
-export function fileOf({ bytes, headers, path, type }) {
+export function fileFromResponse({ bytes, headers, path, type }) {
   const header = headers.get("Content-Disposition") ?? "";
   const encoded = header.match(/filename\*=UTF-8''([^;]+)/i)?.[1];
   const plain = header.match(/filename="?([^";]+)/)?.[1] ?? path.split("?")[0].split("/").at(-1);

@@ -2,7 +2,7 @@
 // moment. One that stays where it is takes every tap, so quick typing is not slowed.
 
 const DOUBLE_TAP_MS = 450;
-const ARRIVAL_MS = 300;
+const NEW_CONTROL_MS = 300;
 const SLOW_DOUBLE_TAP_MS = 1500;
 const FINGER_PIXELS = 28;
 const CONTROLS = "a[href], button, summary, label, input, select";
@@ -19,7 +19,8 @@ function identify(control) {
 }
 
 /** Such a button may look the same when it is redrawn, and yet do something else. */
-const posts = ({ type, form }) => type === "submit" && form?.getAttribute("method") === "post";
+const isPostButton = ({ type, form }) =>
+  type === "submit" && form?.getAttribute("method") === "post";
 
 function controlAt(x, y) {
   const top = document.elementsFromPoint(x, y).find((each) => each.className !== "shield");
@@ -39,11 +40,12 @@ function cover({ x, y, width, height }, milliseconds) {
 /** Covers the last tap's spot if its control has gone. A gap is covered too: taps stray. */
 function coverIfChanged(milliseconds) {
   const { x, y, control, identity } = lastTap;
-  const now = controlAt(x, y);
-  if (now === control || (now && !posts(now) && identify(now) === identity)) return false;
+  const current = controlAt(x, y);
+  if (current === control || (current && !isPostButton(current) && identify(current) === identity))
+    return false;
   const size = 2 * FINGER_PIXELS;
   cover(new DOMRect(x - FINGER_PIXELS, y - FINGER_PIXELS, size, size), milliseconds);
-  if (now) cover(now.getBoundingClientRect(), milliseconds);
+  if (current) cover(current.getBoundingClientRect(), milliseconds);
   return true;
 }
 
@@ -51,8 +53,8 @@ function watch(tap) {
   const observer = new MutationObserver(check);
   let isDone = false;
   function check() {
-    const left = tap.until - performance.now();
-    isDone ||= tap !== lastTap || left <= 0 || coverIfChanged(left);
+    const remaining = tap.until - performance.now();
+    isDone ||= tap !== lastTap || remaining <= 0 || coverIfChanged(remaining);
     if (isDone) observer.disconnect();
   }
   // Scrolling and transitions move things without changing the document.
@@ -64,41 +66,44 @@ function watch(tap) {
   requestAnimationFrame(eachFrame);
 }
 
-export function guardTaps() {
-  const tapped = ({ clientX: x, clientY: y, detail }) => {
+export function installTapGuard() {
+  const onClick = ({ clientX: x, clientY: y, detail }) => {
     const control = detail > 0 && controlAt(x, y);
     if (!control) return;
     const until = performance.now() + DOUBLE_TAP_MS;
     lastTap = { x, y, control, identity: identify(control), until };
     watch(lastTap);
   };
-  addEventListener("click", tapped, true);
+  addEventListener("click", onClick, true);
 }
 
 /** For a page, or a part of one, that was slow to come: by then the finger may be on its way down again. */
-export function guardLateArrival() {
-  if (!lastTap || lastTap.until > performance.now() + ARRIVAL_MS) return;
-  if (coverIfChanged(ARRIVAL_MS)) lastTap = undefined;
+export function guardAfterSlowUpdate() {
+  if (!lastTap || lastTap.until > performance.now() + NEW_CONTROL_MS) return;
+  if (coverIfChanged(NEW_CONTROL_MS)) lastTap = undefined;
 }
 
 /** For after a button has taken its own row away: the next row may have slid under the finger. */
-export function guardSlidRow() {
-  const now = lastTap && controlAt(lastTap.x, lastTap.y);
-  if (now?.tagName === "BUTTON") cover(now.getBoundingClientRect(), SLOW_DOUBLE_TAP_MS);
+export function guardAfterRowRemoval() {
+  const current = lastTap && controlAt(lastTap.x, lastTap.y);
+  if (current?.tagName === "BUTTON") cover(current.getBoundingClientRect(), SLOW_DOUBLE_TAP_MS);
 }
 
 /** Makes a change that the player did not ask for, and covers each control that it adds or moves. */
-export function guarding(change) {
-  const placed = () => {
+export function withTapGuard(change) {
+  const measureControls = () => {
     return [...document.querySelectorAll(CONTROLS)].map((control) => {
       const box = control.getBoundingClientRect();
-      return { box, place: [identify(control), Math.round(box.x), Math.round(box.y)].join(" ") };
+      return {
+        box,
+        signature: [identify(control), Math.round(box.x), Math.round(box.y)].join(" "),
+      };
     });
   };
-  const before = new Set(placed().map(({ place }) => place));
+  const before = new Set(measureControls().map(({ signature }) => signature));
   change();
-  for (const { box, place } of placed()) {
+  for (const { box, signature } of measureControls()) {
     const isOnScreen = box.width > 0 && box.bottom > 0 && box.top < innerHeight;
-    if (isOnScreen && !before.has(place)) cover(box, ARRIVAL_MS);
+    if (isOnScreen && !before.has(signature)) cover(box, NEW_CONTROL_MS);
   }
 }

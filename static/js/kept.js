@@ -1,38 +1,38 @@
 // The last ledger and the forms of its coming hands, kept for when Python does not answer.
 
 import { withoutQuery } from "./address.js";
-import { parsePage, prepare } from "./pages.js";
+import { loadAssets, parsePage } from "./pages.js";
 import { request } from "./server.js";
 import * as storage from "./storage.js";
 
-const LEDGER = "kept ledger";
-const FORM = "kept form ";
+const LEDGER_KEY = "kept ledger";
+const FORM_KEY_PREFIX = "kept form ";
 const TIMEOUT_MS = 8000;
 const NEW_HAND = /(\/hands\/\d+)\/(?!.*replaces=)\w+(\?.*)?$/;
-const PASSING = ".toast, main > .notice, #connection > *, #twins > *";
+const TRANSIENT = ".toast, main > .notice, #connection > *, #twins > *";
 const RESULT = ".result, [data-standing]";
 
 const stamp = () => `${import.meta.url} ${document.documentElement.lang}`;
 
 function read(key) {
-  const kept = storage.read(key);
-  return kept?.stamp === stamp() ? kept : null;
+  const entry = storage.read(key);
+  return entry?.stamp === stamp() ? entry : null;
 }
 
 /** The `page` to show for `path`, and its own `path`, when coming `from` another. */
-export function keptPage(path, from) {
-  const ledger = read(LEDGER);
+export function cachedPage(path, from) {
+  const ledger = read(LEDGER_KEY);
   if (ledger?.path === withoutQuery(path)) return { page: ledger.page, path: ledger.path };
   // The ledger offers the way that was last used, but only Points works with no answers.
   const formPath = from === ledger?.path ? path.replace(NEW_HAND, "$1/points") : path;
-  const form = read(FORM + formPath);
+  const form = read(FORM_KEY_PREFIX + formPath);
   return form && form.version === ledger?.version ? { page: form.page, path: formPath } : null;
 }
 
 /** Keeps `page` with the body that is on the screen. Forms of another `version` are out of date. */
-export function keepLedger(path, page, version) {
+export function cacheLedger(path, page, version) {
   const body = document.body.cloneNode(true);
-  for (const passing of body.querySelectorAll(PASSING)) passing.remove();
+  for (const element of body.querySelectorAll(TRANSIENT)) element.remove();
   // Who won may change while this lies here. With no tag, the first poll brings it back.
   if (body.querySelector(".result")) {
     for (const part of body.querySelectorAll(RESULT)) part.remove();
@@ -42,32 +42,37 @@ export function keepLedger(path, page, version) {
   for (const form of body.querySelectorAll(`form[action^="${CSS.escape(path)}?"]`)) {
     form.setAttribute("action", path);
   }
-  storage.write(LEDGER, { stamp: stamp(), path, version, page: { ...page, body: body.outerHTML } });
+  storage.write(LEDGER_KEY, {
+    stamp: stamp(),
+    path,
+    version,
+    page: { ...page, body: body.outerHTML },
+  });
 }
 
 /** Fetches those of the forms that are not kept yet, and forgets all others. */
-export async function keepForms(paths, version, signal) {
-  const keys = paths.map((path) => FORM + path);
-  for (const key of storage.keysStartingWith(FORM)) {
+export async function prefetchForms(paths, version, signal) {
+  const keys = paths.map((path) => FORM_KEY_PREFIX + path);
+  for (const key of storage.keysStartingWith(FORM_KEY_PREFIX)) {
     if (!keys.includes(key)) storage.remove(key);
   }
-  for (const [at, key] of keys.entries()) {
+  for (const [index, key] of keys.entries()) {
     if (signal.aborted) return;
     if (read(key)?.version !== version) {
-      const answer = await request(`${paths[at]}?ahead=1`, { timeout: TIMEOUT_MS });
-      const page = answer?.ok && parsePage(answer.text);
+      const response = await request(`${paths[index]}?ahead=1`, { timeout: TIMEOUT_MS });
+      const page = response?.ok && parsePage(response.text);
       if (!page?.isThisBuild || page.language !== document.documentElement.lang) return;
       storage.write(key, { stamp: stamp(), version, page });
     }
     // Its scripts and stylesheets must be here too. If they fail now, the tap tries again.
-    if (at === 0) await prepare(read(key).page).catch(() => {});
+    if (index === 0) await loadAssets(read(key).page).catch(() => {});
   }
 }
 
-export function forgetForms() {
-  for (const key of storage.keysStartingWith(FORM)) storage.remove(key);
+export function evictForms() {
+  for (const key of storage.keysStartingWith(FORM_KEY_PREFIX)) storage.remove(key);
 }
 
-export function forgetPage(path) {
-  if (storage.read(LEDGER)?.path === withoutQuery(path)) storage.remove(LEDGER);
+export function evictPage(path) {
+  if (storage.read(LEDGER_KEY)?.path === withoutQuery(path)) storage.remove(LEDGER_KEY);
 }

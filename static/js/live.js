@@ -2,58 +2,58 @@
 // the answer's regions take the place of the page's, and the element gets a "redrawn" event.
 // One with data-awaits="URL" says that a page is gone, and gives way to it when it is back.
 
-import { guarding } from "./guard.js";
-import { go, redraw, shown } from "./navigation.js";
+import { withTapGuard } from "./guard.js";
+import { currentPage, navigate, refresh } from "./navigation.js";
 import { clearNotice, showNotice } from "./notices.js";
-import { parse, swapRegions } from "./regions.js";
-import { ask, pause, troubleWith } from "./server.js";
+import { parseFragment, swapRegions } from "./regions.js";
+import { ajax, errorMessage, sleep } from "./server.js";
 
 const POLL_MS = 1000;
 const POLL_TIMEOUT_MS = 3000;
-const MISSES_BEFORE_NOTICE = 2;
+const FAILURES_BEFORE_NOTICE = 2;
 
-const hints = new EventTarget();
+const pollRequests = new EventTarget();
 
 /** For when it is known that something has changed. */
-export const pollNow = () => hints.dispatchEvent(new Event("changed"));
+export const pollNow = () => pollRequests.dispatchEvent(new Event("changed"));
 
-export function keepLive(signal) {
-  for (const element of document.querySelectorAll("[data-live]")) follow(element, signal);
+export function startPolling(signal) {
+  for (const element of document.querySelectorAll("[data-live]")) pollElement(element, signal);
   const gone = document.querySelector("[data-awaits]");
-  if (gone) awaitPage(gone.dataset.awaits, signal);
+  if (gone) pollUntilPageExists(gone.dataset.awaits, signal);
 }
 
-async function awaitPage(path, signal) {
+async function pollUntilPageExists(path, signal) {
   while (!signal.aborted) {
-    await pause(POLL_MS);
+    await sleep(POLL_MS);
     if (signal.aborted || document.hidden) continue;
-    const answer = await ask(path, { timeout: POLL_TIMEOUT_MS });
-    if (answer?.ok && !signal.aborted) await go(path, { replace: true, unasked: true });
+    const response = await ajax(path, { timeout: POLL_TIMEOUT_MS });
+    if (response?.ok && !signal.aborted) await navigate(path, { replace: true, isAutomatic: true });
   }
 }
 
-function follow(element, signal) {
-  let misses = 0;
-  let polling = false;
+function pollElement(element, signal) {
+  let failures = 0;
+  let isPolling = false;
 
   async function poll() {
-    if (document.hidden || polling) return;
-    polling = true;
+    if (document.hidden || isPolling) return;
+    isPolling = true;
     const { live, etag } = element.dataset;
     const headers = { "If-None-Match": `"${etag}"` };
-    const answer = await ask(live, { headers, timeout: POLL_TIMEOUT_MS });
-    polling = false;
+    const response = await ajax(live, { headers, timeout: POLL_TIMEOUT_MS });
+    isPolling = false;
     // If the page's own script has drawn something newer meanwhile, this answer may be older.
     if (signal.aborted || etag !== element.dataset.etag) return;
-    if (answer?.status === 404) return redraw();
-    if (answer?.status === 200) guarding(() => draw(answer));
-    misses = answer?.ok || answer?.status === 304 ? 0 : misses + 1;
-    if (misses >= MISSES_BEFORE_NOTICE) showNotice("answer", troubleWith(answer));
-    else if (misses === 0) clearNotice("answer");
+    if (response?.status === 404) return refresh();
+    if (response?.status === 200) withTapGuard(() => draw(response));
+    failures = response?.ok || response?.status === 304 ? 0 : failures + 1;
+    if (failures >= FAILURES_BEFORE_NOTICE) showNotice("answer", errorMessage(response));
+    else if (failures === 0) clearNotice("answer");
   }
 
   function draw({ text, headers }) {
-    swapRegions(parse(text));
+    swapRegions(parseFragment(text));
     element.dataset.etag = headers.get("ETag")?.match(/"(.*)"/)?.[1] ?? "";
     element.dispatchEvent(new Event("redrawn"));
   }
@@ -61,6 +61,6 @@ function follow(element, signal) {
   const timer = setInterval(poll, POLL_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   document.addEventListener("visibilitychange", poll, { signal });
-  hints.addEventListener("changed", poll, { signal });
-  if (shown.isKept) poll();
+  pollRequests.addEventListener("changed", poll, { signal });
+  if (currentPage.isCached) poll();
 }

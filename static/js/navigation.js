@@ -1,52 +1,61 @@
 // Goes from page to page without leaving the document. So the phone edition's Python lives on, and
 // a computer that is away never leads to the browser's error page.
 
-import { addressOf, anchorOf, here, isOnPhone, leavesApp, pathOf } from "./address.js";
-import { fileOf, noteSent, saveOrShare } from "./files.js";
-import { guarding, guardLateArrival, guardSlidRow, guardTaps } from "./guard.js";
-import { forgetPage, keptPage } from "./kept.js";
-import { nudge, showNotice } from "./notices.js";
-import { display, noteStylesheets, pageOf, parsePage, prepare } from "./pages.js";
-import { isAway, pause, request, troubleWith } from "./server.js";
+import { anchorOf, currentPath, hrefOf, isExternal, isPhoneEdition, pathOf } from "./address.js";
+import { fileFromResponse, markAsSent, saveOrShare } from "./files.js";
+import {
+  guardAfterRowRemoval,
+  guardAfterSlowUpdate,
+  installTapGuard,
+  withTapGuard,
+} from "./guard.js";
+import { cachedPage, evictPage } from "./kept.js";
+import { shake, showNotice } from "./notices.js";
+import { loadAssets, pageOf, parsePage, registerStylesheets, showPage } from "./pages.js";
+import { errorMessage, isUnreachable, request, sleep } from "./server.js";
 import { randomKey } from "./storage.js";
 
-const PATIENCE_MS = 1200;
+const CACHE_FALLBACK_MS = 1200;
 const TIMEOUT_MS = 30_000;
 
 const root = document.documentElement;
-const onEveryPage = [];
-const onceAtRest = [];
+const pageCallbacks = [];
+const idleCallbacks = [];
 
 /** What is on the screen: its `page` and `path`, and whether it `isKept` or `isPosted`. */
-export let shown = {};
-let leaving = new AbortController();
+export let currentPage = {};
+let pageController = new AbortController();
 let inFlight = null;
 
 /** `start(signal)` runs on each page, after the page's own modules. */
-export function everyPage(start) {
-  onEveryPage.push(start);
+export function onEveryPage(start) {
+  pageCallbacks.push(start);
 }
 
 /** Resolves when no page is on its way, and the one that is shown has started. */
-export async function atRest() {
-  while (inFlight) await new Promise((resolve) => onceAtRest.push(resolve));
+export async function whenIdle() {
+  while (inFlight) await new Promise((resolve) => idleCallbacks.push(resolve));
 }
 
 /** Notes that last as long as this step in the history: through a reload, but not a new visit. */
-export function remember(notes) {
-  history.replaceState({ ...history.state, ...notes }, "");
+export function updateHistoryState(state) {
+  history.replaceState({ ...history.state, ...state }, "");
 }
 
 /** Changes the address of the page that is open. */
-export function setAddress(path) {
-  shown.path = path;
-  history.replaceState(history.state, "", addressOf(path));
+export function replaceUrl(path) {
+  currentPage.path = path;
+  history.replaceState(history.state, "", hrefOf(path));
   dispatchEvent(new Event("addresschange"));
 }
 
 /** Draws the page afresh, where it stands. */
-export function redraw() {
-  return go(here(), { replace: true, unasked: true, state: { ...history.state, scrollY } });
+export function refresh() {
+  return navigate(currentPath(), {
+    replace: true,
+    isAutomatic: true,
+    state: { ...history.state, scrollY },
+  });
 }
 
 /**
@@ -55,105 +64,107 @@ export function redraw() {
  * a kept page is known to be old, and is shown only if no answer comes at all. If a post leads back
  * to the same page, the row with `rowId` stays where it is on the screen.
  */
-export async function go(address, options = {}) {
-  if (options.unasked && inFlight) return false;
-  const trip = { anchor: anchorOf(address), ...options, path: pathOf(address) };
-  setInFlight(trip);
+export async function navigate(url, options = {}) {
+  if (options.isAutomatic && inFlight) return false;
+  const visit = { anchor: anchorOf(url), ...options, path: pathOf(url) };
+  setInFlight(visit);
   try {
-    return await travel(trip);
+    return await load(visit);
   } finally {
-    if (inFlight === trip) setInFlight(null);
+    if (inFlight === visit) setInFlight(null);
   }
 }
 
-function setInFlight(trip) {
-  inFlight = trip;
-  root.toggleAttribute("data-loading", trip !== null);
-  if (!trip) for (const resolve of onceAtRest.splice(0)) resolve();
+function setInFlight(visit) {
+  inFlight = visit;
+  root.toggleAttribute("data-loading", visit !== null);
+  if (!visit) for (const resolve of idleCallbacks.splice(0)) resolve();
 }
 
-async function travel(trip) {
-  const { path, body } = trip;
-  const kept = body ? null : keptPage(path, shown.path);
-  const answer = await answerTo(trip, kept);
-  if (inFlight !== trip) return false;
-  if (!answer) return kept ? arrive(trip, { ...kept, isKept: true }) : stay(trip);
-  if (answer.type !== "text/html" || answer.headers.has("Content-Disposition")) {
-    if (!answer.ok) return stay(trip, answer);
-    const whenSent = answer.headers.get("X-When-Sent");
-    saveOrShare(fileOf(answer)).then((hasLeft) => hasLeft && noteSent(whenSent));
+async function load(visit) {
+  const { path, body } = visit;
+  const cached = body ? null : cachedPage(path, currentPage.path);
+  const response = await fetchPage(visit, cached);
+  if (inFlight !== visit) return false;
+  if (!response) return cached ? render(visit, { ...cached, isCached: true }) : failVisit(visit);
+  if (response.type !== "text/html" || response.headers.has("Content-Disposition")) {
+    if (!response.ok) return failVisit(visit, response);
+    const markSentUrl = response.headers.get("X-When-Sent");
+    saveOrShare(fileFromResponse(response)).then((isSent) => isSent && markAsSent(markSentUrl));
     return false;
   }
   // While earlier hands wait to be saved, only the kept form exists for this one.
-  if (answer.status === 409 && kept) return arrive(trip, { ...kept, isKept: true });
-  if (answer.status === 404) forgetPage(path);
-  const isPosted = Boolean(body) && !answer.redirected;
-  const page = parsePage(answer.text);
-  if (!page.isThisBuild && !isOnPhone) {
-    if (!answer.ok) return stay(trip, answer);
-    location.assign(isPosted ? here() : answer.path);
+  if (response.status === 409 && cached) return render(visit, { ...cached, isCached: true });
+  if (response.status === 404) evictPage(path);
+  const isPosted = Boolean(body) && !response.redirected;
+  const page = parsePage(response.text);
+  if (!page.isThisBuild && !isPhoneEdition) {
+    if (!response.ok) return failVisit(visit, response);
+    location.assign(isPosted ? currentPath() : response.path);
     return false;
   }
-  return arrive(trip, { page, path: answer.path, isPosted });
+  return render(visit, { page, path: response.path, isPosted });
 }
 
-function answerTo({ path, body, afterSave }, kept) {
+function fetchPage({ path, body, afterSave }, cached) {
   if (body) return request(path, { method: "POST", body });
-  if (!kept || afterSave) return request(path, { timeout: TIMEOUT_MS });
-  if (isAway()) return null;
-  const asked = request(path, { timeout: TIMEOUT_MS });
-  return isOnPhone ? asked : Promise.race([asked, pause(PATIENCE_MS)]);
+  if (!cached || afterSave) return request(path, { timeout: TIMEOUT_MS });
+  if (isUnreachable()) return null;
+  const pendingResponse = request(path, { timeout: TIMEOUT_MS });
+  return isPhoneEdition
+    ? pendingResponse
+    : Promise.race([pendingResponse, sleep(CACHE_FALLBACK_MS)]);
 }
 
-function stay({ isBack, unasked }, answer) {
-  if (isBack && shown.path) history.pushState(null, "", addressOf(shown.path));
-  if (!unasked) nudge(showNotice("answer", troubleWith(answer)));
+function failVisit({ isBack, isAutomatic }, response) {
+  if (isBack && currentPage.path) history.pushState(null, "", hrefOf(currentPage.path));
+  if (!isAutomatic) shake(showNotice("answer", errorMessage(response)));
   return false;
 }
 
-async function arrive(trip, arrived) {
-  const modules = await prepare(arrived.page).catch(() => null);
-  if (inFlight !== trip) return false;
-  if (!modules) return stay(trip);
-  const isSamePage = Boolean(trip.body) && !arrived.isPosted && arrived.path === here();
+async function render(visit, result) {
+  const modules = await loadAssets(result.page).catch(() => null);
+  if (inFlight !== visit) return false;
+  if (!modules) return failVisit(visit);
+  const isSamePage = Boolean(visit.body) && !result.isPosted && result.path === currentPath();
   const show = () => {
-    const rowTop = document.getElementById(trip.rowId)?.getBoundingClientRect().top;
-    leaving.abort();
-    record(trip, arrived);
-    display(arrived.page, arrived.path);
-    if (arrived.isKept) {
+    const rowTop = document.getElementById(visit.rowId)?.getBoundingClientRect().top;
+    pageController.abort();
+    updateHistory(visit, result);
+    showPage(result.page, result.path);
+    if (result.isCached) {
       for (const field of document.getElementsByName("key")) field.value = randomKey();
     }
-    placeView(trip.anchor);
-    if (isSamePage) keepInPlace(document.getElementById(trip.rowId), rowTop);
+    restoreFocusAndScroll(visit.anchor);
+    if (isSamePage) keepInPlace(document.getElementById(visit.rowId), rowTop);
     // The page's own modules may go on to another page.
     setInFlight(null);
     startPage(modules);
   };
-  if (trip.unasked) guarding(show);
+  if (visit.isAutomatic) withTapGuard(show);
   else {
     show();
-    if (isSamePage) guardSlidRow();
-    guardLateArrival();
+    if (isSamePage) guardAfterRowRemoval();
+    guardAfterSlowUpdate();
   }
   return true;
 }
 
 /** A form that has done its work leaves the history, so Back cannot offer it again. */
-function record({ replace, body, state = null }, arrived) {
+function updateHistory({ replace, body, state = null }, result) {
   // The answer to a post has no address of its own.
-  const path = arrived.isPosted ? here() : arrived.path;
-  const takesItsPlace = replace || arrived.path === here() || (body && !arrived.isPosted);
-  if (takesItsPlace) history.replaceState(state, "", addressOf(path));
+  const path = result.isPosted ? currentPath() : result.path;
+  const replacesEntry = replace || result.path === currentPath() || (body && !result.isPosted);
+  if (replacesEntry) history.replaceState(state, "", hrefOf(path));
   else {
-    remember({ scrollY });
-    history.pushState(state, "", addressOf(path));
+    updateHistoryState({ scrollY });
+    history.pushState(state, "", hrefOf(path));
   }
-  shown = { ...arrived, path };
+  currentPage = { ...result, path };
   dispatchEvent(new Event("addresschange"));
 }
 
-function placeView(anchor) {
+function restoreFocusAndScroll(anchor) {
   // A screen reader starts at the heading, as it would on a page that was loaded.
   const first = document.querySelector("[autofocus]") ?? document.querySelector("h1");
   if (first?.tagName === "H1") first.tabIndex = -1;
@@ -167,66 +178,68 @@ function keepInPlace(row, top) {
 }
 
 function startPage(modules) {
-  leaving = new AbortController();
-  const { signal } = leaving;
-  for (const start of [...modules.map((module) => module.start), ...onEveryPage]) start(signal);
+  pageController = new AbortController();
+  const { signal } = pageController;
+  for (const start of [...modules.map((module) => module.start), ...pageCallbacks]) start(signal);
 }
 
 /** Sends a form as the browser would, pressed with `button`. */
-export function submit(form, button) {
+export function submitForm(form, button) {
   // The second half of a double tap.
   if (inFlight?.body) return;
-  const setting = (name) => button?.getAttribute(`form${name}`) ?? form.getAttribute(name);
-  const action = setting("action") ?? here();
+  const attribute = (name) => button?.getAttribute(`form${name}`) ?? form.getAttribute(name);
+  const action = attribute("action") ?? currentPath();
   const fields = new FormData(form);
   if (button?.name) fields.append(button.name, button.value);
-  if (setting("method")?.toLowerCase() !== "post") {
-    go(`${pathOf(action).split("?")[0]}?${new URLSearchParams(fields)}`);
-  } else if (setting("enctype") === "multipart/form-data") go(action, { body: fields });
-  else go(action, { body: new URLSearchParams(fields), rowId: form.closest(".item")?.id });
+  if (attribute("method")?.toLowerCase() !== "post") {
+    navigate(`${pathOf(action).split("?")[0]}?${new URLSearchParams(fields)}`);
+  } else if (attribute("enctype") === "multipart/form-data") navigate(action, { body: fields });
+  else navigate(action, { body: new URLSearchParams(fields), rowId: form.closest(".item")?.id });
 }
 
-function clicked(event) {
+function onClick(event) {
   const link = event.target.closest?.("a[href]");
   const isModified = event.button || event.metaKey || event.ctrlKey || event.shiftKey;
-  if (!link || isModified || event.defaultPrevented || leavesApp(link)) return;
+  if (!link || isModified || event.defaultPrevented || isExternal(link)) return;
   event.preventDefault();
   const href = link.getAttribute("href");
   if (/^#(?!\/)/.test(href)) document.getElementById(href.slice(1))?.scrollIntoView();
-  else go(href);
+  else navigate(href);
 }
 
-function submitted(event) {
+function onSubmit(event) {
   if (event.defaultPrevented || event.target.getAttribute("method") === "dialog") return;
   event.preventDefault();
-  submit(event.target, event.submitter);
+  submitForm(event.target, event.submitter);
 }
 
-export function takeOver() {
+export function interceptNavigation() {
   history.scrollRestoration = "manual";
-  noteStylesheets();
-  guardTaps();
-  addEventListener("click", clicked);
-  addEventListener("submit", submitted);
-  addEventListener("popstate", ({ state }) => go(here(), { replace: true, isBack: true, state }));
-  addEventListener("pagehide", () => remember({ scrollY }));
-  addEventListener("pageshow", ({ persisted }) => persisted && redraw());
+  registerStylesheets();
+  installTapGuard();
+  addEventListener("click", onClick);
+  addEventListener("submit", onSubmit);
+  addEventListener("popstate", ({ state }) =>
+    navigate(currentPath(), { replace: true, isBack: true, state }),
+  );
+  addEventListener("pagehide", () => updateHistoryState({ scrollY }));
+  addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 }
 
 /** Starts the page that the browser itself has loaded. */
 export async function startLoadedPage() {
-  const trip = {};
-  setInFlight(trip);
-  shown = { page: pageOf(document), path: here() };
+  const visit = {};
+  setInFlight(visit);
+  currentPage = { page: pageOf(document), path: currentPath() };
   let modules;
   try {
-    modules = await prepare(shown.page);
+    modules = await loadAssets(currentPage.page);
   } finally {
-    if (inFlight === trip) setInFlight(null);
+    if (inFlight === visit) setInFlight(null);
   }
   if (history.state?.scrollY) scrollTo(0, history.state.scrollY);
   startPage(modules);
   // Back from another site may have brought the page out of the browser's cache.
-  const [load] = performance.getEntriesByType("navigation");
-  if (load?.type === "back_forward" && !load.transferSize) redraw();
+  const [timing] = performance.getEntriesByType("navigation");
+  if (timing?.type === "back_forward" && !timing.transferSize) refresh();
 }

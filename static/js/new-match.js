@@ -1,9 +1,9 @@
 // The new match form: earlier players in one tap, and the draw for the first jack.
 
-import { draftOf } from "./draft.js";
+import { openDraft } from "./draft.js";
 import { clearNotice, showNotice } from "./notices.js";
-import { parse, swapRegions } from "./regions.js";
-import { ask, troubleWith } from "./server.js";
+import { parseFragment, swapRegions } from "./regions.js";
+import { ajax, errorMessage } from "./server.js";
 
 export function start(signal) {
   const form = document.getElementById("new-match");
@@ -16,7 +16,7 @@ export function start(signal) {
   const { hands } = form.elements;
   const usualHands = hands.placeholder;
   const isTaken = (name) => name.required || name.value.trim() !== "";
-  const draft = draftOf(form, "new match");
+  const draft = openDraft(form, "new match");
 
   function draw() {
     for (const [seat, label] of dealerLabels.entries()) {
@@ -39,7 +39,7 @@ export function start(signal) {
 
   function changed() {
     draw();
-    draft.keep();
+    draft.save();
   }
 
   for (const chip of chips) {
@@ -54,13 +54,13 @@ export function start(signal) {
   const drawButton = form.querySelector("[data-draw]");
   drawButton.addEventListener("click", async () => {
     const query = new URLSearchParams(names.map(({ name, value }) => [name, value]));
-    const answer = await ask(`${drawButton.dataset.draw}?${query}`);
+    const response = await ajax(`${drawButton.dataset.draw}?${query}`);
     if (signal.aborted) return;
-    if (!answer?.ok) return showNotice("draw", troubleWith(answer));
+    if (!response?.ok) return showNotice("draw", errorMessage(response));
     clearNotice("draw");
-    const drawn = parse(answer.text);
-    swapRegions(drawn);
-    form.elements.dealer.value = drawn.firstElementChild.dataset.seat;
+    const fragment = parseFragment(response.text);
+    swapRegions(fragment);
+    form.elements.dealer.value = fragment.firstElementChild.dataset.seat;
     document.getElementById("draw").scrollIntoView({ block: "nearest" });
     changed();
   });

@@ -1,6 +1,6 @@
 // A page as a value, and putting one on the screen.
 
-import { routeLinks } from "./address.js";
+import { rewriteLinks } from "./address.js";
 
 const STYLESHEETS = "head > link[rel=stylesheet]:not([media='not all'])";
 const THIS_BUILD = new URL(".", import.meta.url).href;
@@ -8,20 +8,20 @@ const THIS_BUILD = new URL(".", import.meta.url).href;
 // By the list of stylesheets that leads up to each, so that they always stand in a page's order.
 const stylesheets = new Map();
 
-const absolute = (address) => new URL(address, location).href;
-const addresses = (root, selector, name) => {
-  return [...root.querySelectorAll(selector)].map((each) => absolute(each.getAttribute(name)));
+const absoluteUrl = (url) => new URL(url, location).href;
+const urlsOf = (root, selector, name) => {
+  return [...root.querySelectorAll(selector)].map((each) => absoluteUrl(each.getAttribute(name)));
 };
-const keysOf = (styles) => styles.map((_, at) => styles.slice(0, at + 1).join(" "));
+const keysOf = (styles) => styles.map((_, index) => styles.slice(0, index + 1).join(" "));
 
 /** The first script is the one that every page has; the rest are the page's own modules. */
 export function pageOf(root) {
-  const [common, ...modules] = addresses(root, "head > script[type=module]", "src");
+  const [common, ...modules] = urlsOf(root, "head > script[type=module]", "src");
   return {
     isThisBuild: Boolean(common?.startsWith(THIS_BUILD)),
     language: root.documentElement.lang,
     title: root.title,
-    styles: addresses(root, STYLESHEETS, "href"),
+    styles: urlsOf(root, STYLESHEETS, "href"),
     modules,
     body: root.body.outerHTML,
   };
@@ -31,10 +31,10 @@ const parseDocument = (html) => new DOMParser().parseFromString(html, "text/html
 
 export const parsePage = (html) => pageOf(parseDocument(html));
 
-export function noteStylesheets() {
+export function registerStylesheets() {
   const links = [...document.querySelectorAll(STYLESHEETS)];
-  for (const [at, key] of keysOf(links.map(({ href }) => href)).entries()) {
-    stylesheets.set(key, { link: links[at], loaded: null });
+  for (const [index, key] of keysOf(links.map(({ href }) => href)).entries()) {
+    stylesheets.set(key, { link: links[index], loaded: null });
   }
 }
 
@@ -56,19 +56,19 @@ function loadStylesheet(key, href) {
 }
 
 /** Fetches what the page needs, without showing any of it. Gives its modules. */
-export async function prepare({ styles, modules }) {
+export async function loadAssets({ styles, modules }) {
   const [imported] = await Promise.all([
     Promise.all(modules.map((module) => import(module))),
-    ...keysOf(styles).map((key, at) => loadStylesheet(key, styles[at])),
+    ...keysOf(styles).map((key, index) => loadStylesheet(key, styles[index])),
   ]);
   return imported;
 }
 
 /** `path` is where the page came from, which its links and forms are relative to. */
-export function display({ language, title, styles, body }, path) {
-  const drawn = parseDocument(body).body;
-  routeLinks(drawn, path);
-  for (const form of drawn.querySelectorAll("form:not([action])")) {
+export function showPage({ language, title, styles, body }, path) {
+  const newBody = parseDocument(body).body;
+  rewriteLinks(newBody, path);
+  for (const form of newBody.querySelectorAll("form:not([action])")) {
     form.setAttribute("action", path);
   }
   const wanted = keysOf(styles);
@@ -78,5 +78,5 @@ export function display({ language, title, styles, body }, path) {
   }
   document.documentElement.lang = language;
   document.title = title;
-  document.body.replaceWith(drawn);
+  document.body.replaceWith(newBody);
 }

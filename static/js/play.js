@@ -1,11 +1,11 @@
 // Sends each move without leaving the page, and paces the computer's.
 
 import { keepAwake } from "./awake.js";
-import { guarding } from "./guard.js";
-import { go, setAddress } from "./navigation.js";
+import { withTapGuard } from "./guard.js";
+import { navigate, replaceUrl } from "./navigation.js";
 import { clearNotice, showNotice } from "./notices.js";
-import { parse, swapRegions } from "./regions.js";
-import { ask, fieldsOf, troubleWith } from "./server.js";
+import { parseFragment, swapRegions } from "./regions.js";
+import { ajax, errorMessage, formParams } from "./server.js";
 
 const RETRY_MS = 1500;
 const LAST_TRICK_MS = 1800;
@@ -19,39 +19,41 @@ export function start(signal) {
   let usedKeyboard = false;
   let isMoving = false;
   let timer;
-  let moves = Promise.resolve();
+  let moveQueue = Promise.resolve();
 
-  async function move(url, fields, isComputers) {
-    const answer = await ask(url, { method: "POST", body: fields });
+  async function move(url, fields, isComputerMove) {
+    const response = await ajax(url, { method: "POST", body: fields });
     if (signal.aborted) return;
-    const isTable = answer && !answer.json && answer.status < 500;
+    const isTable = response && !response.json && response.status < 500;
     if (!isTable) {
-      showNotice("answer", troubleWith(answer));
-      return letComputerMove(RETRY_MS);
+      showNotice("answer", errorMessage(response));
+      return scheduleComputerMove(RETRY_MS);
     }
     clearNotice("answer");
-    const swap = () => swapRegions(parse(answer.text));
-    if (isComputers) guarding(swap);
+    const swap = () => swapRegions(parseFragment(response.text));
+    if (isComputerMove) withTapGuard(swap);
     else swap();
-    drawn();
+    onDrawn();
   }
 
   /** After a move from this phone or from another. */
-  function drawn() {
+  function onDrawn() {
     if (board.dataset.successor !== successor) {
       successor = board.dataset.successor;
-      if (successor) return go(successor, { replace: true, unasked: true });
+      if (successor) return navigate(successor, { replace: true, isAutomatic: true });
     }
-    if (board.dataset.address) setAddress(board.dataset.address);
-    if (isOver() && !wasOver) holdBackResult();
+    if (board.dataset.address) replaceUrl(board.dataset.address);
+    if (isOver() && !wasOver) delayResult();
     wasOver = isOver();
-    const said = [...board.querySelectorAll(".announcements, .callouts")];
-    document.getElementById("spoken").textContent = said.map((each) => each.textContent).join(" ");
+    const announcements = [...board.querySelectorAll(".announcements, .callouts")];
+    document.getElementById("spoken").textContent = announcements
+      .map((each) => each.textContent)
+      .join(" ");
     keepFocus();
-    letComputerMove(0);
+    scheduleComputerMove(0);
   }
 
-  function holdBackResult() {
+  function delayResult() {
     form.classList.add("in-suspense");
     setTimeout(() => {
       form.classList.remove("in-suspense");
@@ -66,17 +68,17 @@ export function start(signal) {
   /** Moves go one at a time. Each names its position, so a stale one changes nothing. */
   function press(button) {
     clearTimeout(timer);
-    const fields = fieldsOf(form);
+    const fields = formParams(form);
     if (button.name) fields.set(button.name, button.value);
     const url = button.getAttribute("formaction");
-    moves = moves.then(() => move(url, fields, "after" in button.dataset));
-    return moves;
+    moveQueue = moveQueue.then(() => move(url, fields, "after" in button.dataset));
+    return moveQueue;
   }
 
-  function letComputerMove(atLeast) {
+  function scheduleComputerMove(minDelay) {
     clearTimeout(timer);
     const button = form.querySelector("[data-after]");
-    if (button) timer = setTimeout(() => press(button), Math.max(atLeast, button.dataset.after));
+    if (button) timer = setTimeout(() => press(button), Math.max(minDelay, button.dataset.after));
   }
 
   form.addEventListener("submit", (event) => {
@@ -91,9 +93,9 @@ export function start(signal) {
       isMoving = false;
     });
   });
-  board.addEventListener("redrawn", drawn);
+  board.addEventListener("redrawn", onDrawn);
 
   signal.addEventListener("abort", () => clearTimeout(timer));
   keepAwake(signal);
-  letComputerMove(0);
+  scheduleComputerMove(0);
 }

@@ -2,18 +2,18 @@
 
 import { countKeys } from "./count-keys.js";
 import { openEntry } from "./entry.js";
-import { forgetForms } from "./kept.js";
-import { aboutNoTrump, aboutTotals } from "./objections.js";
+import { evictForms } from "./kept.js";
+import { validateNoTrump, validateTotals } from "./objections.js";
 import { setCookie } from "./server.js";
 
 const HALF_TYPED_MS = 900;
 
 export function start(signal) {
-  const { form, keep, changed, begin } = openEntry(signal);
+  const { form, saveDraft, changed, init } = openEntry(signal);
   const seats = form.querySelector(".seats");
   const inputs = [...seats.querySelectorAll("input")];
-  const ofThosePlaying = () => inputs.filter((input) => !input.closest(".seat").hidden);
-  let totals = ofThosePlaying();
+  const playingInputs = () => inputs.filter((input) => !input.closest(".seat").hidden);
+  let totals = playingInputs();
   const countAll = form.elements.count_all;
 
   let active;
@@ -26,30 +26,30 @@ export function start(signal) {
     "correcting" in form.dataset ? filled().map(({ name, value }) => [name, value]) : [],
   );
   let typed = {};
-  const beneathCount = ({ name }) => typed[name] ?? saved[name] ?? "";
-  const counter = countKeys(form, () => totals, beneathCount);
+  const valueWithoutCount = ({ name }) => typed[name] ?? saved[name] ?? "";
+  const counter = countKeys(form, () => totals, valueWithoutCount);
   const isInherited = (total) => {
     const isUntouched = total.name in saved && !(total.name in typed) && !counter.has(total);
     return isUntouched && [saved[total.name], ""].includes(total.value);
   };
 
-  const pack = () => {
+  const packTotal = () => {
     return Number(
       form.elements.trump.value === "none" ? seats.dataset.packNoTrump : seats.dataset.pack,
     );
   };
   const isEnough = () => filled().length >= totals.length - (countAll.checked ? 0 : 1);
-  const takesNoMoreDigits = ({ value }) => value === "0" || Number(value) * 10 > pack();
-  const onFrom = (total, steps) => totals.at((totals.indexOf(total) + steps) % totals.length);
-  const others = () => [onFrom(active, 1), onFrom(active, 2)];
+  const takesNoMoreDigits = ({ value }) => value === "0" || Number(value) * 10 > packTotal();
+  const totalAfter = (total, steps) => totals.at((totals.indexOf(total) + steps) % totals.length);
+  const others = () => [totalAfter(active, 1), totalAfter(active, 2)];
   const nextEmpty = () => others().find((total) => total.value === "" || isInherited(total));
 
   function draw() {
-    totals = ofThosePlaying();
+    totals = playingInputs();
     if (!totals.includes(active)) activate(totals.find(({ value }) => value === "") ?? totals[0]);
     counter.draw(nameOf(active));
     drawInherited();
-    const rest = pack() - filled().reduce((sum, { value }) => sum + Number(value), 0);
+    const rest = packTotal() - filled().reduce((sum, { value }) => sum + Number(value), 0);
     for (const total of totals) {
       const isRest = total.value === "" && isEnough() && rest >= 0;
       const box = total.closest(".seat");
@@ -57,8 +57,8 @@ export function start(signal) {
       box.classList.toggle("rest", isRest);
       box.classList.toggle("active", total === active);
       box.querySelector(".note").textContent = isRest
-        ? seats.dataset.rest.replace("#", pack())
-        : counter.working(total);
+        ? seats.dataset.rest.replace("#", packTotal())
+        : counter.sumText(total);
     }
   }
 
@@ -83,7 +83,7 @@ export function start(signal) {
     const isMove = total !== active;
     activate(total);
     draw();
-    if (isMove) keep();
+    if (isMove) saveDraft();
   }
 
   function type(digit) {
@@ -103,22 +103,22 @@ export function start(signal) {
   /** Next after a total that moved on by itself is the same move, not a second. */
   function next() {
     if (counter.isOn() && countAll.checked && active.value === "") active.value = 0;
-    activate(onFrom(active, hasJustMovedOn ? 0 : 1));
+    activate(totalAfter(active, hasJustMovedOn ? 0 : 1));
   }
 
   function count(key) {
     if (!counter.has(active) && !isInherited(active)) typed[active.name] = active.value;
     counter.add(active, key);
-    stay();
+    continueInActive();
   }
 
   function erase() {
-    const previous = onFrom(active, -1);
+    const previous = totalAfter(active, -1);
     const isJustPastCount = counter.isOn() && isInherited(active) && counter.has(previous);
     if (isJustPastCount || (active.value === "" && previous.value !== "")) activate(previous);
     if (counter.isOn() && counter.has(active)) {
-      counter.takeBack(active);
-      stay();
+      counter.undo(active);
+      continueInActive();
     } else {
       active.value = counter.isOn() ? "" : active.value.slice(0, -1);
       typedIn(active);
@@ -126,13 +126,13 @@ export function start(signal) {
   }
 
   function typedIn(total) {
-    counter.forget(total);
+    counter.clear(total);
     typed[total.name] = total.value;
-    stay();
+    continueInActive();
   }
 
   /** The next digit or Next goes on from the total that has just changed. */
-  function stay() {
+  function continueInActive() {
     replacing = false;
     hasJustMovedOn = false;
   }
@@ -140,7 +140,7 @@ export function start(signal) {
   function totalChanged() {
     const isOpen = counter.isOn() || !takesNoMoreDigits(active);
     const mayGrow = !replacing && active.value !== "" && isOpen;
-    changed({ wait: mayGrow ? HALF_TYPED_MS : 0 });
+    changed({ delay: mayGrow ? HALF_TYPED_MS : 0 });
   }
 
   form.querySelector(".keypad").addEventListener("click", ({ target }) => {
@@ -157,37 +157,37 @@ export function start(signal) {
   form.addEventListener("click", ({ target }) => {
     const keys = target.closest("[data-keys]")?.dataset.keys;
     if (!keys) return;
-    counter.turn(keys === "count");
+    counter.toggle(keys === "count");
     choose(filled().length === totals.length ? totals[0] : active);
   });
 
   countAll.addEventListener("change", () => {
     setCookie(countAll.dataset.cookie, countAll.checked ? "on" : "");
-    forgetForms();
+    evictForms();
     if (!isEnough() && active.value !== "") activate(nextEmpty());
     changed();
   });
 
-  function figures() {
+  function summary() {
     return totals.map((total) => `${nameOf(total)} ${total.value || total.placeholder}`);
   }
 
-  function objections() {
+  function validate() {
     const seatOf = (total) => total.closest(".seat").dataset.seat;
     const bySeat = new Map(totals.map((total) => [seatOf(total), total.value.trim()]));
-    return aboutNoTrump(form) || (isEnough() && aboutTotals(form, bySeat, pack()));
+    return validateNoTrump(form) || (isEnough() && validateTotals(form, bySeat, packTotal()));
   }
 
-  const notes = () => ({ keypad: { at: active.name, replacing, hasJustMovedOn, typed } });
+  const draftState = () => ({ keypad: { at: active.name, replacing, hasJustMovedOn, typed } });
 
-  function resume({ keypad }) {
+  function restoreState({ keypad }) {
     if (!keypad) return;
     active = form.elements[keypad.at];
     ({ replacing, hasJustMovedOn, typed } = keypad);
   }
 
   for (const total of inputs) total.inputMode = "none";
-  begin({ draw, notes, resume, figures, objections, isUnfinished: () => !isEnough() });
+  init({ draw, draftState, restoreState, summary, validate, isIncomplete: () => !isEnough() });
   // Before the listeners, which would take this focus for the player's own choice.
   if (matchMedia("(pointer: fine)").matches) active.focus();
   for (const total of inputs) {

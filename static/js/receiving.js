@@ -1,5 +1,5 @@
 // Receiving by camera, and from a link that was opened on the computer's own address.
-import { submit } from "./navigation.js";
+import { submitForm } from "./navigation.js";
 import { clearNotice, showNotice } from "./notices.js";
 import { scan } from "./scanner.js";
 
@@ -10,7 +10,7 @@ export function start(signal) {
   function receive(link) {
     form.elements.link.value = link;
     form.elements.file.value = "";
-    submit(form);
+    submitForm(form);
   }
 
   button?.addEventListener("click", async () => {

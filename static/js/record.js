@@ -1,10 +1,10 @@
 // Card by card: tap the cards as they fall.
 
 import { openEntry } from "./entry.js";
-import { objection } from "./objections.js";
+import { errorNamed } from "./objections.js";
 
 export function start(signal) {
-  const { form, changed, begin } = openEntry(signal);
+  const { form, changed, init } = openEntry(signal);
   const cards = [...form.querySelectorAll("[data-card]")];
   const undo = form.querySelector("[data-undo]");
   const { plays, revoke_stands: revokeStands, cut_from: cutFrom, cut_to: cutTo } = form.elements;
@@ -37,5 +37,5 @@ export function start(signal) {
     record(whole);
   });
 
-  begin({ draw, objections: () => played().length < cards.length && objection("cards") });
+  init({ draw, validate: () => played().length < cards.length && errorNamed("cards") });
 }

@@ -1,34 +1,34 @@
 // Puts newly drawn parts of a page in place of the old, by id.
 
-import { routeLinks } from "./address.js";
-import { guardLateArrival } from "./guard.js";
+import { rewriteLinks } from "./address.js";
+import { guardAfterSlowUpdate } from "./guard.js";
 
 const FOCUSABLE = "a, button, summary";
 
-export function parse(html) {
+export function parseFragment(html) {
   const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
-  routeLinks(content);
+  rewriteLinks(content);
   return content;
 }
 
 /** What is unfolded stays so, and the keyboard keeps its place. */
 export function swapRegions(fragment) {
-  for (const drawn of fragment.children) {
-    const region = document.getElementById(drawn.id);
+  for (const replacement of fragment.children) {
+    const region = document.getElementById(replacement.id);
     if (!region) continue;
-    region.className = drawn.className;
-    Object.assign(region.dataset, drawn.dataset);
-    if (region.innerHTML === drawn.innerHTML) continue;
+    region.className = replacement.className;
+    Object.assign(region.dataset, replacement.dataset);
+    if (region.innerHTML === replacement.innerHTML) continue;
     const open = [...region.querySelectorAll("details[open]")].map((details) => details.id);
     const focused = region.contains(document.activeElement) && identify(document.activeElement);
-    region.innerHTML = drawn.innerHTML;
+    region.innerHTML = replacement.innerHTML;
     for (const id of open) document.getElementById(id)?.setAttribute("open", "");
     if (focused) {
       const controls = [...region.querySelectorAll(FOCUSABLE)];
       controls.find((control) => identify(control) === focused)?.focus({ preventScroll: true });
     }
   }
-  guardLateArrival();
+  guardAfterSlowUpdate();
 }
 
 function identify(control) {

@@ -1,6 +1,6 @@
 // Steps through a replay. The page holds every position, so nothing is asked of the server.
 
-import { setAddress } from "./navigation.js";
+import { replaceUrl } from "./navigation.js";
 import { swapRegions } from "./regions.js";
 
 const CARD_MS = 800;
@@ -43,7 +43,7 @@ export function start(signal) {
     slider.setAttribute("aria-valuetext", felt.querySelector(".trick-count").textContent);
     document.querySelector("[name=position]").value = position;
     document.getElementById("spoken").textContent = felt.querySelector(".callouts").textContent;
-    setAddress(`${felt.dataset.start}/${position}`);
+    replaceUrl(`${felt.dataset.start}/${position}`);
   }
 
   function stop() {
@@ -51,7 +51,7 @@ export function start(signal) {
     autoplay.setAttribute("aria-pressed", false);
   }
 
-  function go(wanted) {
+  function jumpTo(wanted) {
     stop();
     show(wanted);
   }
@@ -68,12 +68,12 @@ export function start(signal) {
     else play();
   });
 
-  slider.addEventListener("input", () => go(slider.value * size));
+  slider.addEventListener("input", () => jumpTo(slider.value * size));
 
   for (const button of document.querySelectorAll("[data-step]")) {
     button.addEventListener("click", (event) => {
       event.preventDefault();
-      go(STEPS[button.dataset.step]());
+      jumpTo(STEPS[button.dataset.step]());
     });
   }
 
@@ -83,7 +83,7 @@ export function start(signal) {
       const isModified = event.altKey || event.metaKey || event.ctrlKey;
       if (!KEYS[event.key] || isModified || event.target === slider) return;
       event.preventDefault();
-      go(STEPS[KEYS[event.key]]());
+      jumpTo(STEPS[KEYS[event.key]]());
     },
     { signal },
   );
@@ -93,7 +93,7 @@ export function start(signal) {
   });
   felt.addEventListener("pointerup", ({ clientX }) => {
     const distance = clientX - swipeStart;
-    if (Math.abs(distance) > SWIPE_PIXELS) go(position - Math.sign(distance));
+    if (Math.abs(distance) > SWIPE_PIXELS) jumpTo(position - Math.sign(distance));
   });
 
   signal.addEventListener("abort", stop);

@@ -1,5 +1,5 @@
 // Shares a result's picture and text, or saves and copies them where there is no share sheet.
-import { copy } from "./copying.js";
+import { copyToClipboard } from "./copying.js";
 import { saveOrShare } from "./files.js";
 import { drawResult } from "./picture.js";
 
@@ -9,12 +9,12 @@ export async function start() {
   const [copyButton, shareButton] = document.querySelectorAll("[data-copy], [data-share]");
   drawResult(canvas, JSON.parse(canvas.dataset.result));
   // Made before the tap: a share sheet opens only straight after one.
-  const made = new Promise((resolve) => canvas.toBlob(resolve, "image/png")).then(
+  const imageFile = new Promise((resolve) => canvas.toBlob(resolve, "image/png")).then(
     (picture) => new File([picture], canvas.dataset.fileName, { type: "image/png" }),
   );
-  copyButton.addEventListener("click", () => copy(text, copyButton));
-  shareButton.addEventListener("click", async () => saveOrShare(await made, text.value));
-  if (navigator.canShare?.({ files: [await made] })) {
+  copyButton.addEventListener("click", () => copyToClipboard(text, copyButton));
+  shareButton.addEventListener("click", async () => saveOrShare(await imageFile, text.value));
+  if (navigator.canShare?.({ files: [await imageFile] })) {
     shareButton.textContent = shareButton.dataset.share;
   }
 }

@@ -1,10 +1,10 @@
 // Asks for one step of the review after another, and shows what each has found.
 
-import { here } from "./address.js";
-import { guarding } from "./guard.js";
+import { currentPath } from "./address.js";
+import { withTapGuard } from "./guard.js";
 import { clearNotice, showNotice } from "./notices.js";
-import { parse, swapRegions } from "./regions.js";
-import { ask, fieldsOf, pause, troubleWith } from "./server.js";
+import { parseFragment, swapRegions } from "./regions.js";
+import { ajax, errorMessage, formParams, sleep } from "./server.js";
 
 const RETRY_MS = 1000;
 const STEP_TIMEOUT_MS = 60_000;
@@ -13,34 +13,34 @@ const STEP_TIMEOUT_MS = 60_000;
 const nextStep = () => document.querySelector("#reviewing, #choices[open] #rating-all");
 
 export function start(signal) {
-  let steps = takeSteps(signal);
-  const goOn = () => {
-    steps = steps.then(() => takeSteps(signal));
+  let steps = runSteps(signal);
+  const onToggle = () => {
+    steps = steps.then(() => runSteps(signal));
   };
-  document.getElementById("choices").addEventListener("toggle", goOn);
+  document.getElementById("choices").addEventListener("toggle", onToggle);
 }
 
-async function takeSteps(signal) {
-  const path = here();
+async function runSteps(signal) {
+  const path = currentPath();
   while (!signal.aborted && nextStep()) {
-    const body = fieldsOf(nextStep());
-    const answer = await ask(path, { method: "POST", body, timeout: STEP_TIMEOUT_MS });
+    const body = formParams(nextStep());
+    const response = await ajax(path, { method: "POST", body, timeout: STEP_TIMEOUT_MS });
     if (signal.aborted) return;
-    if (answer?.ok) {
+    if (response?.ok) {
       clearNotice("review");
-      show(parse(answer.text));
+      show(parseFragment(response.text));
     } else {
-      showNotice("review", troubleWith(answer));
-      if (answer && answer.status < 500) return;
-      await pause(RETRY_MS);
+      showNotice("review", errorMessage(response));
+      if (response && response.status < 500) return;
+      await sleep(RETRY_MS);
     }
   }
 }
 
-function show(drawn) {
+function show(fragment) {
   // Drawing the same findings again would drop a tap that is under way.
-  if (findingsIn(drawn) === findingsIn(document)) drawn.getElementById("findings").remove();
-  guarding(() => swapRegions(drawn));
+  if (findingsIn(fragment) === findingsIn(document)) fragment.getElementById("findings").remove();
+  withTapGuard(() => swapRegions(fragment));
 }
 
 function findingsIn(page) {

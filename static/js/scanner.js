@@ -1,7 +1,7 @@
 // Reading a QR code with the camera. The reader comes with the phone edition.
-import { pause } from "./server.js";
+import { sleep } from "./server.js";
 
-const LOOK_EVERY_MS = 120;
+const SCAN_INTERVAL_MS = 120;
 // A code that holds a match is dense, and needs more than the camera's default picture.
 const CAMERA = { video: { facingMode: "environment", width: { ideal: 1920 } } };
 
@@ -16,9 +16,9 @@ export async function scan(video, signal) {
     await video.play();
     while (!signal.aborted) {
       try {
-        return decodeQR(frameOf(video, canvas), { timeLimit: LOOK_EVERY_MS });
+        return decodeQR(frameOf(video, canvas), { timeLimit: SCAN_INTERVAL_MS });
       } catch {
-        await pause(LOOK_EVERY_MS);
+        await sleep(SCAN_INTERVAL_MS);
       }
     }
   } finally {

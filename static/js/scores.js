@@ -2,6 +2,6 @@
 import { openEntry } from "./entry.js";
 
 export function start(signal) {
-  const { begin } = openEntry(signal);
-  begin({ figures: (pressed) => [pressed.dataset.figures ?? pressed.textContent] });
+  const { init } = openEntry(signal);
+  init({ summary: (pressed) => [pressed.dataset.figures ?? pressed.textContent] });
 }

@@ -1,6 +1,6 @@
 // Sends the link through the share sheet, or copies it where there is none.
-import { copy } from "./copying.js";
-import { noteSent } from "./files.js";
+import { copyToClipboard } from "./copying.js";
+import { markAsSent } from "./files.js";
 
 export function start() {
   const link = document.getElementById("link");
@@ -9,8 +9,8 @@ export function start() {
     try {
       await navigator.share({ url: link.value });
     } catch (error) {
-      if (error.name === "AbortError" || !(await copy(link, button))) return;
+      if (error.name === "AbortError" || !(await copyToClipboard(link, button))) return;
     }
-    noteSent(button.dataset.sendLink);
+    markAsSent(button.dataset.sendLink);
   });
 }

@@ -3,9 +3,9 @@
 import { pathOf } from "./address.js";
 
 const TIMEOUT_MS = 8000;
-const COOKIE_SECONDS = 400 * 24 * 60 * 60;
+const COOKIE_MAX_AGE_SECONDS = 400 * 24 * 60 * 60;
 
-const computer = {
+const httpTransport = {
   async send(path, { timeout, ...options }) {
     const abort = new AbortController();
     const timer = timeout && setTimeout(() => abort.abort(), timeout);
@@ -20,56 +20,56 @@ const computer = {
   },
   setCookie(name, value) {
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https
-    document.cookie = `${name}=${value}; path=/; max-age=${COOKIE_SECONDS}; samesite=lax`;
+    document.cookie = `${name}=${value}; path=/; max-age=${COOKIE_MAX_AGE_SECONDS}; samesite=lax`;
   },
 };
 
-let host = computer;
-let away = false;
+let transport = httpTransport;
+let isDown = false;
 
 /** The phone edition's stand-in for the computer. It counts as away until its first answer. */
-export function useHost(other) {
-  host = other;
-  away = true;
+export function useTransport(replacement) {
+  transport = replacement;
+  isDown = true;
 }
 
-export const isAway = () => away;
+export const isUnreachable = () => isDown;
 
-export const setCookie = (name, value) => host.setCookie(name, value);
+export const setCookie = (name, value) => transport.setCookie(name, value);
 
 /** Asks as the browser would. The whole answer, after any redirects, or null if none came. */
-export async function request(address, options = {}) {
+export async function request(url, options = {}) {
   try {
-    const answer = await host.send(pathOf(address), options);
-    const type = answer.headers.get("Content-Type")?.split(";")[0] ?? "";
-    const text = new TextDecoder().decode(answer.bytes);
+    const response = await transport.send(pathOf(url), options);
+    const type = response.headers.get("Content-Type")?.split(";")[0] ?? "";
+    const text = new TextDecoder().decode(response.bytes);
     const json = type === "application/json" ? JSON.parse(text) : null;
-    away = false;
-    return { ...answer, ok: answer.status < 300, type, text, json };
+    isDown = false;
+    return { ...response, ok: response.status < 300, type, text, json };
   } catch {
-    away = true;
+    isDown = true;
     return null;
   }
 }
 
 /** Asks as a script: for parts of pages, and for refusals as JSON. */
-export function ask(address, { headers, timeout = TIMEOUT_MS, ...options } = {}) {
-  const asScript = { "X-Requested-With": "fetch", ...headers };
-  return request(address, { ...options, timeout, headers: asScript });
+export function ajax(url, { headers, timeout = TIMEOUT_MS, ...options } = {}) {
+  const ajaxHeaders = { "X-Requested-With": "fetch", ...headers };
+  return request(url, { ...options, timeout, headers: ajaxHeaders });
 }
 
-export function fieldsOf(form) {
+export function formParams(form) {
   return new URLSearchParams(new FormData(form));
 }
 
 /** Where notices go. It also carries the words that every page's scripts need. */
-export const connection = () => document.getElementById("connection");
+export const noticeArea = () => document.getElementById("connection");
 
 /** What to tell the player about an answer that was not the one hoped for. */
-export function troubleWith(answer) {
-  return answer?.json?.error?.message ?? connection().dataset.noAnswer;
+export function errorMessage(response) {
+  return response?.json?.error?.message ?? noticeArea().dataset.noAnswer;
 }
 
-export function pause(milliseconds) {
+export function sleep(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }

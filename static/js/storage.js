@@ -1,14 +1,14 @@
 // localStorage, with memory as a stand-in where the browser refuses it.
 
-import { isOnPhone } from "./address.js";
+import { isPhoneEdition } from "./address.js";
 
 // One host may serve the phone edition from several folders.
-const PREFIX = isOnPhone ? `jazz ${new URL(".", location).pathname} ` : "jazz ";
-const unstored = new Map();
+const PREFIX = isPhoneEdition ? `jazz ${new URL(".", location).pathname} ` : "jazz ";
+const inMemory = new Map();
 
 export function read(key) {
   try {
-    return unstored.get(key) ?? JSON.parse(localStorage.getItem(PREFIX + key));
+    return inMemory.get(key) ?? JSON.parse(localStorage.getItem(PREFIX + key));
   } catch {
     return null;
   }
@@ -17,14 +17,14 @@ export function read(key) {
 export function write(key, value) {
   try {
     localStorage.setItem(PREFIX + key, JSON.stringify(value));
-    unstored.delete(key);
+    inMemory.delete(key);
   } catch {
-    unstored.set(key, value);
+    inMemory.set(key, value);
   }
 }
 
 export function remove(key) {
-  unstored.delete(key);
+  inMemory.delete(key);
   try {
     localStorage.removeItem(PREFIX + key);
   } catch {
@@ -33,10 +33,10 @@ export function remove(key) {
 }
 
 /** Whether all would outlast a reload. */
-export const isAllStored = () => unstored.size === 0;
+export const isAllPersisted = () => inMemory.size === 0;
 
-export function keysStartingWith(start) {
-  const keys = new Set(unstored.keys());
+export function keysStartingWith(prefix) {
+  const keys = new Set(inMemory.keys());
   try {
     for (const key of Object.keys(localStorage)) {
       if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
@@ -44,7 +44,7 @@ export function keysStartingWith(start) {
   } catch {
     // Only those in memory, then.
   }
-  return [...keys].filter((key) => key.startsWith(start));
+  return [...keys].filter((key) => key.startsWith(prefix));
 }
 
 /** `crypto.randomUUID` needs https. */

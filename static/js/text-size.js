@@ -1,15 +1,15 @@
 // iOS gives its text size through a font, which the `em` of a media query does not follow.
 
 const IS_IOS = "(font: -apple-system-body) and (-webkit-touch-callout: none)";
-const LARGEST_PIXELS = 32;
+const MAX_FONT_PIXELS = 32;
 
 const queries = new WeakMap();
 
-export function followTextSize() {
+export function applyIosTextSize() {
   if (!CSS.supports(IS_IOS)) return;
   const root = document.documentElement;
   root.style.fontSize = "";
-  const pixels = Math.min(Number.parseFloat(getComputedStyle(root).fontSize), LARGEST_PIXELS);
+  const pixels = Math.min(Number.parseFloat(getComputedStyle(root).fontSize), MAX_FONT_PIXELS);
   root.style.fontSize = `${pixels}px`;
   for (const { media } of [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules])) {
     if (!media) continue;

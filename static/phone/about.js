@@ -1,15 +1,15 @@
 // About this phone: runs the checks, and gives their outcomes as text to pass on.
 
-import { copy } from "../js/copying.js";
+import { copyToClipboard } from "../js/copying.js";
 import { isOnHomeScreen } from "../js/device.js";
-import { guarding } from "../js/guard.js";
-import { pause } from "../js/server.js";
+import { withTapGuard } from "../js/guard.js";
+import { sleep } from "../js/server.js";
 import * as storage from "../js/storage.js";
 import { CHECKS } from "./checks.js";
 import { BUILD } from "./site.js";
 
 // Long enough to answer the question about the camera.
-const PATIENCE_MS = 20_000;
+const CHECK_TIMEOUT_MS = 20_000;
 
 export function start(signal) {
   const list = document.getElementById("checks");
@@ -43,18 +43,18 @@ export function start(signal) {
 
   async function run(row) {
     show(row, "running");
-    const late = pause(PATIENCE_MS).then(() =>
+    const timeout = sleep(CHECK_TIMEOUT_MS).then(() =>
       Promise.reject(new DOMException("", "TimeoutError")),
     );
-    const tried = (async () => CHECKS[row.dataset.check](signal))();
-    const outcome = await Promise.race([tried, late]).catch((error) => {
+    const check = (async () => CHECKS[row.dataset.check](signal))();
+    const outcome = await Promise.race([check, timeout]).catch((error) => {
       errors.set(row, error?.name);
       return "bad";
     });
-    if (!signal.aborted) guarding(() => show(row, outcome));
+    if (!signal.aborted) withTapGuard(() => show(row, outcome));
   }
 
   const button = document.querySelector("[data-copied]");
-  button.addEventListener("click", () => copy(report, button));
+  button.addEventListener("click", () => copyToClipboard(report, button));
   for (const row of list.children) run(row);
 }

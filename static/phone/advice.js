@@ -1,60 +1,61 @@
 // On Home, once: how to keep the app on this phone. Under More: how safe the data is.
 
-import { here } from "../js/address.js";
-import { copy } from "../js/copying.js";
+import { currentPath } from "../js/address.js";
+import { copyToClipboard } from "../js/copying.js";
 import { isApple, isOnHomeScreen } from "../js/device.js";
-import { guarding } from "../js/guard.js";
-import { everyPage, shown } from "../js/navigation.js";
+import { withTapGuard } from "../js/guard.js";
+import { currentPage, onEveryPage } from "../js/navigation.js";
 import { noticeButton } from "../js/notices.js";
 import * as storage from "../js/storage.js";
 import { isUpdateWaiting } from "./builds.js";
-import { say } from "./site.js";
+import { translate } from "./site.js";
 
 const isSafariTab = isApple && !isOnHomeScreen;
 
 let isPersistent = false;
-let installOffer;
+let installPrompt;
 
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-export function advise() {
-  everyPage(draw);
+export function showInstallAdvice() {
+  onEveryPage(draw);
   addEventListener("beforeinstallprompt", (event) => {
     event.preventDefault();
-    installOffer = event;
-    guarding(draw);
+    installPrompt = event;
+    withTapGuard(draw);
   });
 }
 
-export async function askForPersistence() {
+export async function requestPersistence() {
   isPersistent = await navigator.storage?.persist?.().catch(() => false);
-  if (isPersistent) guarding(draw);
+  if (isPersistent) withTapGuard(draw);
 }
 
 /** A field and its button. The field serves where a browser has no clipboard. */
 export function linkToCopy(link) {
   const field = element("input", { value: link, readOnly: true, className: "whole" });
-  const button = noticeButton(say("copyLink"), () => copy(field, button));
-  field.setAttribute("aria-label", say("link"));
-  button.dataset.copied = say("copied");
+  const button = noticeButton(translate("copyLink"), () => copyToClipboard(field, button));
+  field.setAttribute("aria-label", translate("link"));
+  button.dataset.copied = translate("copied");
   return [field, button];
 }
 
 /** An iPhone opens a link in Safari, which does not share the Home Screen app's matches. */
-export function adviseOnLink(link) {
+export function warnAboutLinkInSafari(link) {
   if (!isSafariTab) return;
   const notice = element("div", { className: "notice" });
-  notice.append(element("p", { textContent: say("linkInSafari") }), ...linkToCopy(link));
+  notice.append(element("p", { textContent: translate("linkInSafari") }), ...linkToCopy(link));
   document.querySelector("main").prepend(notice);
 }
 
 function draw() {
-  if (!shown.page || shown.isPosted) return;
+  if (!currentPage.page || currentPage.isPosted) return;
   for (const old of document.querySelectorAll("#welcome, #keeping")) old.remove();
   const isNew = !storage.read("welcomed");
-  if (here() === "/" && isNew) document.querySelector("main").prepend(welcome());
-  else if (here() === "/" && isSafariTab) document.querySelector("main").prepend(warning());
-  if (here() === "/more") document.querySelector(".sheet").append(keeping());
+  if (currentPath() === "/" && isNew) document.querySelector("main").prepend(welcome());
+  else if (currentPath() === "/" && isSafariTab)
+    document.querySelector("main").prepend(safariWarning());
+  if (currentPath() === "/more") document.querySelector(".sheet").append(storageNote());
 }
 
 function welcome() {
@@ -64,38 +65,41 @@ function welcome() {
     notice.remove();
   };
   const buttons = element("div", { className: "buttons" });
-  if (installOffer) {
-    buttons.append(noticeButton(say("addToHomeScreen"), () => installOffer.prompt().then(close)));
+  if (installPrompt) {
+    buttons.append(
+      noticeButton(translate("addToHomeScreen"), () => installPrompt.prompt().then(close)),
+    );
   }
-  buttons.append(noticeButton(say("understood"), close));
+  buttons.append(noticeButton(translate("understood"), close));
   const text = element("p", { textContent: ` ${homeScreenAdvice()}` });
-  text.prepend(element("strong", { textContent: say("offline") }));
+  text.prepend(element("strong", { textContent: translate("offline") }));
   notice.append(text, buttons);
   return notice;
 }
 
 function homeScreenAdvice() {
   if (isOnHomeScreen) return "";
-  if (isApple) return say("homeScreenApple");
-  return say(/Android/.test(navigator.userAgent) ? "homeScreenAndroid" : "homeScreenOther");
+  if (isApple) return translate("homeScreenApple");
+  return translate(/Android/.test(navigator.userAgent) ? "homeScreenAndroid" : "homeScreenOther");
 }
 
-const whereKept = () => say(document.querySelector("[data-group-word]") ? "keptInGroup" : "kept");
+const storageLocation = () =>
+  translate(document.querySelector("[data-group-word]") ? "keptInGroup" : "kept");
 
 /** The one risk that is too near to be left under More. */
-function warning() {
-  const textContent = `${whereKept()} ${say("clearedByApple")}`;
+function safariWarning() {
+  const textContent = `${storageLocation()} ${translate("clearedByApple")}`;
   return element("p", { id: "keeping", className: "notice slim", textContent });
 }
 
-function keeping() {
+function storageNote() {
   const risk = isSafariTab ? "clearedByApple" : !isPersistent && "mayBeCleared";
   const sentences = [
-    whereKept(),
-    ...[risk, isUpdateWaiting() && "updateWaits"].filter(Boolean).map(say),
+    storageLocation(),
+    ...[risk, isUpdateWaiting() && "updateWaits"].filter(Boolean).map(translate),
   ];
   const links = element("p", { className: "links" });
-  links.append(element("a", { href: "#/licences", textContent: say("licences") }));
+  links.append(element("a", { href: "#/licences", textContent: translate("licences") }));
   const part = element("div", { id: "keeping" });
   part.append(element("p", { className: "note", textContent: sentences.join(" ") }), links);
   return part;

@@ -1,18 +1,18 @@
 // Getting a build onto the phone. Each has a cache of its own, and is used only once it is whole:
 // one put, of the shell as index.html, makes it the one that opens.
 
-import { pause } from "../js/server.js";
+import { sleep } from "../js/server.js";
 import * as storage from "../js/storage.js";
-import { BUILD, cacheOf, FOLDER, fileOf, nameOf } from "./site.js";
+import { BUILD, buildFileUrl, cacheName, SITE_URL, storageName } from "./site.js";
 
-const AT_ONCE = 4;
-const CONTROL_MS = 3000;
+const PARALLEL_DOWNLOADS = 4;
+const CONTROLLER_WAIT_MS = 3000;
 const STALLED_MS = 60_000;
-const OF_PYTHON = /^pyodide-|\.bin$/;
-const INDEX = `${FOLDER}index.html`;
-const IN_USE = nameOf("in use");
+const PYTHON_FILES = /^pyodide-|\.bin$/;
+const INDEX = `${SITE_URL}index.html`;
+const LOCK_PREFIX = storageName("in use");
 // Set here, so that the host need not know them.
-const TYPES = {
+const CONTENT_TYPES = {
   css: "text/css",
   jpg: "image/jpeg",
   js: "text/javascript",
@@ -25,54 +25,58 @@ const TYPES = {
   webmanifest: "application/manifest+json",
 };
 
-export class NotFetchedError extends Error {}
+export class DownloadError extends Error {}
 
-const isWhole = async (build) => Boolean(await caches.match(fileOf(build, "whole")));
+const isComplete = async (build) => Boolean(await caches.match(buildFileUrl(build, "whole")));
 
 export async function isInstalled() {
-  const checks = [isWhole(BUILD), caches.match(INDEX), navigator.serviceWorker.getRegistration()];
-  const [whole, index, registration] = await Promise.all(checks);
-  return whole && index && registration?.scope === FOLDER;
+  const checks = [
+    isComplete(BUILD),
+    caches.match(INDEX),
+    navigator.serviceWorker.getRegistration(),
+  ];
+  const [complete, index, registration] = await Promise.all(checks);
+  return complete && index && registration?.scope === SITE_URL;
 }
 
 /**
  * Gives the build that was installed, which is newer than this page if the host has moved on.
  * Python's files come first, and `onHasPython()` may start it while the rest are fetched.
  */
-export async function install(onProgress, onHasPython) {
+export async function install(onProgress, onPythonCached) {
   const { serviceWorker } = navigator;
   const controlled = new Promise((resolve) => {
     serviceWorker.addEventListener("controllerchange", resolve);
   });
-  const build = await latest();
-  await serviceWorker.register(`${FOLDER}service-worker.js`);
+  const build = await fetchManifest();
+  await serviceWorker.register(`${SITE_URL}service-worker.js`);
   const files = filesOf(build, false);
-  const pythons = files.filter(([name]) => OF_PYTHON.test(name));
-  const count = counter(files, onProgress);
-  await keep(build.id, pythons, count);
+  const pythonFiles = files.filter(([name]) => PYTHON_FILES.test(name));
+  const onBytes = progressCounter(files, onProgress);
+  await cacheFiles(build.id, pythonFiles, onBytes);
   await serviceWorker.ready;
   // A forced reload is never controlled, and runs from the network.
-  if (!serviceWorker.controller) await Promise.race([controlled, pause(CONTROL_MS)]);
-  if (build.id === BUILD) onHasPython();
-  const others = files.filter((each) => !pythons.includes(each));
-  await download(build.id, others, count);
-  await openWith(build.id);
+  if (!serviceWorker.controller) await Promise.race([controlled, sleep(CONTROLLER_WAIT_MS)]);
+  if (build.id === BUILD) onPythonCached();
+  const others = files.filter((each) => !pythonFiles.includes(each));
+  await download(build.id, others, onBytes);
+  await activate(build.id);
   return build.id;
 }
 
 /** Fetches what is lacking of the host's build, and clears away those that nobody needs. */
 export async function fetchUpdate() {
-  const build = await latest();
-  await keep(build.id, filesOf(build, true), () => {});
+  const build = await fetchManifest();
+  await cacheFiles(build.id, filesOf(build, true), () => {});
   if (build.id === BUILD) storage.remove("update");
   else {
     await download(build.id, filesOf(build, false), () => {});
     storage.write("update", build.id);
   }
   if (await isOpenElsewhere()) return;
-  const needed = [cacheOf(BUILD), cacheOf(build.id)];
+  const needed = [cacheName(BUILD), cacheName(build.id)];
   for (const name of await caches.keys()) {
-    if (name.startsWith(cacheOf("")) && !needed.includes(name)) await caches.delete(name);
+    if (name.startsWith(cacheName("")) && !needed.includes(name)) await caches.delete(name);
   }
 }
 
@@ -81,44 +85,44 @@ export const isUpdateWaiting = () => ![null, BUILD].includes(storage.read("updat
 /** Whether the next load is of the new build. Another tab keeps its build, and so its database. */
 export async function applyUpdate() {
   const update = storage.read("update");
-  if ((await isOpenElsewhere()) || !(await isWhole(update))) return false;
-  await openWith(update);
+  if ((await isOpenElsewhere()) || !(await isComplete(update))) return false;
+  await activate(update);
   storage.remove("update");
   return true;
 }
 
-const tab = `${IN_USE} ${storage.randomKey()}`;
+const tabLock = `${LOCK_PREFIX} ${storage.randomKey()}`;
 
 export function markInUse() {
-  navigator.locks?.request(tab, () => new Promise(() => {})).catch(() => {});
+  navigator.locks?.request(tabLock, () => new Promise(() => {})).catch(() => {});
 }
 
 async function isOpenElsewhere() {
   const { held = [] } = (await navigator.locks?.query()) ?? {};
-  return held.some(({ name }) => name.startsWith(IN_USE) && name !== tab);
+  return held.some(({ name }) => name.startsWith(LOCK_PREFIX) && name !== tabLock);
 }
 
-async function openWith(build) {
-  const shell = await (await caches.match(fileOf(build, "shell.txt"))).text();
+async function activate(build) {
+  const shell = await (await caches.match(buildFileUrl(build, "shell.txt"))).text();
   const headers = { "Content-Type": "text/html; charset=utf-8" };
-  await (await caches.open(nameOf("current"))).put(INDEX, new Response(shell, { headers }));
+  await (await caches.open(storageName("current"))).put(INDEX, new Response(shell, { headers }));
 }
 
-async function latest() {
-  const bytes = await fetchBytes(`${FOLDER}build.json`, () => {});
+async function fetchManifest() {
+  const bytes = await fetchBytes(`${SITE_URL}build.json`, () => {});
   try {
     return JSON.parse(new TextDecoder().decode(bytes));
   } catch {
-    throw new NotFetchedError("build.json");
+    throw new DownloadError("build.json");
   }
 }
 
 /** The first visit does not wait for the files that can come `later`. */
 function filesOf({ files }, later) {
-  return Object.entries(files).filter(([, facts]) => Boolean(facts.later) === later);
+  return Object.entries(files).filter(([, file]) => Boolean(file.later) === later);
 }
 
-function counter(files, onProgress) {
+function progressCounter(files, onProgress) {
   const total = files.reduce((sum, [, { size }]) => sum + size, 0);
   let done = 0;
   return (bytes) => {
@@ -127,62 +131,62 @@ function counter(files, onProgress) {
   };
 }
 
-async function download(id, files, count) {
-  if (await isWhole(id)) return;
-  await keep(id, files, count);
-  await (await caches.open(cacheOf(id))).put(fileOf(id, "whole"), new Response());
+async function download(id, files, onBytes) {
+  if (await isComplete(id)) return;
+  await cacheFiles(id, files, onBytes);
+  await (await caches.open(cacheName(id))).put(buildFileUrl(id, "whole"), new Response());
 }
 
-async function keep(id, files, count) {
-  const cache = await caches.open(cacheOf(id));
-  const waiting = [...files];
+async function cacheFiles(id, files, onBytes) {
+  const cache = await caches.open(cacheName(id));
+  const queue = [...files];
   const work = async () => {
-    while (waiting.length > 0) {
-      const [name, { sha256 }] = waiting.pop();
-      const bytes = await checkedBytes(FOLDER + name, sha256, count);
-      const type = TYPES[name.split(".").at(-1)] ?? "application/octet-stream";
-      await cache.put(FOLDER + name, new Response(bytes, { headers: { "Content-Type": type } }));
+    while (queue.length > 0) {
+      const [name, { sha256 }] = queue.pop();
+      const bytes = await verifiedBytes(SITE_URL + name, sha256, onBytes);
+      const type = CONTENT_TYPES[name.split(".").at(-1)] ?? "application/octet-stream";
+      await cache.put(SITE_URL + name, new Response(bytes, { headers: { "Content-Type": type } }));
     }
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  await Promise.all(Array.from({ length: PARALLEL_DOWNLOADS }, work));
 }
 
 /** What an earlier build or a broken-off download has left is not fetched again. */
-async function checkedBytes(url, sha256, count) {
+async function verifiedBytes(url, sha256, onBytes) {
   const cached = await (await caches.match(url))?.arrayBuffer();
   if (cached && (await hashOf(cached)) === sha256) {
-    count(cached.byteLength);
+    onBytes(cached.byteLength);
     return cached;
   }
-  const bytes = await fetchBytes(url, count);
-  if ((await hashOf(bytes)) !== sha256) throw new NotFetchedError(url);
+  const bytes = await fetchBytes(url, onBytes);
+  if ((await hashOf(bytes)) !== sha256) throw new DownloadError(url);
   return bytes;
 }
 
-async function fetchBytes(url, count) {
+async function fetchBytes(url, onBytes) {
   const stalled = new AbortController();
-  const pieces = [];
+  const chunks = [];
   let timer;
-  const wait = () => {
+  const restartTimer = () => {
     clearTimeout(timer);
     timer = setTimeout(() => stalled.abort(), STALLED_MS);
   };
   try {
-    wait();
+    restartTimer();
     const response = await fetch(url, { cache: "no-store", signal: stalled.signal });
     if (!response.ok) throw new Error(response.statusText);
     const reader = response.body.getReader();
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
-      wait();
-      pieces.push(read.value);
-      count(read.value.length);
+      restartTimer();
+      chunks.push(read.value);
+      onBytes(read.value.length);
     }
   } catch (cause) {
-    throw new NotFetchedError(url, { cause });
+    throw new DownloadError(url, { cause });
   } finally {
     clearTimeout(timer);
   }
-  return new Response(new Blob(pieces)).arrayBuffer();
+  return new Response(new Blob(chunks)).arrayBuffer();
 }
 
 async function hashOf(bytes) {

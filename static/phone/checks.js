@@ -1,38 +1,38 @@
 // What "About this phone" tries. Each check gives the name of its outcome, or fails.
 
-import { canvasOf, see } from "../js/photo/seeing.js";
-import { pause } from "../js/server.js";
+import { canvasOf, detectIndices } from "../js/photo/seeing.js";
+import { sleep } from "../js/server.js";
 import * as storage from "../js/storage.js";
 import { isInstalled } from "./builds.js";
-import { standing } from "./group/courier.js";
-import { BUILD, fileOf, nameOf, RELAY } from "./site.js";
-import { Vault } from "./vault.js";
+import { status } from "./group/courier.js";
+import { BUILD, buildFileUrl, RELAY, storageName } from "./site.js";
+import { BlockStore } from "./vault.js";
 
 // As `scripts/icons.py` draws it.
-const IN_SAMPLE = ["AS", "10H", "KD", "9C", "JH", "7S"];
-const SURE_ENOUGH = 0.5;
+const SAMPLE_CARDS = ["AS", "10H", "KD", "9C", "JH", "7S"];
+const MIN_PROBABILITY = 0.5;
 const SLOW_REOPENING_MS = 10_000;
 
-const verdict = (isGood) => (isGood ? "good" : "bad");
+const outcomeOf = (isGood) => (isGood ? "good" : "bad");
 
 export const CHECKS = {
   async storage() {
-    const [name, bytes] = [nameOf("check"), crypto.getRandomValues(new Uint8Array(64))];
+    const [name, bytes] = [storageName("check"), crypto.getRandomValues(new Uint8Array(64))];
     try {
-      const vault = new Vault(name);
-      await vault.commit(await vault.generation(), { check: bytes.length }, [["check", 0, bytes]]);
-      const [[, read]] = (await new Vault(name).load()).files;
+      const store = new BlockStore(name);
+      await store.commit(await store.generation(), { check: bytes.length }, [["check", 0, bytes]]);
+      const [[, read]] = (await new BlockStore(name).load()).files;
       storage.write("check", true);
-      return verdict(`${read}` === `${bytes}` && storage.isAllStored());
+      return outcomeOf(`${read}` === `${bytes}` && storage.isAllPersisted());
     } finally {
       storage.remove("check");
       indexedDB.deleteDatabase(name);
     }
   },
 
-  persistence: async () => verdict(await navigator.storage.persist()),
+  persistence: async () => outcomeOf(await navigator.storage.persist()),
 
-  offline: async () => verdict((await isInstalled()) && navigator.serviceWorker.controller),
+  offline: async () => outcomeOf((await isInstalled()) && navigator.serviceWorker.controller),
 
   async camera() {
     const stream = await navigator.mediaDevices.getUserMedia({ video: true });
@@ -41,15 +41,15 @@ export const CHECKS = {
   },
 
   async reader() {
-    const sample = await fetch(fileOf(BUILD, "static/photo/sample.jpg"));
+    const sample = await fetch(buildFileUrl(BUILD, "static/photo/sample.jpg"));
     const canvas = await canvasOf(await sample.blob());
-    const { indices } = await see(canvas).finally(() => (canvas.width = 0));
-    const seen = indices.filter(({ cards }) => cards[0][1] > SURE_ENOUGH);
-    return verdict(IN_SAMPLE.every((card) => seen.some(({ cards }) => cards[0][0] === card)));
+    const { indices } = await detectIndices(canvas).finally(() => (canvas.width = 0));
+    const seen = indices.filter(({ cards }) => cards[0][1] > MIN_PROBABILITY);
+    return outcomeOf(SAMPLE_CARDS.every((card) => seen.some(({ cards }) => cards[0][0] === card)));
   },
 
   sharing() {
-    return verdict(
+    return outcomeOf(
       navigator.canShare({ files: [new File(["J"], "j.txt", { type: "text/plain" })] }),
     );
   },
@@ -63,12 +63,12 @@ export const CHECKS = {
   async relay(signal) {
     if (!RELAY) return "untried";
     while (!signal.aborted) {
-      const { keys, trouble, isCaughtUp } = standing();
+      const { keys, trouble, isCaughtUp } = status();
       if (keys === null) return "untried";
-      if (keys && (trouble || isCaughtUp)) return verdict(!trouble);
-      await pause(100);
+      if (keys && (trouble || isCaughtUp)) return outcomeOf(!trouble);
+      await sleep(100);
     }
   },
 
-  starts: () => verdict((storage.read("starts")?.reopening ?? 0) < SLOW_REOPENING_MS),
+  starts: () => outcomeOf((storage.read("starts")?.reopening ?? 0) < SLOW_REOPENING_MS),
 };

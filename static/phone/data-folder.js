@@ -8,38 +8,38 @@ export const DATA_FOLDER = "/data";
 const blockOf = (position) => Math.floor(position / BLOCK_BYTES);
 
 export class DataFolder {
-  #files;
-  #vault;
+  #fs;
+  #blockStore;
   #generation = null;
   /** By name: the file's `node` and `size` as stored. */
   #stored = new Map();
   /** By node: the blocks written since, for the files that are stored. */
   #written = new Map();
 
-  constructor(files, vault) {
-    this.#files = files;
-    this.#vault = vault;
-    files.mkdirTree(DATA_FOLDER);
+  constructor(fs, blockStore) {
+    this.#fs = fs;
+    this.#blockStore = blockStore;
+    fs.mkdirTree(DATA_FOLDER);
     this.#watchWrites();
   }
 
   /** Reads the files afresh if another tab has stored, or this one has failed to. */
-  async catchUp(closeFiles) {
-    if (this.#generation === (await this.#vault.generation())) return;
+  async reloadIfStale(closeFiles) {
+    if (this.#generation === (await this.#blockStore.generation())) return;
     this.#generation = null;
-    const { generation, files } = await this.#vault.load();
+    const { generation, files } = await this.#blockStore.load();
     closeFiles();
-    for (const [name] of this.#nodes()) this.#files.unlink(`${DATA_FOLDER}/${name}`);
+    for (const [name] of this.#nodes()) this.#fs.unlink(`${DATA_FOLDER}/${name}`);
     for (const [name, bytes] of files) {
       const path = `${DATA_FOLDER}/${name}`;
-      this.#files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-      this.#files.writeFile(path, bytes, { canOwn: true });
+      this.#fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      this.#fs.writeFile(path, bytes, { canOwn: true });
     }
     this.#markStored(generation);
   }
 
   /** Resolves to whether there was anything to store. */
-  async store() {
+  async persist() {
     const nodes = this.#nodesToStore();
     const blocks = nodes.flatMap(([name, node]) => {
       return this.#changedBlocks(name, node).map((index) => {
@@ -53,7 +53,7 @@ export class DataFolder {
     const sizes = Object.fromEntries(nodes.map(([name, node]) => [name, node.usedBytes]));
     const basedOn = this.#generation;
     this.#generation = null;
-    this.#markStored(await this.#vault.commit(basedOn, sizes, blocks));
+    this.#markStored(await this.#blockStore.commit(basedOn, sizes, blocks));
     return true;
   }
 
@@ -75,16 +75,16 @@ export class DataFolder {
     return this.#nodes().filter(([name, node]) => node.usedBytes > 0 && !name.endsWith("-shm"));
   }
 
-  #nodes(folder = this.#files.lookupPath(DATA_FOLDER).node, prefix = "") {
+  #nodes(folder = this.#fs.lookupPath(DATA_FOLDER).node, prefix = "") {
     return Object.entries(folder.contents).flatMap(([name, node]) => {
-      const isFolder = this.#files.isDir(node.mode);
+      const isFolder = this.#fs.isDir(node.mode);
       return isFolder ? this.#nodes(node, `${prefix}${name}/`) : [[prefix + name, node]];
     });
   }
 
   /** Every file in memory shares these two operations, and changes through no other. */
   #watchWrites() {
-    const operations = this.#files.filesystems.MEMFS.ops_table.file;
+    const operations = this.#fs.filesystems.MEMFS.ops_table.file;
     const { write } = operations.stream;
     const { setattr } = operations.node;
     operations.stream.write = (stream, buffer, offset, length, position, canOwn) => {

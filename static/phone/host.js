@@ -3,41 +3,41 @@
 
 import { pathOf } from "../js/address.js";
 import * as storage from "../js/storage.js";
-import { noteWrite, TURN } from "./group/courier.js";
-import { freshKeys } from "./group/seal.js";
+import { notifyWrite, SYNC_PATH } from "./group/courier.js";
+import { generateKeys } from "./group/seal.js";
 import { Python } from "./python.js";
-import { FOLDER, RELAY, say } from "./site.js";
+import { RELAY, SITE_URL, translate } from "./site.js";
 
-const MOST_REDIRECTS = 10;
-const MOST_JOBS = 100;
-const THINKER_IDLE_MS = 5 * 60_000;
+const MAX_REDIRECTS = 10;
+const MAX_JOBS = 100;
+const JOB_WORKER_IDLE_MS = 5 * 60_000;
 const BETWEEN_RELOADS_MS = 60_000;
 const REDIRECTS = [301, 302, 303];
-const FOR_PROGRAMS = /^(api\/|(matches\/[^/]+\/)?export\.\w+$)/;
+const API_ROUTES = /^(api\/|(matches\/[^/]+\/)?export\.\w+$)/;
 const STARTS_A_GROUP = /^POST (\/api)?\/group(\?|$)/;
 
 export const python = new Python();
-const thinker = new Python();
-let thinkerTimer;
+const jobWorker = new Python();
+let jobWorkerTimer;
 
 function setCookie(name, value) {
   storage.write("cookies", { ...storage.read("cookies"), [name]: value });
 }
 
-function ownHeaders() {
+function browserHeaders() {
   const cookies = Object.entries(storage.read("cookies") ?? {}).filter(([, value]) => value);
   return [
     ["Cookie", cookies.map((cookie) => cookie.join("=")).join("; ")],
     ["Accept-Language", navigator.languages.join(",")],
-    ["X-Site-Url", FOLDER],
+    ["X-Site-Url", SITE_URL],
   ];
 }
 
 /** The second worker takes as much memory as the first, so it goes when it is not used. */
-async function think(job) {
-  clearTimeout(thinkerTimer);
-  const outcome = await thinker.call("think", job);
-  thinkerTimer = setTimeout(() => thinker.isBusy || thinker.stop(), THINKER_IDLE_MS);
+async function runJob(job) {
+  clearTimeout(jobWorkerTimer);
+  const outcome = await jobWorker.call("think", job);
+  jobWorkerTimer = setTimeout(() => jobWorker.isBusy || jobWorker.stop(), JOB_WORKER_IDLE_MS);
   return outcome;
 }
 
@@ -46,73 +46,73 @@ async function think(job) {
 function reloadOnce() {
   if (Date.now() - (storage.read("reloaded") ?? 0) < BETWEEN_RELOADS_MS) return;
   storage.write("reloaded", Date.now());
-  if (storage.isAllStored()) location.reload();
+  if (storage.isAllPersisted()) location.reload();
 }
 
-async function exchange(request) {
+async function callApp(request) {
   const thoughts = [];
-  while (thoughts.length <= MOST_JOBS) {
-    const headers = [...ownHeaders(), ...request.headers];
-    const answer = await python.call("respond", { ...request, headers, thoughts });
-    if (answer.isCutOff) reloadOnce();
-    if (RELAY && answer.hasWritten && request.path !== TURN) noteWrite();
-    if (!answer.job) return answer;
-    thoughts.push([answer.key, await think(answer.job)]);
+  while (thoughts.length <= MAX_JOBS) {
+    const headers = [...browserHeaders(), ...request.headers];
+    const response = await python.call("respond", { ...request, headers, thoughts });
+    if (response.isStorageDisconnected) reloadOnce();
+    if (RELAY && response.hasWritten && request.path !== SYNC_PATH) notifyWrite();
+    if (!response.job) return response;
+    thoughts.push([response.key, await runJob(response.job)]);
   }
   throw new Error(`${request.path} asks for one job after another`);
 }
 
-async function follow(request, hops = 0) {
-  const { status, headers: pairs, body } = await exchange(request);
+async function followRedirects(request, hops = 0) {
+  const { status, headers: pairs, body } = await callApp(request);
   for (const [name, value] of pairs) {
     if (name === "Set-Cookie") setCookie(...value.match(/(.*?)=([^;]*)/).slice(1));
   }
   const headers = new Headers(pairs);
-  if (!REDIRECTS.includes(status) || hops === MOST_REDIRECTS) {
+  if (!REDIRECTS.includes(status) || hops === MAX_REDIRECTS) {
     return { status, headers, redirected: hops > 0, path: request.path, bytes: body };
   }
   const path = pathOf(headers.get("Location"), request.path);
-  return follow({ ...request, method: "GET", path, body: new Uint8Array() }, hops + 1);
+  return followRedirects({ ...request, method: "GET", path, body: new Uint8Array() }, hops + 1);
 }
 
-function stopped(path) {
-  const error = { code: "not_running", message: say("stopped") };
+function notRunningResponse(path) {
+  const error = { code: "not_running", message: translate("stopped") };
   const headers = new Headers({ "Content-Type": "application/json" });
   return { status: 503, headers, path, bytes: new TextEncoder().encode(JSON.stringify({ error })) };
 }
 
 /** Requests wait for `installed`, and then for Python, however long that takes. */
-export function phoneHost(installed) {
-  async function carry(path, sent) {
-    const headers = [...sent.headers];
-    const body = new Uint8Array(await sent.arrayBuffer());
-    if (STARTS_A_GROUP.test(`${sent.method} ${path}`)) {
-      headers.push(["X-Fresh-Keys", await freshKeys()]);
+export function phoneTransport(installed) {
+  async function dispatch(path, request) {
+    const headers = [...request.headers];
+    const body = new Uint8Array(await request.arrayBuffer());
+    if (STARTS_A_GROUP.test(`${request.method} ${path}`)) {
+      headers.push(["X-Fresh-Keys", await generateKeys()]);
     }
     await installed;
-    return follow({ method: sent.method, path, headers, body }).catch((error) => {
+    return followRedirects({ method: request.method, path, headers, body }).catch((error) => {
       console.error(error);
-      return stopped(path);
+      return notRunningResponse(path);
     });
   }
   const send = (path, { method, headers, body }) => {
-    return carry(path, new Request(FOLDER, { method, headers, body }));
+    return dispatch(path, new Request(SITE_URL, { method, headers, body }));
   };
-  return { send, setCookie, carry };
+  return { send, setCookie, dispatch };
 }
 
 /** In this page, `fetch("api/matches")` and `fetch("export.csv")` reach the phone's own database. */
-export function answerPrograms({ carry }) {
+export function interceptApiFetches({ dispatch }) {
   const fetchFromNetwork = window.fetch.bind(window);
   window.fetch = async (resource, options) => {
     const url = new URL(resource.url ?? resource, location);
-    const folder = url.href.startsWith(FOLDER) ? new URL(FOLDER).pathname : "/";
+    const folder = url.href.startsWith(SITE_URL) ? new URL(SITE_URL).pathname : "/";
     const route = url.pathname.slice(folder.length);
-    if (url.origin !== location.origin || !FOR_PROGRAMS.test(route)) {
+    if (url.origin !== location.origin || !API_ROUTES.test(route)) {
       return fetchFromNetwork(resource, options);
     }
-    const sent = new Request(resource, options);
-    const { status, headers, bytes } = await carry(`/${route}${url.search}`, sent);
+    const request = new Request(resource, options);
+    const { status, headers, bytes } = await dispatch(`/${route}${url.search}`, request);
     return new Response(bytes.length > 0 ? bytes : null, { status, headers });
   };
 }

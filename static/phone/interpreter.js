@@ -37,19 +37,19 @@ export async function startPython(settings, dataFolder) {
   const { runtime, build, cache, mayUseSnapshot } = settings;
   const snapshots = await caches.open(cache);
   if (!mayUseSnapshot) await snapshots.delete(`${build}snapshot`);
-  const kept = await snapshots.match(`${build}snapshot`);
+  const snapshot = await snapshots.match(`${build}snapshot`);
   let pyodide;
-  if (kept) {
+  if (snapshot) {
     const read = (name) => bytesOf(snapshots.match(`${build}${name}`));
-    pyodide = await load(settings, restoring(bytesOf(kept), runtime), "zip", read);
+    pyodide = await load(settings, snapshotOptions(bytesOf(snapshot), runtime), "zip", read);
     pyodide.runPython(UNPACK);
   } else pyodide = await fromArchives(settings, {}, "opened", dataFolder);
   pyodide.runPython(FINISH);
-  return { pyodide, bridge: pyodide.globals.get("bridge"), isFromSnapshot: Boolean(kept) };
+  return { pyodide, bridge: pyodide.globals.get("bridge"), isFromSnapshot: Boolean(snapshot) };
 }
 
 /** For a worker of its own, so that nothing of the player's is in it, and nobody waits for it. */
-export async function keepSnapshot(settings, dataFolder) {
+export async function saveSnapshot(settings, dataFolder) {
   const { build, cache } = settings;
   const pyodide = await fromArchives(settings, { _makeSnapshot: true }, "warmed_up", dataFolder);
   const snapshots = await caches.open(cache);
@@ -63,37 +63,37 @@ export async function keepSnapshot(settings, dataFolder) {
   await snapshots.put(`${build}snapshot`, new Response(pyodide.makeMemorySnapshot()));
 }
 
-async function fromArchives(settings, options, way, dataFolder) {
+async function fromArchives(settings, options, entryPoint, dataFolder) {
   const { build, assets, relay } = settings;
   const pyodide = await load(settings, options, "bin", (name) => bytesOf(fetch(build + name)));
-  const given = [dataFolder, assets, relay].map((text) => JSON.stringify(text));
-  pyodide.runPython(`${DECOMPRESS}${UNPACK}${IMPORT}bridge = starting.${way}(${given})`);
+  const args = [dataFolder, assets, relay].map((text) => JSON.stringify(text));
+  pyodide.runPython(`${DECOMPRESS}${UNPACK}${IMPORT}bridge = starting.${entryPoint}(${args})`);
   return pyodide;
 }
 
-async function load({ runtime, build, maxTouchPoints }, options, ending, read) {
+async function load({ runtime, build, maxTouchPoints }, options, extension, read) {
   // Pyodide tells an iPad from a Mac by this, to avoid a crash in WebKit. A worker lacks it.
   navigator.maxTouchPoints ??= maxTouchPoints;
-  const archives = ARCHIVES.map(async (name) => [name, await read(`${name}.${ending}`)]);
+  const archives = ARCHIVES.map(async (name) => [name, await read(`${name}.${extension}`)]);
   const [{ loadPyodide }, stdLibURL] = await Promise.all([
     import(`${runtime}pyodide.mjs`),
-    unzippedAt(`${build}boot.bin`),
+    gunzipToObjectUrl(`${build}boot.bin`),
   ]);
   const pyodide = await loadPyodide({ indexURL: runtime, stdLibURL, ...options });
   URL.revokeObjectURL(stdLibURL);
   for (const [name, bytes] of await Promise.all(archives)) {
-    pyodide.FS.writeFile(`/lib/${name}.${ending}`, bytes, { canOwn: true });
+    pyodide.FS.writeFile(`/lib/${name}.${extension}`, bytes, { canOwn: true });
   }
   return pyodide;
 }
 
-async function unzippedAt(url) {
+async function gunzipToObjectUrl(url) {
   const plain = (await fetch(url)).body.pipeThrough(new DecompressionStream("gzip"));
   return URL.createObjectURL(new Blob([await bytesOf(new Response(plain))]));
 }
 
 /** Pyodide copies a snapshot into its memory without first making room for it. */
-function restoring(snapshot, runtime) {
+function snapshotOptions(snapshot, runtime) {
   const loaded = import(`${runtime}pyodide.asm.mjs`);
   async function createPyodideModule(settings) {
     const module = await (await loaded).default(settings);

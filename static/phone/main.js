@@ -1,18 +1,18 @@
 // Starts the phone edition. What was kept is shown at once; all else waits for Python.
 
 import { startApp } from "../js/app.js";
-import { everyPage } from "../js/navigation.js";
+import { onEveryPage } from "../js/navigation.js";
 import { noticeButton, showNotice } from "../js/notices.js";
-import { useHost } from "../js/server.js";
+import { useTransport } from "../js/server.js";
 import * as storage from "../js/storage.js";
-import { advise, askForPersistence, linkToCopy } from "./advice.js";
+import { linkToCopy, requestPersistence, showInstallAdvice } from "./advice.js";
 import * as builds from "./builds.js";
-import * as courier from "./group/courier.js";
-import { keepMarking } from "./group/mark.js";
-import { answerPrograms, phoneHost, python } from "./host.js";
-import { isInPlay, keepPlace, openFirstPage } from "./place.js";
+import * as sync from "./group/courier.js";
+import { showGroupStatus } from "./group/mark.js";
+import { interceptApiFetches, phoneTransport, python } from "./host.js";
+import { isInPlay, openFirstPage, trackLastPage } from "./place.js";
 import { Python } from "./python.js";
-import { BUILD, likelyLanguage, RELAY, say } from "./site.js";
+import { BUILD, likelyLanguage, RELAY, translate } from "./site.js";
 
 const UPDATE_CHECK_MS = 60 * 60 * 1000;
 
@@ -28,33 +28,33 @@ function reload() {
   return never;
 }
 
-function giveUp(words, controls = [noticeButton(say("tryAgain"), reload)]) {
+function failStart(messageId, controls = [noticeButton(translate("tryAgain"), reload)]) {
   stage.remove();
   progress.remove();
   root.removeAttribute("data-loading");
-  showNotice("answer", say(words), ...controls);
+  showNotice("answer", translate(messageId), ...controls);
   return never;
 }
 
 async function installIfNeeded() {
   try {
     if (await builds.isInstalled()) return;
-    stage.textContent = say("fetching");
-    const showProgress = (share) => {
-      progress.value = share;
+    stage.textContent = translate("fetching");
+    const showProgress = (fraction) => {
+      progress.value = fraction;
     };
     const installed = await builds.install(showProgress, () => python.start().catch(console.warn));
     if (installed !== BUILD) return reload();
-    stage.textContent = say("preparing");
+    stage.textContent = translate("preparing");
     progress.removeAttribute("value");
   } catch (error) {
     console.warn(error);
-    if (error instanceof builds.NotFetchedError) return giveUp("notFetched");
-    return giveUp(error?.name === "QuotaExceededError" ? "noRoom" : "refused");
+    if (error instanceof builds.DownloadError) return failStart("notFetched");
+    return failStart(error?.name === "QuotaExceededError" ? "noRoom" : "refused");
   }
 }
 
-function keepUpToDate() {
+function checkForUpdates() {
   let checkedAt = -Infinity;
   const check = () => {
     if (document.hidden || Date.now() - checkedAt < UPDATE_CHECK_MS) return;
@@ -71,50 +71,50 @@ function keepUpToDate() {
 }
 
 /** A site may be built without the reader of QR codes. */
-function withdrawCamera() {
+function removeScanButton() {
   document.querySelector("[data-scan]")?.remove();
 }
 
 /** A build that cannot say whether a match is open is replaced. */
 async function mayUpdate() {
   if (!builds.isUpdateWaiting() || isInPlay()) return false;
-  const answer = await phoneHost().send("/in-play", {});
-  return answer.status !== 200 || !JSON.parse(new TextDecoder().decode(answer.bytes));
+  const response = await phoneTransport().send("/in-play", {});
+  return response.status !== 200 || !JSON.parse(new TextDecoder().decode(response.bytes));
 }
 
-function noteStart({ isFromSnapshot }) {
+function recordStartTime({ isFromSnapshot }) {
   const kind = isFromSnapshot ? "reopening" : "first";
   storage.write("starts", { ...storage.read("starts"), [kind]: Math.round(performance.now()) });
 }
 
 async function start() {
   root.lang = likelyLanguage();
-  stage.textContent = say("starting");
-  if (!isSecureContext) return giveUp("needsHttps");
+  stage.textContent = translate("starting");
+  if (!isSecureContext) return failStart("needsHttps");
   // Browsers inside chat apps may have none.
-  if (!navigator.serviceWorker) return giveUp("openInBrowser", linkToCopy(location.href));
+  if (!navigator.serviceWorker) return failStart("openInBrowser", linkToCopy(location.href));
   if ((await mayUpdate()) && (await builds.applyUpdate().catch(() => false))) return reload();
   builds.markInUse();
 
   const installed = installIfNeeded();
   const running = installed.then(() => python.start());
-  const host = phoneHost(installed);
-  useHost(host);
-  answerPrograms(host);
+  const transport = phoneTransport(installed);
+  useTransport(transport);
+  interceptApiFetches(transport);
   startApp();
-  keepPlace();
-  advise();
-  if (RELAY) keepMarking();
-  if (!("readsQr" in root.dataset)) everyPage(withdrawCamera);
+  trackLastPage();
+  showInstallAdvice();
+  if (RELAY) showGroupStatus();
+  if (!("readsQr" in root.dataset)) onEveryPage(removeScanButton);
   // A build that does not start must still be able to fetch one that does.
-  running.catch(console.error).then(keepUpToDate);
-  await Promise.all([openFirstPage(), running.catch(() => giveUp("stopped"))]);
+  running.catch(console.error).then(checkForUpdates);
+  await Promise.all([openFirstPage(), running.catch(() => failStart("stopped"))]);
   root.toggleAttribute("data-ready", true);
-  if (RELAY) courier.start();
-  askForPersistence();
+  if (RELAY) sync.start();
+  requestPersistence();
   const started = await running;
-  noteStart(started);
-  if (!started.isFromSnapshot) await Python.keepSnapshot().catch(console.warn);
+  recordStartTime(started);
+  if (!started.isFromSnapshot) await Python.saveSnapshot().catch(console.warn);
 }
 
 start();

@@ -1,15 +1,15 @@
 // A worker with Python in it, as the page sees it.
 
-import { BUILD, cacheOf, FOLDER, fileOf, nameOf, RELAY } from "./site.js";
+import { BUILD, buildFileUrl, cacheName, RELAY, SITE_URL, storageName } from "./site.js";
 
 const SETTINGS = {
-  runtime: `${FOLDER}${document.documentElement.dataset.runtime}/`,
-  build: fileOf(BUILD, ""),
+  runtime: `${SITE_URL}${document.documentElement.dataset.runtime}/`,
+  build: buildFileUrl(BUILD, ""),
   assets: `builds/${BUILD}/static`,
   relay: RELAY,
   maxTouchPoints: navigator.maxTouchPoints,
-  cache: cacheOf(BUILD),
-  database: nameOf("data"),
+  cache: cacheName(BUILD),
+  database: storageName("data"),
 };
 
 /** Started when it is first called, and again after it has stopped. */
@@ -31,9 +31,9 @@ export class Python {
   }
 
   /** Makes the next start quicker. */
-  static async keepSnapshot() {
+  static async saveSnapshot() {
     const spare = new Python();
-    await spare.#launch("keepSnapshot").finally(() => spare.stop());
+    await spare.#launch("saveSnapshot").finally(() => spare.stop());
   }
 
   async call(name, value) {
@@ -53,11 +53,11 @@ export class Python {
 
   stop(reason) {
     this.#started = undefined;
-    this.#end(reason);
+    this.#terminate(reason);
   }
 
   #launch(job, options) {
-    this.#end();
+    this.#terminate();
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data: { id, value, error } }) => {
       const call = this.#calls.get(id);
@@ -65,7 +65,7 @@ export class Python {
       if (error) call?.reject(new Error(error));
       else call?.resolve(value);
     };
-    this.#worker.onerror = ({ message }) => this.#end(new Error(message));
+    this.#worker.onerror = ({ message }) => this.#terminate(new Error(message));
     return this.#post(job, { ...SETTINGS, ...options });
   }
 
@@ -76,7 +76,7 @@ export class Python {
     return new Promise((resolve, reject) => this.#calls.set(id, { resolve, reject }));
   }
 
-  #end(reason) {
+  #terminate(reason) {
     this.#worker?.terminate();
     this.#worker = undefined;
     for (const { reject } of this.#calls.values()) reject(reason);

@@ -6,7 +6,7 @@ export const BLOCK_BYTES = 16 * 1024;
 const STORES = ["state", "blocks"];
 const EMPTY = { generation: "", sizes: {} };
 
-export class OvertakenError extends Error {}
+export class WriteConflictError extends Error {}
 
 function resultOf(request) {
   return new Promise((resolve, reject) => {
@@ -17,7 +17,7 @@ function resultOf(request) {
 
 const blocksFrom = (name, first) => IDBKeyRange.bound([name, first], [name, Infinity]);
 
-export class Vault {
+export class BlockStore {
   #name;
   #database;
 
@@ -43,7 +43,7 @@ export class Vault {
       const blocks = await resultOf(transaction.objectStore("blocks").getAll(blocksFrom(name, 0)));
       if (blocks.length !== Math.ceil(size / BLOCK_BYTES)) throw new Error(`${name} is not whole`);
       const bytes = new Uint8Array(size);
-      for (const [at, block] of blocks.entries()) bytes.set(block, at * BLOCK_BYTES);
+      for (const [index, block] of blocks.entries()) bytes.set(block, index * BLOCK_BYTES);
       return [name, bytes];
     });
     return { generation, files: await Promise.all(files) };
@@ -53,7 +53,7 @@ export class Vault {
   async commit(basedOn, sizes, blocks) {
     const transaction = await this.#begin("readwrite", { durability: "strict" });
     const before = await this.#state(transaction);
-    if (before.generation !== basedOn) throw new OvertakenError();
+    if (before.generation !== basedOn) throw new WriteConflictError();
     const generation = crypto.randomUUID();
     return new Promise((resolve, reject) => {
       transaction.oncomplete = () => resolve(generation);

@@ -1,8 +1,8 @@
 // Runs Python. No answer leaves here before what its request wrote has been stored.
 
 import { DATA_FOLDER, DataFolder } from "./data-folder.js";
-import { keepSnapshot, startPython } from "./interpreter.js";
-import { OvertakenError, Vault } from "./vault.js";
+import { saveSnapshot, startPython } from "./interpreter.js";
+import { BlockStore, WriteConflictError } from "./vault.js";
 
 let pyodide;
 let bridge;
@@ -21,36 +21,36 @@ function callPython(name, value) {
 async function respond(request) {
   for (;;) {
     try {
-      await folder.catchUp(() => bridge.close());
+      await folder.reloadIfStale(() => bridge.close());
     } catch (error) {
-      return refuse(request, error);
+      return storageErrorResponse(request, error);
     }
-    const answer = callPython("respond", request);
+    const response = callPython("respond", request);
     try {
-      return { ...answer, hasWritten: await folder.store() };
+      return { ...response, hasWritten: await folder.persist() };
     } catch (error) {
       // Either way the change is dropped: the next catching up reads the files afresh.
-      if (!(error instanceof OvertakenError)) return refuse(request, error);
+      if (!(error instanceof WriteConflictError)) return storageErrorResponse(request, error);
     }
   }
 }
 
-function refuse(request, error) {
+function storageErrorResponse(request, error) {
   console.warn(error);
   const isFull = error?.name === "QuotaExceededError";
   const refusal = isFull ? "phone_storage_full" : "phone_storage_refused";
-  const isCutOff = ["UnknownError", "InvalidStateError"].includes(error?.name);
-  return { ...callPython("respond", { ...request, refusal }), isCutOff };
+  const isStorageDisconnected = ["UnknownError", "InvalidStateError"].includes(error?.name);
+  return { ...callPython("respond", { ...request, refusal }), isStorageDisconnected };
 }
 
 const CALLS = {
   async start(settings) {
     const started = await startPython(settings, DATA_FOLDER);
     ({ pyodide, bridge } = started);
-    folder = new DataFolder(pyodide.FS, new Vault(settings.database));
+    folder = new DataFolder(pyodide.FS, new BlockStore(settings.database));
     return { isFromSnapshot: started.isFromSnapshot };
   },
-  keepSnapshot: (settings) => keepSnapshot(settings, DATA_FOLDER),
+  saveSnapshot: (settings) => saveSnapshot(settings, DATA_FOLDER),
   respond,
   think: (job) => callPython("think", job),
   heapBytes: () => pyodide._module.HEAP8.length,

@@ -1,26 +1,26 @@
 // Where a corner index may be. `training/finding.py` says what the network was taught.
 // A spot is { x, y, dx, dy }: its middle, and the way from its rank to its pip.
 
-const LEAST_HEAT = 0.13;
+const MIN_HEAT = 0.13;
 const USUAL_SIZE = 13;
 const CHANNELS = 16;
 const BRIGHTNESS = Float32Array.from({ length: 256 }, (_, value) => Math.log(value + 12) - 4.5);
 
-export function spotsIn({ width, height, data }, finder) {
+export function findSpots({ width, height, data }, finder) {
   const values = new Float32Array(width * height * 3);
   for (let from = 0, to = 0; from < data.length; from += 4) {
     for (let colour = 0; colour < 3; colour++) values[to++] = BRIGHTNESS[data[from + colour]];
   }
-  const answers = finder({ width, height, values });
+  const output = finder({ width, height, values });
   // Each of the network's pixels answers for 2 × 2 cells, which lie 4 pixels apart.
-  const [columns, rows] = [answers.width * 2, answers.height * 2];
-  const answer = (column, row, which) => {
-    const pixel = (row >> 1) * answers.width + (column >> 1);
-    return answers.values[pixel * CHANNELS + which * 4 + (row & 1) * 2 + (column & 1)];
+  const [columns, rows] = [output.width * 2, output.height * 2];
+  const outputAt = (column, row, channel) => {
+    const pixel = (row >> 1) * output.width + (column >> 1);
+    return output.values[pixel * CHANNELS + channel * 4 + (row & 1) * 2 + (column & 1)];
   };
   const heatAt = (column, row) => {
     const isInside = column >= 0 && row >= 0 && column < columns && row < rows;
-    return isInside ? 1 / (1 + Math.exp(-answer(column, row, 0))) : 0;
+    return isInside ? 1 / (1 + Math.exp(-outputAt(column, row, 0))) : 0;
   };
 
   function peakAt(column, row, heat) {
@@ -32,9 +32,9 @@ export function spotsIn({ width, height, data }, finder) {
         [x, y, total] = [x + across * other ** 2, y + down * other ** 2, total + other ** 2];
       }
     }
-    const turn = Math.atan2(answer(column, row, 2), answer(column, row, 1));
-    const size = USUAL_SIZE * Math.exp(answer(column, row, 3));
-    const [dx, dy] = [size * Math.cos(turn), size * Math.sin(turn)];
+    const angle = Math.atan2(outputAt(column, row, 2), outputAt(column, row, 1));
+    const size = USUAL_SIZE * Math.exp(outputAt(column, row, 3));
+    const [dx, dy] = [size * Math.cos(angle), size * Math.sin(angle)];
     return { x: (4 * x) / total - 2, y: (4 * y) / total - 2, dx, dy, heat };
   }
 
@@ -42,7 +42,7 @@ export function spotsIn({ width, height, data }, finder) {
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
       const heat = heatAt(column, row);
-      const peak = heat > LEAST_HEAT && peakAt(column, row, heat);
+      const peak = heat > MIN_HEAT && peakAt(column, row, heat);
       if (peak) spots.push(peak);
     }
   }
@@ -50,9 +50,9 @@ export function spotsIn({ width, height, data }, finder) {
 }
 
 /** The spot in a picture that is `times` as large. */
-export function enlarged(spot, times) {
-  const [x, y] = [spot.x, spot.y].map((place) => (place + 0.5) * times - 0.5);
-  return { ...spot, x, y, dx: spot.dx * times, dy: spot.dy * times };
+export function scaleSpot(spot, factor) {
+  const [x, y] = [spot.x, spot.y].map((coordinate) => (coordinate + 0.5) * factor - 0.5);
+  return { ...spot, x, y, dx: spot.dx * factor, dy: spot.dy * factor };
 }
 
 export const sizeOf = ({ dx, dy }) => Math.hypot(dx, dy);

@@ -6,13 +6,13 @@
 // share one number, one of them times PAIR, and each multiplication does the work of two.
 
 const PAIR = 2 ** 27;
-const STEPS_TO_ONE = 128;
-const AT_A_TIME = 8;
-const MOST_INPUTS = 4096;
+const FIXED_POINT_ONE = 128;
+const UNROLL = 8;
+const MAX_INPUTS = 4096;
 
-const found = new Float64Array(MOST_INPUTS);
-const weightsAt = new Int32Array(MOST_INPUTS);
-const sums = new Float64Array(MOST_INPUTS);
+const nonZeroInputs = new Float64Array(MAX_INPUTS);
+const weightOffsets = new Int32Array(MAX_INPUTS);
+const sums = new Float64Array(MAX_INPUTS);
 
 export function networkFrom(bytes) {
   let at = 4 + new DataView(bytes).getUint32(0, true);
@@ -23,38 +23,38 @@ export function networkFrom(bytes) {
     ];
     const single = new Int8Array(bytes, at, inputs * outputs);
     at += single.length;
-    const weights = new Float64Array(single.length / 2 + AT_A_TIME);
+    const weights = new Float64Array(single.length / 2 + UNROLL);
     for (let pair = 0; pair < single.length / 2; pair++) {
       weights[pair] = single[2 * pair] + single[2 * pair + 1] * PAIR;
     }
     const scales = Float64Array.from(layer.scales);
-    const biases = Float64Array.from(layer.biases, (bias) => bias * STEPS_TO_ONE + 0.5);
+    const biases = Float64Array.from(layer.biases, (bias) => bias * FIXED_POINT_ONE + 0.5);
     return { ...layer, weights, scales, biases, pairs: outputs / 2 };
   });
   return (grid) => {
     const values = new Int16Array(grid.values.length);
     for (let at = 0; at < values.length; at++) {
-      values[at] = Math.floor(grid.values[at] * STEPS_TO_ONE + 0.5);
+      values[at] = Math.floor(grid.values[at] * FIXED_POINT_ONE + 0.5);
     }
-    let answer = { ...grid, values };
-    for (const layer of layers) answer = convolve(answer, layer, layer !== layers.at(-1));
+    let output = { ...grid, values };
+    for (const layer of layers) output = convolve(output, layer, layer !== layers.at(-1));
     return {
-      ...answer,
-      values: new Float32Array(answer.values).map((each) => each / STEPS_TO_ONE),
+      ...output,
+      values: new Float32Array(output.values).map((each) => each / FIXED_POINT_ONE),
     };
   };
 }
 
-function convolve(input, layer, dropsNegatives) {
+function convolve(input, layer, hasRelu) {
   const { kernel, stride, padding, scales, biases, pairs } = layer;
-  const across = (side, size) => Math.floor((side + 2 * padding - size) / stride) + 1;
-  const [width, height] = [across(input.width, kernel[1]), across(input.height, kernel[0])];
+  const outputSize = (side, size) => Math.floor((side + 2 * padding - size) / stride) + 1;
+  const [width, height] = [outputSize(input.width, kernel[1]), outputSize(input.height, kernel[0])];
   const values = new Int16Array(width * height * 2 * pairs);
-  const negatives = dropsNegatives ? -1 : 0;
+  const negatives = hasRelu ? -1 : 0;
   let to = 0;
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
-      weigh(gather(input, layer, x * stride - padding, y * stride - padding), layer);
+      accumulate(gather(input, layer, x * stride - padding, y * stride - padding), layer);
       for (let pair = 0, output = 0; pair < pairs; pair++, output += 2) {
         const second = Math.floor(sums[pair] / PAIR + 0.5);
         const one = ((sums[pair] - second * PAIR) * scales[output] + biases[output]) | 0;
@@ -78,8 +78,8 @@ function gather({ width, height, values }, { kernel, inputs, pairs }, left, top)
     let weight = (row * kernel[1] + first) * inputs * pairs;
     for (let at = end - (last - first) * inputs; at < end; at++, weight += pairs) {
       const value = values[at];
-      found[count] = value;
-      weightsAt[count] = weight;
+      nonZeroInputs[count] = value;
+      weightOffsets[count] = weight;
       count += (value | -value) >>> 31;
     }
   }
@@ -87,12 +87,12 @@ function gather({ width, height, values }, { kernel, inputs, pairs }, left, top)
 }
 
 /** Eight sums at a time, since that many stay in the processor's registers. */
-function weigh(count, { weights, pairs }) {
-  for (let pair = 0; pair < pairs; pair += AT_A_TIME) {
+function accumulate(count, { weights, pairs }) {
+  for (let pair = 0; pair < pairs; pair += UNROLL) {
     let [a, b, c, d, e, f, g, h] = [0, 0, 0, 0, 0, 0, 0, 0];
     for (let input = 0; input < count; input++) {
-      const value = found[input];
-      const at = (weightsAt[input] + pair) & 0xffffff; // Spares the checks for overflow below.
+      const value = nonZeroInputs[input];
+      const at = (weightOffsets[input] + pair) & 0xffffff; // Spares the checks for overflow below.
       a += value * weights[at];
       b += value * weights[at + 1];
       c += value * weights[at + 2];

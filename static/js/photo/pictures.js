@@ -21,10 +21,10 @@ export function showPictures(form, canvases) {
 function showCorner(corner, canvases) {
   const [number, x, y, dx, dy] = corner.dataset.corner.split(" ").map(Number);
   if (!canvases[number]) return;
-  const pen = corner.getContext("2d");
+  const context = corner.getContext("2d");
   const scale = corner.height / INDICES_IN_CORNER / Math.hypot(dx, dy);
-  pen.setTransform(scale, 0, 0, scale, corner.width / 2, corner.height / 2);
-  pen.rotate(Math.atan2(dx, dy));
-  pen.drawImage(canvases[number], -x, -y);
+  context.setTransform(scale, 0, 0, scale, corner.width / 2, corner.height / 2);
+  context.rotate(Math.atan2(dx, dy));
+  context.drawImage(canvases[number], -x, -y);
   corner.hidden = false;
 }

@@ -1,7 +1,7 @@
 // Pictures as ImageData has them: { width, height, data }, with four bytes to a pixel.
 
 /** The picture, and `count` more that are each half the size of the one before. */
-export function halvings(picture, count) {
+export function pyramid(picture, count) {
   if (count === 0) return [picture];
   const [width, height] = [picture.width >> 1, picture.height >> 1];
   const [from, row] = [picture.data, picture.width * 4];
@@ -13,20 +13,20 @@ export function halvings(picture, count) {
       }
     }
   }
-  return [picture, ...halvings({ width, height, data }, count - 1)];
+  return [picture, ...pyramid({ width, height, data }, count - 1)];
 }
 
 /** A grid of `width` × `height` round `x`, `y`, whose rows lie `dx`, `dy` apart in the picture. */
-export function turnedCrop(picture, { x, y, dx, dy }, width, height) {
+export function rotatedCrop(picture, { x, y, dx, dy }, width, height) {
   const { data } = picture;
   const values = new Float32Array(width * height * 3);
-  const within = (place, side) => Math.min(Math.max(place, 0), side - 1.001);
+  const clamp = (coordinate, side) => Math.min(Math.max(coordinate, 0), side - 1.001);
   const row = picture.width * 4;
   let to = 0;
   for (let down = (1 - height) / 2; down < height / 2; down++) {
     for (let across = (1 - width) / 2; across < width / 2; across++) {
-      const left = within(x + across * dy + down * dx, picture.width);
-      const top = within(y - across * dx + down * dy, picture.height);
+      const left = clamp(x + across * dy + down * dx, picture.width);
+      const top = clamp(y - across * dx + down * dy, picture.height);
       const [right, lower] = [left - Math.floor(left), top - Math.floor(top)];
       for (let at = Math.floor(top) * row + Math.floor(left) * 4, end = at + 3; at < end; at++) {
         const above = data[at] + (data[at + 4] - data[at]) * right;
@@ -39,8 +39,8 @@ export function turnedCrop(picture, { x, y, dx, dy }, width, height) {
 }
 
 /** How bright the brightest parts are, from 0 to 255. */
-export function lightOf(picture) {
-  return nearlyMost(picture, (at) => picture.data[at], 0.02);
+export function brightnessOf(picture) {
+  return upperQuantile(picture, (at) => picture.data[at], 0.02);
 }
 
 /** In percent. A sharp edge is as steep in a `fine` picture as in a `coarse` one. */
@@ -49,13 +49,13 @@ export function sharpnessOf(fine, coarse) {
     const { data } = picture;
     const step = (at) => Math.abs(data[at] - (data[at - 4] ?? data[at]));
     // With no edges at all, nothing is out of focus.
-    return nearlyMost(picture, step, 0.003) + 10;
+    return upperQuantile(picture, step, 0.003) + 10;
   };
   return Math.round((100 * steepest(fine)) / steepest(coarse));
 }
 
 /** What `measure` gives for the green of each pixel, with the highest `share` left out. */
-function nearlyMost({ data }, measure, share) {
+function upperQuantile({ data }, measure, share) {
   const counts = new Uint32Array(256);
   for (let at = 1; at < data.length; at += 4) counts[measure(at)]++;
   let left = (share * data.length) / 4;

@@ -1,7 +1,7 @@
 // From a picture's file to the corner indices in it. The picture goes no further than the worker.
 
 const LONG_SIDE = 1920;
-const SHORTEST_SIDE = 16;
+const MIN_SIDE = 16;
 
 export class NotAPictureError extends Error {}
 
@@ -24,7 +24,7 @@ export async function canvasOf(file) {
     await new Promise((onload, onerror) => Object.assign(image, { onload, onerror }));
     const scale = LONG_SIDE / Math.max(image.naturalWidth, image.naturalHeight);
     const [width, height] = [image.naturalWidth, image.naturalHeight].map((side) => {
-      return Math.max(SHORTEST_SIDE, Math.round(side * scale));
+      return Math.max(MIN_SIDE, Math.round(side * scale));
     });
     const canvas = Object.assign(document.createElement("canvas"), { width, height });
     const context = canvas.getContext("2d", { willReadFrequently: true });
@@ -39,17 +39,17 @@ export async function canvasOf(file) {
 }
 
 /** Gives the picture's `width`, `height`, `light` and `sharpness`, and its `indices`. */
-export async function see(canvas) {
+export async function detectIndices(canvas) {
   const { width, height } = canvas;
   const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
   const { worker, failure } = startReader();
   const { port1, port2 } = new MessageChannel();
-  const answer = new Promise((resolve) => {
+  const reply = new Promise((resolve) => {
     port1.onmessage = (message) => resolve(message.data);
   });
   worker.postMessage({ width, height, data }, [data.buffer, port2]);
-  const seen = await Promise.race([answer, failure]);
-  if (seen) return seen;
+  const result = await Promise.race([reply, failure]);
+  if (result) return result;
   // The next try fetches it again.
   worker.terminate();
   started = null;
@@ -59,7 +59,7 @@ export async function see(canvas) {
 /** As `scorekeeper/formats/sightings.py` reads it. Short, since it travels in an address. */
 export function asText({ width, height, light, sharpness, indices }) {
   const lines = indices.map(({ x, y, dx, dy, cards }) => {
-    const odds = cards.map(([card, share]) => `${card}.${Math.round(share * 1000)}`);
+    const odds = cards.map(([card, probability]) => `${card}.${Math.round(probability * 1000)}`);
     return [...[x, y, dx, dy].map(Math.round), ...odds].join(" ");
   });
   return [[width, height, light, sharpness].join(" "), ...lines].join("_");

@@ -1,31 +1,33 @@
 // One connection to the relay. It is open only once it has read all that the relay kept.
 
-import { pause } from "../../js/server.js";
+import { sleep } from "../../js/server.js";
 import * as relay from "./relay.js";
-import { sealWith } from "./seal.js";
+import { createCipher } from "./seal.js";
 
-const ECHO_MS = 8000;
+const ECHO_TIMEOUT_MS = 8000;
 // A busy relay writes its store about once a second. Until then a message is in neither answer.
-const STORING_MS = 1200;
+const RELAY_FLUSH_MS = 1200;
 // Python is busy for a moment with this much, and a save must not wait long behind it.
-const CHARACTERS_AT_ONCE = 4096;
+const MAX_BATCH_CHARACTERS = 4096;
 
-export class Line {
+export class Connection {
   isOpen = false;
   /** Until Python has heard all that the relay had kept. */
   isBehind = true;
   #keys;
-  #seal;
-  #stop = new AbortController();
+  #cipher;
+  #controller = new AbortController();
   #inbox = [];
   #hasGap = false;
-  #heard = new Set();
+  #seenIds = new Set();
   #echoes = new EventTarget();
 
   /** `onNews()` is called when there is something to take, and `onLost(error)` at most once. */
-  constructor(keys, anchor, onNews, onLost) {
+  constructor(keys, anchor, onMessages, onLost) {
     this.#keys = keys;
-    this.#follow(anchor, onNews).catch((error) => this.#stop.signal.aborted || onLost(error));
+    this.#subscribe(anchor, onMessages).catch(
+      (error) => this.#controller.signal.aborted || onLost(error),
+    );
   }
 
   get isEmpty() {
@@ -34,60 +36,65 @@ export class Line {
 
   close() {
     this.isOpen = false;
-    this.#stop.abort();
+    this.#controller.abort();
   }
 
   /** The next few messages, for Python. */
   take() {
     if (!this.isOpen) return {};
-    const taken = { has_gap: this.#hasGap, heard: [] };
+    const batch = { has_gap: this.#hasGap, heard: [] };
     this.#hasGap = false;
-    for (let room = CHARACTERS_AT_ONCE; !this.isEmpty; ) {
+    for (let room = MAX_BATCH_CHARACTERS; !this.isEmpty; ) {
       room -= this.#inbox[0].piece.length;
-      if (room < 0 && taken.heard.length > 0) break;
-      taken.heard.push(this.#inbox.shift());
+      if (room < 0 && batch.heard.length > 0) break;
+      batch.heard.push(this.#inbox.shift());
     }
-    return taken;
+    return batch;
   }
 
   /** Resolves once the piece has been heard back, which also shows that the line is alive. */
   async post(piece) {
-    const id = await relay.post(this.#keys.topic, await this.#seal.seal(piece), this.#stop.signal);
-    if (this.#heard.has(id)) return;
+    const id = await relay.post(
+      this.#keys.topic,
+      await this.#cipher.encrypt(piece),
+      this.#controller.signal,
+    );
+    if (this.#seenIds.has(id)) return;
     await new Promise((resolve, reject) => {
       this.#echoes.addEventListener(id, resolve, { once: true });
-      this.#stop.signal.addEventListener("abort", reject);
-      setTimeout(() => reject(new Error("No echo came")), ECHO_MS);
+      this.#controller.signal.addEventListener("abort", reject);
+      setTimeout(() => reject(new Error("No echo came")), ECHO_TIMEOUT_MS);
     });
   }
 
   /** It listens before it reads what was kept, so that nothing falls between the two. */
-  async #follow(anchor, onNews) {
-    const [{ topic }, { signal }] = [this.#keys, this.#stop];
+  async #subscribe(anchor, onMessages) {
+    const [{ topic }, { signal }] = [this.#keys, this.#controller];
     const [anchorId, since = "all"] = anchor ?? [];
-    this.#seal = await sealWith(this.#keys);
-    const events = relay.listen(topic, signal);
+    this.#cipher = await createCipher(this.#keys);
+    const events = relay.subscribe(topic, signal);
     await events.next();
-    await pause(STORING_MS);
+    await sleep(RELAY_FLUSH_MS);
     this.#hasGap = Boolean(anchor);
-    for await (const event of relay.kept(topic, since, signal)) {
+    for await (const event of relay.storedMessages(topic, since, signal)) {
       if (event.id === anchorId) this.#hasGap = false;
-      else await this.#hear(event);
+      else await this.#receive(event);
     }
     signal.throwIfAborted();
     this.isOpen = true;
-    onNews();
+    onMessages();
     for await (const event of events) {
-      if (await this.#hear(event)) onNews();
+      if (await this.#receive(event)) onMessages();
     }
     throw new Error("The relay has hung up");
   }
 
-  async #hear({ event, id, time, message }) {
-    const opened = event === "message" && !this.#heard.has(id) && (await this.#seal.open(message));
-    if (!opened) return false;
-    this.#inbox.push({ id, time, ...opened });
-    this.#heard.add(id);
+  async #receive({ event, id, time, message }) {
+    const decrypted =
+      event === "message" && !this.#seenIds.has(id) && (await this.#cipher.decrypt(message));
+    if (!decrypted) return false;
+    this.#inbox.push({ id, time, ...decrypted });
+    this.#seenIds.add(id);
     this.#echoes.dispatchEvent(new Event(id));
     return true;
   }

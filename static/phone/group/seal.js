@@ -10,49 +10,54 @@ const SIGNATURE_BYTES = 64;
 const { subtle } = crypto;
 
 const random = (length) => crypto.getRandomValues(new Uint8Array(length));
-const toText = (bytes) => btoa(String.fromCharCode(...new Uint8Array(bytes)));
-const toLinkText = (bytes) => toText(bytes).replace(/\+/g, "-").replace(/\//g, "_").split("=")[0];
-const toBytes = (text) => {
+const toBase64 = (bytes) => btoa(String.fromCharCode(...new Uint8Array(bytes)));
+const toBase64Url = (bytes) =>
+  toBase64(bytes).replace(/\+/g, "-").replace(/\//g, "_").split("=")[0];
+const fromBase64 = (text) => {
   return Uint8Array.from(atob(text.replace(/-/g, "+").replace(/_/g, "/")), (c) => c.charCodeAt(0));
 };
-const joined = (first, second) => Uint8Array.of(...first, ...new Uint8Array(second));
+const concat = (first, second) => Uint8Array.of(...first, ...new Uint8Array(second));
 
 /** The topic, the secret, and the public and private halves of the signing key. */
-export async function freshKeys() {
+export async function generateKeys() {
   const pair = await subtle.generateKey(CURVE, true, ["sign", "verify"]);
-  const shown = await subtle.exportKey("raw", pair.publicKey);
+  const publicKey = await subtle.exportKey("raw", pair.publicKey);
   const { d } = await subtle.exportKey("jwk", pair.privateKey);
-  return [...[random(TOPIC_BYTES), random(SECRET_BYTES), shown].map(toLinkText), d].join(" ");
+  return [...[random(TOPIC_BYTES), random(SECRET_BYTES), publicKey].map(toBase64Url), d].join(" ");
 }
 
 /** `seal` and `open`, between a piece of a letter and a relay's message, both in base64. */
-export async function sealWith(keys) {
-  const uses = ["encrypt", "decrypt"];
-  const secret = await subtle.importKey("raw", toBytes(keys.secret), "AES-GCM", false, uses);
-  const checker = await subtle.importKey("raw", toBytes(keys.public), CURVE, true, ["verify"]);
-  const pair = { ...(await subtle.exportKey("jwk", checker)), d: keys.private, key_ops: ["sign"] };
-  const signer = keys.private && (await subtle.importKey("jwk", pair, CURVE, false, ["sign"]));
+export async function createCipher(keys) {
+  const usages = ["encrypt", "decrypt"];
+  const secret = await subtle.importKey("raw", fromBase64(keys.secret), "AES-GCM", false, usages);
+  const verifyKey = await subtle.importKey("raw", fromBase64(keys.public), CURVE, true, ["verify"]);
+  const pair = {
+    ...(await subtle.exportKey("jwk", verifyKey)),
+    d: keys.private,
+    key_ops: ["sign"],
+  };
+  const signKey = keys.private && (await subtle.importKey("jwk", pair, CURVE, false, ["sign"]));
 
-  async function seal(piece) {
-    const [bytes, iv] = [toBytes(piece), random(NONCE_BYTES)];
-    const signature = signer ? await subtle.sign(SIGNING, signer, bytes) : SIGNATURE_BYTES;
-    const signed = joined(new Uint8Array(signature), bytes);
-    return toText(joined(iv, await subtle.encrypt({ name: "AES-GCM", iv }, secret, signed)));
+  async function encrypt(piece) {
+    const [bytes, iv] = [fromBase64(piece), random(NONCE_BYTES)];
+    const signature = signKey ? await subtle.sign(SIGNING, signKey, bytes) : SIGNATURE_BYTES;
+    const signed = concat(new Uint8Array(signature), bytes);
+    return toBase64(concat(iv, await subtle.encrypt({ name: "AES-GCM", iv }, secret, signed)));
   }
 
   /** Nothing, if the message was not made with this group's secret. */
-  async function open(message) {
+  async function decrypt(message) {
     try {
-      const sealed = toBytes(message);
-      const cipher = { name: "AES-GCM", iv: sealed.slice(0, NONCE_BYTES) };
-      const signed = await subtle.decrypt(cipher, secret, sealed.slice(NONCE_BYTES));
+      const encrypted = fromBase64(message);
+      const algorithm = { name: "AES-GCM", iv: encrypted.slice(0, NONCE_BYTES) };
+      const signed = await subtle.decrypt(algorithm, secret, encrypted.slice(NONCE_BYTES));
       const [signature, bytes] = [signed.slice(0, SIGNATURE_BYTES), signed.slice(SIGNATURE_BYTES)];
-      const isSigned = await subtle.verify(SIGNING, checker, signature, bytes);
-      return { is_signed: isSigned, piece: toText(bytes) };
+      const isSigned = await subtle.verify(SIGNING, verifyKey, signature, bytes);
+      return { is_signed: isSigned, piece: toBase64(bytes) };
     } catch {
       return null;
     }
   }
 
-  return { seal, open };
+  return { encrypt, decrypt };
 }
