@@ -1,6 +1,5 @@
 // What every page does, in both editions.
 
-import { startPolling } from "./live.js";
 import {
   currentPage,
   interceptNavigation,
@@ -9,6 +8,7 @@ import {
   submitForm,
 } from "./navigation.js";
 import * as outbox from "./outbox.js";
+import { startPolling } from "./polling.js";
 import { applyIosTextSize } from "./text-size.js";
 
 export function startApp() {

@@ -1,7 +1,7 @@
 // The card grid: choose a player, and tap their cards.
 
 import { openEntry } from "./entry.js";
-import { errorNamed, validateNoTrump, validateTricks } from "./objections.js";
+import { errorNamed, validateNoTrump, validateTricks } from "./validation.js";
 
 export function start(signal) {
   const { form, changed, init } = openEntry(signal);

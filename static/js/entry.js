@@ -1,13 +1,13 @@
 // What the tabs share: the draft, the server's verdict, and the save.
 
-import { currentPath, pathOf } from "./address.js";
-import { keepAwake } from "./awake.js";
 import { openDraft, setField } from "./draft.js";
 import { navigate, refresh, updateHistoryState } from "./navigation.js";
 import { clearNotice, noticeButton, shake, showNotice } from "./notices.js";
 import * as outbox from "./outbox.js";
 import { parseFragment, swapRegions } from "./regions.js";
 import { ajax, formParams, isUnreachable } from "./server.js";
+import { currentPath, pathOf } from "./urls.js";
+import { keepAwake } from "./wake-lock.js";
 
 const PREVIEW_RETRY_MS = 2000;
 const SAVE_WAIT_MS = 1500;

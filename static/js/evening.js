@@ -1,2 +1,2 @@
 // A scoreboard stays on.
-export { keepAwake as start } from "./awake.js";
+export { keepAwake as start } from "./wake-lock.js";

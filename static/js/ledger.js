@@ -1,11 +1,11 @@
 // The ledger: kept for when Python does not answer, and showing the hands that wait to be sent.
 
-import { currentPath, hrefOf, withoutQuery } from "./address.js";
-import { keepAwake } from "./awake.js";
-import { withTapGuard } from "./guard.js";
-import { cacheLedger, prefetchForms } from "./kept.js";
 import { currentPage, navigate, replaceUrl } from "./navigation.js";
 import * as outbox from "./outbox.js";
+import { cacheLedger, prefetchForms } from "./page-cache.js";
+import { withTapGuard } from "./tap-guard.js";
+import { currentPath, hrefOf, withoutQuery } from "./urls.js";
+import { keepAwake } from "./wake-lock.js";
 
 const PREFETCH_DELAY_MS = 250;
 

@@ -1,19 +1,19 @@
 // Goes from page to page without leaving the document. So the phone edition's Python lives on, and
 // a computer that is away never leads to the browser's error page.
 
-import { anchorOf, currentPath, hrefOf, isExternal, isPhoneEdition, pathOf } from "./address.js";
-import { fileFromResponse, markAsSent, saveOrShare } from "./files.js";
+import { errorMessage, shake, showNotice } from "./notices.js";
+import { cachedPage, evictPage } from "./page-cache.js";
+import { loadAssets, pageOf, parsePage, registerStylesheets, showPage } from "./page-loader.js";
+import { isUnreachable, request, sleep } from "./server.js";
+import { fileFromResponse, markAsSent, saveOrShare } from "./share.js";
+import { randomKey } from "./storage.js";
 import {
   guardAfterRowRemoval,
   guardAfterSlowUpdate,
   installTapGuard,
   withTapGuard,
-} from "./guard.js";
-import { cachedPage, evictPage } from "./kept.js";
-import { shake, showNotice } from "./notices.js";
-import { loadAssets, pageOf, parsePage, registerStylesheets, showPage } from "./pages.js";
-import { errorMessage, isUnreachable, request, sleep } from "./server.js";
-import { randomKey } from "./storage.js";
+} from "./tap-guard.js";
+import { anchorOf, currentPath, hrefOf, isExternal, isPhoneEdition, pathOf } from "./urls.js";
 
 const CACHE_FALLBACK_MS = 1200;
 const TIMEOUT_MS = 30_000;

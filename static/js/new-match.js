@@ -1,9 +1,9 @@
 // The new match form: earlier players in one tap, and the draw for the first jack.
 
 import { openDraft } from "./draft.js";
-import { clearNotice, showNotice } from "./notices.js";
+import { clearNotice, errorMessage, showNotice } from "./notices.js";
 import { parseFragment, swapRegions } from "./regions.js";
-import { ajax, errorMessage } from "./server.js";
+import { ajax } from "./server.js";
 
 export function start(signal) {
   const form = document.getElementById("new-match");

@@ -1,9 +1,16 @@
 // Notices about the connection, at the top of every page. They go when the page does.
 
-import { guardAfterRowRemoval } from "./guard.js";
-import { noticeArea } from "./server.js";
+import { guardAfterRowRemoval } from "./tap-guard.js";
 
 const notices = new Map();
+
+/** Where notices go. It also carries the words that every page's scripts need. */
+export const noticeArea = () => document.getElementById("connection");
+
+/** What to tell the player about an answer that was not the one hoped for. */
+export function errorMessage(response) {
+  return response?.json?.error?.message ?? noticeArea().dataset.noAnswer;
+}
 
 export function showNotice(key, text, ...controls) {
   const old = notices.get(key);

@@ -2,8 +2,8 @@
 // key, so however often it is sent it lands once. A match's hands go in order.
 
 import { navigate, onEveryPage, whenIdle } from "./navigation.js";
-import { clearNotice, noticeButton, showNotice } from "./notices.js";
-import { ajax, errorMessage, isUnreachable, noticeArea } from "./server.js";
+import { clearNotice, errorMessage, noticeArea, noticeButton, showNotice } from "./notices.js";
+import { ajax, isUnreachable } from "./server.js";
 import * as storage from "./storage.js";
 
 const PREFIX = "outbox ";

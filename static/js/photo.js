@@ -1,11 +1,17 @@
 // The Cards tab: photograph the piles. Python is sent the indices seen, and says what they mean.
 
 import { openEntry } from "./entry.js";
-import { errorNamed } from "./objections.js";
-import { showPictures } from "./photo/pictures.js";
-import { asText, canvasOf, detectIndices, NotAPictureError, startReader } from "./photo/seeing.js";
+import {
+  asText,
+  canvasOf,
+  detectIndices,
+  NotAPictureError,
+  startReader,
+} from "./photo/detection.js";
+import { showPictures } from "./photo/frames.js";
 import { isUnreachable } from "./server.js";
 import * as storage from "./storage.js";
+import { errorNamed } from "./validation.js";
 
 const PLACES_KEY = "places of the piles";
 const MAX_EARLIER_PICTURES = 3;

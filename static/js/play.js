@@ -1,11 +1,11 @@
 // Sends each move without leaving the page, and paces the computer's.
 
-import { keepAwake } from "./awake.js";
-import { withTapGuard } from "./guard.js";
 import { navigate, replaceUrl } from "./navigation.js";
-import { clearNotice, showNotice } from "./notices.js";
+import { clearNotice, errorMessage, showNotice } from "./notices.js";
 import { parseFragment, swapRegions } from "./regions.js";
-import { ajax, errorMessage, formParams } from "./server.js";
+import { ajax, formParams } from "./server.js";
+import { withTapGuard } from "./tap-guard.js";
+import { keepAwake } from "./wake-lock.js";
 
 const RETRY_MS = 1500;
 const LAST_TRICK_MS = 1800;

@@ -2,9 +2,9 @@
 
 import { countKeys } from "./count-keys.js";
 import { openEntry } from "./entry.js";
-import { evictForms } from "./kept.js";
-import { validateNoTrump, validateTotals } from "./objections.js";
+import { evictForms } from "./page-cache.js";
 import { setCookie } from "./server.js";
+import { validateNoTrump, validateTotals } from "./validation.js";
 
 const HALF_TYPED_MS = 900;
 

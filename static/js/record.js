@@ -1,7 +1,7 @@
 // Card by card: tap the cards as they fall.
 
 import { openEntry } from "./entry.js";
-import { errorNamed } from "./objections.js";
+import { errorNamed } from "./validation.js";
 
 export function start(signal) {
   const { form, changed, init } = openEntry(signal);

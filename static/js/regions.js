@@ -1,7 +1,7 @@
 // Puts newly drawn parts of a page in place of the old, by id.
 
-import { rewriteLinks } from "./address.js";
-import { guardAfterSlowUpdate } from "./guard.js";
+import { guardAfterSlowUpdate } from "./tap-guard.js";
+import { rewriteLinks } from "./urls.js";
 
 const FOCUSABLE = "a, button, summary";
 

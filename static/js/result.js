@@ -1,7 +1,7 @@
 // Shares a result's picture and text, or saves and copies them where there is no share sheet.
-import { copyToClipboard } from "./copying.js";
-import { saveOrShare } from "./files.js";
-import { drawResult } from "./picture.js";
+
+import { drawResult } from "./result-image.js";
+import { copyToClipboard, saveOrShare } from "./share.js";
 
 export async function start() {
   const canvas = document.getElementById("picture");

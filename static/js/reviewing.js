@@ -1,10 +1,10 @@
 // Asks for one step of the review after another, and shows what each has found.
 
-import { currentPath } from "./address.js";
-import { withTapGuard } from "./guard.js";
-import { clearNotice, showNotice } from "./notices.js";
+import { clearNotice, errorMessage, showNotice } from "./notices.js";
 import { parseFragment, swapRegions } from "./regions.js";
-import { ajax, errorMessage, formParams, sleep } from "./server.js";
+import { ajax, formParams, sleep } from "./server.js";
+import { withTapGuard } from "./tap-guard.js";
+import { currentPath } from "./urls.js";
 
 const RETRY_MS = 1000;
 const STEP_TIMEOUT_MS = 60_000;

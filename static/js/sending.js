@@ -1,6 +1,5 @@
 // Sends the link through the share sheet, or copies it where there is none.
-import { copyToClipboard } from "./copying.js";
-import { markAsSent } from "./files.js";
+import { copyToClipboard, markAsSent } from "./share.js";
 
 export function start() {
   const link = document.getElementById("link");

@@ -1,6 +1,6 @@
 // Asking Python, on the computer or on this phone, and saying so when it does not answer.
 
-import { pathOf } from "./address.js";
+import { pathOf } from "./urls.js";
 
 const TIMEOUT_MS = 8000;
 const COOKIE_MAX_AGE_SECONDS = 400 * 24 * 60 * 60;
@@ -60,14 +60,6 @@ export function ajax(url, { headers, timeout = TIMEOUT_MS, ...options } = {}) {
 
 export function formParams(form) {
   return new URLSearchParams(new FormData(form));
-}
-
-/** Where notices go. It also carries the words that every page's scripts need. */
-export const noticeArea = () => document.getElementById("connection");
-
-/** What to tell the player about an answer that was not the one hoped for. */
-export function errorMessage(response) {
-  return response?.json?.error?.message ?? noticeArea().dataset.noAnswer;
 }
 
 export function sleep(milliseconds) {

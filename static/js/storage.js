@@ -1,6 +1,6 @@
 // localStorage, with memory as a stand-in where the browser refuses it.
 
-import { isPhoneEdition } from "./address.js";
+import { isPhoneEdition } from "./urls.js";
 
 // One host may serve the phone edition from several folders.
 const PREFIX = isPhoneEdition ? `jazz ${new URL(".", location).pathname} ` : "jazz ";

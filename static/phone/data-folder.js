@@ -1,7 +1,7 @@
 // The folder that holds the database and its backups. Python sees it as files, which are only
 // memory; this keeps them the same as the vault's. Only the blocks that were written are stored.
 
-import { BLOCK_BYTES } from "./vault.js";
+import { BLOCK_BYTES } from "./block-store.js";
 
 export const DATA_FOLDER = "/data";
 

@@ -1,10 +1,10 @@
 // Does for the page what the network and the browser do in the server edition: carries requests to
 // Python, follows redirects, and keeps cookies.
 
-import { pathOf } from "../js/address.js";
 import * as storage from "../js/storage.js";
-import { notifyWrite, SYNC_PATH } from "./group/courier.js";
-import { generateKeys } from "./group/seal.js";
+import { pathOf } from "../js/urls.js";
+import { generateKeys } from "./group/crypto.js";
+import { notifyWrite, SYNC_PATH } from "./group/sync.js";
 import { Python } from "./python.js";
 import { RELAY, SITE_URL, translate } from "./site.js";
 

@@ -5,12 +5,12 @@ import { onEveryPage } from "../js/navigation.js";
 import { noticeButton, showNotice } from "../js/notices.js";
 import { useTransport } from "../js/server.js";
 import * as storage from "../js/storage.js";
-import { linkToCopy, requestPersistence, showInstallAdvice } from "./advice.js";
 import * as builds from "./builds.js";
-import * as sync from "./group/courier.js";
-import { showGroupStatus } from "./group/mark.js";
+import { showGroupStatus } from "./group/status.js";
+import * as sync from "./group/sync.js";
 import { interceptApiFetches, phoneTransport, python } from "./host.js";
-import { isInPlay, openFirstPage, trackLastPage } from "./place.js";
+import { linkToCopy, requestPersistence, showInstallAdvice } from "./install-advice.js";
+import { isInPlay, openFirstPage, trackLastPage } from "./last-page.js";
 import { Python } from "./python.js";
 import { BUILD, likelyLanguage, RELAY, translate } from "./site.js";
 

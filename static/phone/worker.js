@@ -1,8 +1,8 @@
 // Runs Python. No answer leaves here before what its request wrote has been stored.
 
+import { BlockStore, WriteConflictError } from "./block-store.js";
 import { DATA_FOLDER, DataFolder } from "./data-folder.js";
 import { saveSnapshot, startPython } from "./interpreter.js";
-import { BlockStore, WriteConflictError } from "./vault.js";
 
 let pyodide;
 let bridge;

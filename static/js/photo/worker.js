@@ -1,9 +1,9 @@
 // Sees the corner indices in a picture, away from the page's own thread.
 
-import { findSpots, scaleSpot, sizeOf } from "./finding.js";
+import { findSpots, scaleSpot, sizeOf } from "./finder.js";
 import { networkFrom } from "./network.js";
 import { brightnessOf, pyramid, sharpnessOf } from "./pixels.js";
-import { readIndex } from "./reading.js";
+import { readIndex } from "./reader.js";
 
 const PYRAMID_LEVELS = 3;
 const MAX_SPOTS = 220;

@@ -1,8 +1,8 @@
 // Handing a file to the player.
 
 import { isApple, isOnHomeScreen } from "./device.js";
-import { clearNotice, noticeButton, shake, showNotice } from "./notices.js";
-import { ajax, noticeArea } from "./server.js";
+import { clearNotice, noticeArea, noticeButton, shake, showNotice } from "./notices.js";
+import { ajax } from "./server.js";
 
 const REVOKE_AFTER_MS = 60_000;
 
@@ -63,4 +63,16 @@ export function fileFromResponse({ bytes, headers, path, type }) {
   const encoded = header.match(/filename\*=UTF-8''([^;]+)/i)?.[1];
   const plain = header.match(/filename="?([^";]+)/)?.[1] ?? path.split("?")[0].split("/").at(-1);
   return new File([bytes], encoded ? decodeURIComponent(encoded) : plain, { type });
+}
+
+/** Plain http has no clipboard API, so the text is copied from the field that shows it. */
+export async function copyToClipboard(field, button) {
+  field.select();
+  const isCopied = await navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  );
+  if (!isCopied && !document.execCommand("copy")) return false;
+  button.textContent = button.dataset.copied;
+  return true;
 }

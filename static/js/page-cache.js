@@ -1,9 +1,9 @@
 // The last ledger and the forms of its coming hands, kept for when Python does not answer.
 
-import { withoutQuery } from "./address.js";
-import { loadAssets, parsePage } from "./pages.js";
+import { loadAssets, parsePage } from "./page-loader.js";
 import { request } from "./server.js";
 import * as storage from "./storage.js";
+import { withoutQuery } from "./urls.js";
 
 const LEDGER_KEY = "kept ledger";
 const FORM_KEY_PREFIX = "kept form ";

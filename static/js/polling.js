@@ -2,11 +2,11 @@
 // the answer's regions take the place of the page's, and the element gets a "redrawn" event.
 // One with data-awaits="URL" says that a page is gone, and gives way to it when it is back.
 
-import { withTapGuard } from "./guard.js";
 import { currentPage, navigate, refresh } from "./navigation.js";
-import { clearNotice, showNotice } from "./notices.js";
+import { clearNotice, errorMessage, showNotice } from "./notices.js";
 import { parseFragment, swapRegions } from "./regions.js";
-import { ajax, errorMessage, sleep } from "./server.js";
+import { ajax, sleep } from "./server.js";
+import { withTapGuard } from "./tap-guard.js";
 
 const POLL_MS = 1000;
 const POLL_TIMEOUT_MS = 3000;

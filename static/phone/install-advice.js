@@ -1,12 +1,12 @@
 // On Home, once: how to keep the app on this phone. Under More: how safe the data is.
 
-import { currentPath } from "../js/address.js";
-import { copyToClipboard } from "../js/copying.js";
 import { isApple, isOnHomeScreen } from "../js/device.js";
-import { withTapGuard } from "../js/guard.js";
 import { currentPage, onEveryPage } from "../js/navigation.js";
 import { noticeButton } from "../js/notices.js";
+import { copyToClipboard } from "../js/share.js";
 import * as storage from "../js/storage.js";
+import { withTapGuard } from "../js/tap-guard.js";
+import { currentPath } from "../js/urls.js";
 import { isUpdateWaiting } from "./builds.js";
 import { translate } from "./site.js";
 

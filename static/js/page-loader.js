@@ -1,6 +1,6 @@
 // A page as a value, and putting one on the screen.
 
-import { rewriteLinks } from "./address.js";
+import { rewriteLinks } from "./urls.js";
 
 const STYLESHEETS = "head > link[rel=stylesheet]:not([media='not all'])";
 const THIS_BUILD = new URL(".", import.meta.url).href;

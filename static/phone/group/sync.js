@@ -1,9 +1,9 @@
 // Carries letters between Python and the relay. Python says what to post, and when.
 
-import { pollNow } from "../../js/live.js";
+import { pollNow } from "../../js/polling.js";
 import { ajax } from "../../js/server.js";
 import { BUILD } from "../site.js";
-import { Connection } from "./line.js";
+import { Connection } from "./connection.js";
 import { RateLimitError } from "./relay.js";
 
 export const SYNC_PATH = "/group/turn";

@@ -1,8 +1,8 @@
 // One connection to the relay. It is open only once it has read all that the relay kept.
 
 import { sleep } from "../../js/server.js";
+import { createCipher } from "./crypto.js";
 import * as relay from "./relay.js";
-import { createCipher } from "./seal.js";
 
 const ECHO_TIMEOUT_MS = 8000;
 // A busy relay writes its store about once a second. Until then a message is in neither answer.

@@ -1,10 +1,10 @@
 // Says how this phone stands with its group: in a word on the bar, and in a sentence elsewhere.
 
-import { withTapGuard } from "../../js/guard.js";
 import { onEveryPage } from "../../js/navigation.js";
 import * as outbox from "../../js/outbox.js";
+import { withTapGuard } from "../../js/tap-guard.js";
 import { translate } from "../site.js";
-import * as sync from "./courier.js";
+import * as sync from "./sync.js";
 
 const STUCK = ["offline", "down", "spent", "large"];
 const WORTH_A_NOTICE = ["down", "spent", "unstored", "newer", "waiting"];

@@ -1,6 +1,6 @@
 // What a corner index says. `training/reading.py` says what the network was taught.
 
-import { scaleSpot, sizeOf } from "./finding.js";
+import { scaleSpot, sizeOf } from "./finder.js";
 import { rotatedCrop } from "./pixels.js";
 
 const RANKS = "2 3 4 5 6 7 8 9 10 J Q K A".split(" ");

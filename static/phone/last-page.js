@@ -1,10 +1,10 @@
 // Where the player was, so that reopening leads back there.
 
-import { currentPath } from "../js/address.js";
 import { navigate, onEveryPage } from "../js/navigation.js";
 import { pending } from "../js/outbox.js";
 import * as storage from "../js/storage.js";
-import { warnAboutLinkInSafari } from "./advice.js";
+import { currentPath } from "../js/urls.js";
+import { warnAboutLinkInSafari } from "./install-advice.js";
 
 const SHARED_LINK_PREFIX = "#jazz";
 const SAME_EVENING_MS = 6 * 60 * 60 * 1000;
