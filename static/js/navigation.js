@@ -13,7 +13,15 @@ import {
   installTapGuard,
   withTapGuard,
 } from "./tap-guard.js";
-import { anchorOf, currentPath, hrefOf, isExternal, isPhoneEdition, pathOf } from "./urls.js";
+import {
+  anchorOf,
+  currentPath,
+  hrefOf,
+  isExternal,
+  isPhoneEdition,
+  pathOf,
+  withoutQuery,
+} from "./urls.js";
 
 const CACHE_FALLBACK_MS = 1200;
 const TIMEOUT_MS = 30_000;
@@ -192,7 +200,7 @@ export function submitForm(form, button) {
   const fields = new FormData(form);
   if (button?.name) fields.append(button.name, button.value);
   if (attribute("method")?.toLowerCase() !== "post") {
-    navigate(`${pathOf(action).split("?")[0]}?${new URLSearchParams(fields)}`);
+    navigate(`${withoutQuery(pathOf(action))}?${new URLSearchParams(fields)}`);
   } else if (attribute("enctype") === "multipart/form-data") navigate(action, { body: fields });
   else navigate(action, { body: new URLSearchParams(fields), rowId: form.closest(".item")?.id });
 }

@@ -7,16 +7,11 @@ const COOKIE_MAX_AGE_SECONDS = 400 * 24 * 60 * 60;
 
 const httpTransport = {
   async send(path, { timeout, ...options }) {
-    const abort = new AbortController();
-    const timer = timeout && setTimeout(() => abort.abort(), timeout);
-    try {
-      const response = await fetch(path, { ...options, cache: "no-store", signal: abort.signal });
-      const { status, headers, redirected, url } = response;
-      const bytes = await response.arrayBuffer();
-      return { status, headers, redirected, path: pathOf(url), bytes };
-    } finally {
-      clearTimeout(timer);
-    }
+    const signal = timeout ? AbortSignal.timeout(timeout) : null;
+    const response = await fetch(path, { ...options, cache: "no-store", signal });
+    const { status, headers, redirected, url } = response;
+    const bytes = await response.arrayBuffer();
+    return { status, headers, redirected, path: pathOf(url), bytes };
   },
   setCookie(name, value) {
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https

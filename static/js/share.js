@@ -3,6 +3,7 @@
 import { isApple, isOnHomeScreen } from "./device.js";
 import { clearNotice, noticeArea, noticeButton, shake, showNotice } from "./notices.js";
 import { ajax } from "./server.js";
+import { withoutQuery } from "./urls.js";
 
 const REVOKE_AFTER_MS = 60_000;
 
@@ -61,7 +62,7 @@ function download(file) {
 export function fileFromResponse({ bytes, headers, path, type }) {
   const header = headers.get("Content-Disposition") ?? "";
   const encoded = header.match(/filename\*=UTF-8''([^;]+)/i)?.[1];
-  const plain = header.match(/filename="?([^";]+)/)?.[1] ?? path.split("?")[0].split("/").at(-1);
+  const plain = header.match(/filename="?([^";]+)/)?.[1] ?? withoutQuery(path).split("/").at(-1);
   return new File([bytes], encoded ? decodeURIComponent(encoded) : plain, { type });
 }
 

@@ -186,7 +186,7 @@ async function fetchBytes(url, onBytes) {
   } finally {
     clearTimeout(timer);
   }
-  return new Response(new Blob(chunks)).arrayBuffer();
+  return new Blob(chunks).arrayBuffer();
 }
 
 async function hashOf(bytes) {
