@@ -23,7 +23,9 @@ export function startApp() {
   });
 }
 
-/** A page that only shows things, as Home does, is out of date when a waiting hand lands. */
+/**
+ * Refreshes a read-only page, such as Home, once the outbox has saved a match's last pending hand.
+ */
 function refreshWhenHandsAreSaved(signal) {
   if (currentPage.isPosted || currentPage.page.modules.length > 0) return;
   let hasInput = false;

@@ -13,7 +13,7 @@ export function start(signal) {
   let seats = [];
   const cards = [...form.querySelectorAll("[data-card]")];
 
-  // The seat chosen last comes last: its cards are the ones being tapped.
+  // Seats in the order in which they were chosen, with the active seat last.
   let byRecency = [...boxes.keys()];
 
   const pileField = (seat) => form.elements[`pile_${seat}`];
@@ -37,7 +37,7 @@ export function start(signal) {
     grid.classList.toggle("counting", !wholePack.checked);
     for (const card of cards) {
       const owner = ownerOf(card);
-      // The rest is marked only while its player is chosen.
+      // Untapped cards go to the "rest" seat, and are marked only while that seat is active.
       const box = boxes[owner ?? (active === restSeat() ? active : undefined)];
       points[owner ?? restSeat()] += pointsOf(card);
       card.className = box?.dataset.colour ?? "";
@@ -57,7 +57,9 @@ export function start(signal) {
     }
   }
 
-  /** Choosing the player who has the rest passes it to one whose cards have not been tapped. */
+  /**
+   * If the chosen seat was getting the untapped cards, a seat with an empty pile gets them instead.
+   */
   function choose(seat) {
     active = seat;
     byRecency = [...byRecency.filter((each) => each !== seat), seat];
@@ -70,7 +72,8 @@ export function start(signal) {
   function tap(card) {
     const owner = ownerOf(card);
     const name = card.dataset.card;
-    // A card that comes to count later, as a new trump's nine does, is asked about.
+    // Records which cards the player has been shown. If a hidden card gains points later, as the
+    // nine of a new trump does, Python asks who took it.
     const seen = offered.value ? [card] : cards.filter(({ hidden }) => !hidden);
     const names = [...offered.value.split(" "), ...seen.map(({ dataset }) => dataset.card)];
     offered.value = [...new Set(names)].join(" ").trim();

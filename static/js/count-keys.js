@@ -1,9 +1,13 @@
-// The count keys of the Points tab. Each says what it is worth, and how many the pack holds.
+// The count keys of the Points tab. Each key's data attributes give its points, and how many such
+// cards the pack holds.
 
 import { shake } from "./notices.js";
 import * as storage from "./storage.js";
 
-/** `totals()` gives the inputs of those who play, and `beneath(total)` what its count covers. */
+/**
+ * `totals()` returns the inputs of the three players. `valueWithoutCount(total)` returns the value
+ * that an input goes back to when its count is emptied.
+ */
 export function countKeys(form, totals, valueWithoutCount) {
   const prompt = document.getElementById("prompt");
   const keys = new Map();
@@ -30,7 +34,7 @@ export function countKeys(form, totals, valueWithoutCount) {
     total.value = counted.length > 0 ? points : valueWithoutCount(total);
   }
 
-  /** With another trump, or none, the pack may hold fewer of a kind than were counted. */
+  /** After a change of trump, the pack may hold fewer cards of a kind than were counted. */
   function dropSurplus(name, key) {
     while (timesCounted(name) > maxCountOf(key)) {
       const total = totals().findLast((each) => countedIn(each).includes(name));
@@ -61,7 +65,7 @@ export function countKeys(form, totals, valueWithoutCount) {
     clear(total) {
       fieldOf(total).value = "";
     },
-    /** The end of the sum, which is what the player wants to check. */
+    /** The last few terms of the sum, for the player to check. */
     sumText(total) {
       const points = countedIn(total).map(pointsOf);
       return (points.length > 4 ? ["…", ...points.slice(-3)] : points).join(" + ");

@@ -1,4 +1,4 @@
-// Keeps what is being typed on the phone, through a reload or a locked screen.
+// Saves a form's fields in localStorage, so that they survive a reload or a locked screen.
 
 import * as storage from "./storage.js";
 
@@ -17,7 +17,10 @@ export function setField(form, name, value) {
 
 const fieldValue = ({ type, checked, value }) => (type === "checkbox" && !checked ? "" : value);
 
-/** Forms that share a key, as the tabs of one hand do, share their common fields. */
+/**
+ * Forms with the same `name`, such as the tabs of one hand, share the fields that they have in
+ * common.
+ */
 export function openDraft(form, name) {
   const key = `draft ${name}`;
   const names = [...form.elements]

@@ -1,4 +1,4 @@
-// What the tabs share: the draft, the server's verdict, and the save.
+// What all tabs of the hand entry form share: the draft, the preview of the verdict, and the save.
 
 import { openDraft, setField } from "./draft.js";
 import { navigate, refresh, updateHistoryState } from "./navigation.js";
@@ -13,11 +13,14 @@ const PREVIEW_RETRY_MS = 2000;
 const SAVE_WAIT_MS = 1500;
 
 /**
- * The tab calls `begin` once, with the parts that it has. `notes` gives what the draft must hold
- * beside the fields, and `resume` gets the draft back before the first `draw`. `draw` shows the
- * form's fields on the tab's own controls, and `drawn` follows each verdict. `figures` lists what the
- * ledger shows of the hand while it waits to be sent. `isUnfinished` stops a half-typed hand from
- * being left to wait, and `objections` gives what the panel must say or ask of a whole one first.
+ * A tab calls `init(hooks)` once. Every hook is optional:
+ * - `draw()` shows the form's fields on the tab's own controls.
+ * - `onPreview()` runs after each verdict from Python.
+ * - `draftState()` returns what the draft must hold beside the fields.
+ * - `restoreState(draft)` gets the draft back, before the first `draw`.
+ * - `summary(button)` lists what the ledger shows of the hand while it is in the outbox.
+ * - `isIncomplete()` keeps a half-typed hand out of the outbox.
+ * - `validate()` returns the errors or questions to show while Python has given no verdict.
  */
 export function openEntry(signal) {
   const form = document.getElementById("entry");
@@ -36,8 +39,8 @@ export function openEntry(signal) {
   function init(hooks) {
     tab = hooks;
     const isReturn = history.state?.hasDraft;
-    // An abandoned correction must not come back later in place of the saved hand, nor what was
-    // typed for a hand that has since been saved and taken back.
+    // Discards the draft of an abandoned correction, or of a hand that has since been saved and
+    // undone, unless the player is returning to this history entry.
     const isOutdated = draft.read().takenBackAt < Number(form.dataset.takenBackAt);
     if (("correcting" in form.dataset || isOutdated) && !isReturn) draft.discard();
     updateHistoryState({ hasDraft: true });
@@ -64,7 +67,10 @@ export function openEntry(signal) {
     if (startedTab && stored.tab !== form.dataset.tab) goToTab(startedTab);
   }
 
-  /** The form was drawn without the hands that wait, and one of them may have moved the deal. */
+  /**
+   * Python drew the form without the hands in the outbox, and one of those hands may have changed
+   * the dealer.
+   */
   function advanceDealerPastPendingHands() {
     const { dealer, due, seating } = form.elements;
     const number = Number(form.dataset.number);
@@ -98,7 +104,7 @@ export function openEntry(signal) {
     draft.save({ tab: form.dataset.tab, takenBackAt, ...tab.draftState?.() });
   }
 
-  /** `wait` holds the verdict back while a number may be only half typed. */
+  /** `delay` postpones the preview while a number may be only half typed. */
   function changed({ delay = 0, keepAsking = false } = {}) {
     draw();
     saveDraft();
@@ -112,7 +118,7 @@ export function openEntry(signal) {
 
   async function refreshPreview() {
     const previewId = latestPreview;
-    // While Python is starting, the answer is long in coming.
+    // While Python is starting, the preview takes long, so the old verdict is removed at once.
     if (isUnreachable()) showWithoutVerdict();
     const fields = formParams(form);
     fields.delete("csrf_token");
@@ -129,7 +135,10 @@ export function openEntry(signal) {
     previewTimer = setTimeout(refreshPreview, PREVIEW_RETRY_MS);
   }
 
-  /** An old verdict beside new figures would mislead. The status line, where there is one, says so. */
+  /**
+   * Replaces the verdict with the tab's own errors or with `reason`, since an old verdict beside
+   * new figures would mislead.
+   */
   function showWithoutVerdict(reason = form.dataset.noPreview) {
     const hint = Object.assign(document.createElement("p"), { className: "hint" });
     hint.textContent = reason;
@@ -161,7 +170,7 @@ export function openEntry(signal) {
       draft.save({ tab: null, ...Object.fromEntries(new URLSearchParams(link.dataset.opensTab)) });
       goToTab(link);
     } else if (target.name === "trump") {
-      // A second tap takes the choice back: naming the suit is optional.
+      // A second tap clears the trump, since naming the suit is optional.
       if (target.value === chosenTrump) target.checked = false;
       form.elements.all_followed.value = "";
       changed();
@@ -193,7 +202,10 @@ export function openEntry(signal) {
     outbox.enqueue(draft.key, { page, body, figures: tab.summary?.(submitter), notSent, notSaved });
   }
 
-  /** With no answer, play goes on from the ledger. A reason why not is shown beside the hand. */
+  /**
+   * With no response, the player goes on from the ledger. After an error response, the form stays
+   * open and a notice gives the reason.
+   */
   function onDelay(response) {
     clearTimeout(saveTimer);
     if (isSaving && !response) navigate(ledger, { replace: true });
@@ -205,7 +217,7 @@ export function openEntry(signal) {
     isSaving = false;
     const next = ok ? json.next : json.error.next;
     if (next && isDraftUnchanged) {
-      // A hand that was not saved stays in its draft until the page that holds it is shown.
+      // A rejected hand stays in its draft until the next page, which shows that hand, has loaded.
       navigate(next, { replace: true, afterSave: true }).then(
         (isShown) => isShown && draft.discard(),
       );

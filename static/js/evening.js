@@ -1,2 +1,2 @@
-// A scoreboard stays on.
+// Keeps the screen on while the evening's scoreboard is shown.
 export { keepAwake as start } from "./wake-lock.js";

@@ -1,4 +1,4 @@
-// Swiss counting is one tap for its three rules.
+// The "Swiss counting" checkbox sets and clears its three rules together.
 
 export function start() {
   const [swiss, ...rules] = document.querySelectorAll("[data-house-rules] [type=checkbox]");

@@ -1,4 +1,5 @@
-// The ledger: kept for when Python does not answer, and showing the hands that wait to be sent.
+// The ledger page: caches itself for when Python does not respond, and shows the hands in the
+// outbox.
 
 import { currentPage, navigate, replaceUrl } from "./navigation.js";
 import * as outbox from "./outbox.js";
@@ -64,7 +65,7 @@ export function start(signal) {
     button.setAttribute("href", hrefOf(hand.url));
   }
 
-  // Only the last waiting hand is announced when it is saved. The poll shows the others.
+  // Only the last pending hand is announced when it is saved. Polling shows the earlier hands.
   function onSaved({ detail }) {
     if (detail.ledger !== path || outbox.pending(path).length > 0) return;
     navigate(detail.next, { replace: true, isAutomatic: true, afterSave: true });
@@ -73,7 +74,8 @@ export function start(signal) {
   // A reload should not announce the last save again.
   replaceUrl(path);
   ledger.addEventListener("redrawn", () => {
-    // Another phone has changed the match, so what was said of it may no longer be true.
+    // Another phone has changed the match, so the message about the last save may no longer be
+    // true.
     withTapGuard(() => document.querySelector(".said")?.remove());
     onDrawn();
   });

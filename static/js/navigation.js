@@ -1,5 +1,6 @@
-// Goes from page to page without leaving the document. So the phone edition's Python lives on, and
-// a computer that is away never leads to the browser's error page.
+// Client-side navigation: fetches each page and swaps it into the document. The phone edition's
+// Python worker therefore survives, and an unreachable server never leads to the browser's error
+// page.
 
 import { errorMessage, shake, showNotice } from "./notices.js";
 import { cachedPage, evictPage } from "./page-cache.js";
@@ -30,34 +31,34 @@ const root = document.documentElement;
 const pageCallbacks = [];
 const idleCallbacks = [];
 
-/** What is on the screen: its `page` and `path`, and whether it `isKept` or `isPosted`. */
+/** The page on the screen: `{ page, path, isCached, isPosted }`. */
 export let currentPage = {};
 let pageController = new AbortController();
 let inFlight = null;
 
-/** `start(signal)` runs on each page, after the page's own modules. */
+/** Registers `start(signal)` to run on each page, after the page's own modules. */
 export function onEveryPage(start) {
   pageCallbacks.push(start);
 }
 
-/** Resolves when no page is on its way, and the one that is shown has started. */
+/** Resolves when no navigation is in flight, and the current page has started. */
 export async function whenIdle() {
   while (inFlight) await new Promise((resolve) => idleCallbacks.push(resolve));
 }
 
-/** Notes that last as long as this step in the history: through a reload, but not a new visit. */
+/** Adds to the current history entry's state, which survives a reload but not a new visit. */
 export function updateHistoryState(state) {
   history.replaceState({ ...history.state, ...state }, "");
 }
 
-/** Changes the address of the page that is open. */
+/** Changes the URL of the current page, without loading anything. */
 export function replaceUrl(path) {
   currentPage.path = path;
   history.replaceState(history.state, "", hrefOf(path));
   dispatchEvent(new Event("addresschange"));
 }
 
-/** Draws the page afresh, where it stands. */
+/** Fetches the current page again, and keeps the scroll position. */
 export function refresh() {
   return navigate(currentPath(), {
     replace: true,
@@ -67,10 +68,14 @@ export function refresh() {
 }
 
 /**
- * Resolves to whether a page was shown. With a `body` it posts. An `unasked` change gives way to
- * one that the player has asked for. `state` is what the new page finds remembered. `afterSave`,
- * a kept page is known to be old, and is shown only if no answer comes at all. If a post leads back
- * to the same page, the row with `rowId` stays where it is on the screen.
+ * Loads and shows a page, and resolves to whether a page was shown. The options are:
+ * - `body`: makes the request a POST.
+ * - `replace`: replaces the current history entry.
+ * - `state`: the new page's `history.state`.
+ * - `isAutomatic`: the player did not ask for this visit, so it yields to any visit in flight.
+ * - `isBack`: the browser has already moved in its history, which a failed visit must undo.
+ * - `afterSave`: the cached page is stale, so it is shown only if no response comes at all.
+ * - `rowId`: if a POST leads back to the same page, this row keeps its place on the screen.
  */
 export async function navigate(url, options = {}) {
   if (options.isAutomatic && inFlight) return false;
@@ -101,7 +106,8 @@ async function load(visit) {
     saveOrShare(fileFromResponse(response)).then((isSent) => isSent && markAsSent(markSentUrl));
     return false;
   }
-  // While earlier hands wait to be saved, only the kept form exists for this one.
+  // While earlier hands are in the outbox, Python refuses this hand's form, so the cached form is
+  // shown.
   if (response.status === 409 && cached) return render(visit, { ...cached, isCached: true });
   if (response.status === 404) evictPage(path);
   const isPosted = Boolean(body) && !response.redirected;
@@ -145,7 +151,7 @@ async function render(visit, result) {
     }
     restoreFocusAndScroll(visit.anchor);
     if (isSamePage) keepInPlace(document.getElementById(visit.rowId), rowTop);
-    // The page's own modules may go on to another page.
+    // The visit ends first, since the page's own modules may navigate again.
     setInFlight(null);
     startPage(modules);
   };
@@ -158,9 +164,9 @@ async function render(visit, result) {
   return true;
 }
 
-/** A form that has done its work leaves the history, so Back cannot offer it again. */
+/** A successful form's history entry is replaced, so that Back cannot offer the form again. */
 function updateHistory({ replace, body, state = null }, result) {
-  // The answer to a post has no address of its own.
+  // The response to a POST has no URL of its own.
   const path = result.isPosted ? currentPath() : result.path;
   const replacesEntry = replace || result.path === currentPath() || (body && !result.isPosted);
   if (replacesEntry) history.replaceState(state, "", hrefOf(path));
@@ -191,9 +197,9 @@ function startPage(modules) {
   for (const start of [...modules.map((module) => module.start), ...pageCallbacks]) start(signal);
 }
 
-/** Sends a form as the browser would, pressed with `button`. */
+/** Submits a form as the browser would if `button` were pressed. */
 export function submitForm(form, button) {
-  // The second half of a double tap.
+  // Ignores the second half of a double tap.
   if (inFlight?.body) return;
   const attribute = (name) => button?.getAttribute(`form${name}`) ?? form.getAttribute(name);
   const action = attribute("action") ?? currentPath();
@@ -247,7 +253,7 @@ export async function startLoadedPage() {
   }
   if (history.state?.scrollY) scrollTo(0, history.state.scrollY);
   startPage(modules);
-  // Back from another site may have brought the page out of the browser's cache.
+  // After Back from another site, the page may have come from the browser's cache.
   const [timing] = performance.getEntriesByType("navigation");
   if (timing?.type === "back_forward" && !timing.transferSize) refresh();
 }

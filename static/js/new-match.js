@@ -28,7 +28,7 @@ export function start(signal) {
     const advice = lengths.find(({ dataset }) => Number(dataset.size) === size);
     for (const length of lengths) length.hidden = length !== advice;
     hands.placeholder = advice?.dataset.hands ?? usualHands;
-    // What has been chosen is never folded out of sight.
+    // Opens each folded section that holds a choice.
     if (advice) document.getElementById("more-players").open = true;
     if (hands.value || rules.querySelector(":checked")) rules.open = true;
     for (const chip of chips) {

@@ -1,13 +1,16 @@
-// Notices about the connection, at the top of every page. They go when the page does.
+// Notices that scripts show at the top of a page. Leaving the page removes them.
 
 import { guardAfterRowRemoval } from "./tap-guard.js";
 
 const notices = new Map();
 
-/** Where notices go. It also carries the words that every page's scripts need. */
+/**
+ * The element that holds the notices. Its data attributes hold the messages that every page's
+ * scripts need.
+ */
 export const noticeArea = () => document.getElementById("connection");
 
-/** What to tell the player about an answer that was not the one hoped for. */
+/** The message for an error response, or for no response. */
 export function errorMessage(response) {
   return response?.json?.error?.message ?? noticeArea().dataset.noAnswer;
 }
@@ -39,7 +42,7 @@ export function noticeButton(label, action) {
   return button;
 }
 
-/** Draws the eye to the reason why a tap did nothing. */
+/** Scrolls to an element and shakes it, to show why a tap did nothing. */
 export function shake(element) {
   element.scrollIntoView({ block: "nearest" });
   element.animate({ transform: ["translateX(-4px)", "translateX(4px)", "none"] }, 200);

@@ -1,5 +1,6 @@
-// A save stays on the phone until it has been answered, or the player mends or drops it. Each has a
-// key, so however often it is sent it lands once. A match's hands go in order.
+// The queue of hands to save. A save stays in localStorage until Python has accepted it, or the
+// player edits or discards it. Each save has an idempotency key, so resending is safe. A match's
+// hands are sent in order.
 
 import { navigate, onEveryPage, whenIdle } from "./navigation.js";
 import { clearNotice, errorMessage, noticeArea, noticeButton, showNotice } from "./notices.js";
@@ -11,19 +12,22 @@ const RETRY_MS = 2000;
 const SLOW_MS = 1500;
 const REJECTED_STATUSES = [400, 403, 404, 409, 413, 422];
 
-/** Tells of each "change" to what waits, and of each save that has "saved" away from its form. */
+/**
+ * Emits "change" when the queue changes, and "saved" when Python accepts a hand whose form is not
+ * open.
+ */
 export const events = new EventTarget();
 
 const busyMatches = new Set();
 const failures = new Map();
 const keysWithNotice = new Set();
 let openForm = null;
-/** The save that the player has opened to mend. It is not sent meanwhile. */
+/** The save that the player has opened to edit. That save is not sent meanwhile. */
 let beingEdited = null;
 
 const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
 
-/** The waiting saves in the order they are sent: all, or those of one ledger. */
+/** The pending saves in sending order: all of them, or those of one ledger. */
 export function pending(ledger) {
   return storage
     .keysStartingWith(PREFIX)
@@ -37,8 +41,8 @@ export function pending(ledger) {
 }
 
 /**
- * While a save's own form is open, it takes over from the notices: `answered(answer, untouched)`
- * gets the verdict, and `delayed(answer)` hears that there is none yet.
+ * Lets an open form handle its own save: `onResponse(response, isDraftUnchanged)` gets Python's
+ * final response, and `onDelay(response)` is called when the save stays in the queue.
  */
 export function watch(draftKey, handlers, signal) {
   openForm = { draftKey, ...handlers };
@@ -47,7 +51,10 @@ export function watch(draftKey, handlers, signal) {
   });
 }
 
-/** `save` has the form's `page` and `body`, its `figures`, and the words `notSent` and `notSaved`. */
+/**
+ * `save` has the form's `page` and `body`, its `figures`, and the messages `notSent` and
+ * `notSaved`.
+ */
 export function enqueue(draftKey, save) {
   const draft = JSON.stringify(storage.read(draftKey));
   if (beingEdited) storage.remove(beingEdited.key);
@@ -68,12 +75,13 @@ async function sendInOrder(ledger) {
   busyMatches.add(ledger);
   try {
     for (;;) {
-      // A request cannot be called back, so none is left lying for a Python that is starting.
+      // A POST cannot be cancelled, so a GET first waits for a Python that is still starting.
       const isReachable = !isUnreachable() || (await ajax(`${ledger}/ledger`));
       const [save] = pending(ledger);
       if (!save || save.refusal || save.key === beingEdited?.key) break;
       const response = isReachable && (await post(save));
-      // A page that is on its way may have been drawn without the hand, so it too must hear.
+      // A page in flight may have been drawn without this hand, so that page must get the "saved"
+      // event.
       await whenIdle();
       if (!handleResponse(save, response)) break;
     }
@@ -83,7 +91,7 @@ async function sendInOrder(ledger) {
   }
 }
 
-/** Whether the save has landed. */
+/** Returns whether Python accepted the save. */
 function handleResponse(save, response) {
   const ownForm = openForm?.draftKey === save.draftKey ? openForm : null;
   const isOutOfOrder = response?.json?.error?.code === "hand_out_of_order";
@@ -95,7 +103,7 @@ function handleResponse(save, response) {
   }
   const isDraftUnchanged = JSON.stringify(storage.read(save.draftKey)) === save.draft;
   if (response.ok && isDraftUnchanged) storage.remove(save.draftKey);
-  // A refusal may be left to the form only if the form still holds the hand.
+  // A rejected save leaves the queue only if the open form still holds the same hand.
   if (response.ok || (ownForm && isDraftUnchanged)) {
     storage.remove(save.key);
     if (ownForm) ownForm.onResponse(response, isDraftUnchanged);
@@ -117,7 +125,7 @@ async function post({ page, body }) {
   return ajax(page, { method: "POST", body: fields });
 }
 
-/** One notice for each match, about the save that holds up the rest. */
+/** Shows one notice for each match, about the first pending save, which blocks the others. */
 function updateNotices() {
   const blocking = pending().filter((save, index, all) => {
     const isFirst = all.findIndex(({ ledger }) => ledger === save.ledger) === index;
@@ -154,7 +162,7 @@ function changed() {
   emit("change");
 }
 
-/** It can be put back for as long as the page is open. */
+/** Removes a save from the queue, and offers to undo that for as long as the page is open. */
 export function discard({ key, number, draftKey, draft }) {
   const [stored, messages] = [storage.read(key), noticeArea().dataset];
   storage.remove(key);
@@ -169,7 +177,10 @@ export function discard({ key, number, draftKey, draft }) {
   changed();
 }
 
-/** Opens the save's own form, or hands it over to the page that sets it beside a rival. */
+/**
+ * Opens the save's form. If another phone has saved the same hand, opens the page that compares the
+ * two instead.
+ */
 export async function edit(save) {
   const { key, ledger, refusal, page, draftKey, draft } = save;
   const conflictUrl = refusal?.next;
@@ -179,7 +190,7 @@ export async function edit(save) {
   else if (conflictUrl) {
     storage.remove(draftKey);
     storage.remove(key);
-    // Later hands wait until that page is left.
+    // Later hands wait until the player leaves the comparison.
     busyMatches.add(ledger);
     addEventListener("addresschange", () => busyMatches.delete(ledger), { once: true });
     changed();
@@ -194,6 +205,6 @@ export function startSending() {
   setInterval(flush, RETRY_MS);
   addEventListener("online", flush);
   document.addEventListener("visibilitychange", () => document.hidden || flush());
-  // Another tab may have sent them.
+  // Another tab may have sent the pending saves.
   addEventListener("storage", ({ key }) => key?.includes(PREFIX) && emit("change"));
 }

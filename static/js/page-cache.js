@@ -1,4 +1,5 @@
-// The last ledger and the forms of its coming hands, kept for when Python does not answer.
+// Caches the last ledger and the forms of its next hands in localStorage, for when Python does not
+// respond.
 
 import { loadAssets, parsePage } from "./page-loader.js";
 import { request } from "./server.js";
@@ -19,21 +20,27 @@ function read(key) {
   return entry?.stamp === stamp() ? entry : null;
 }
 
-/** The `page` to show for `path`, and its own `path`, when coming `from` another. */
+/**
+ * The cached `{ page, path }` to show for `path`, or null. `from` is the path of the current page.
+ */
 export function cachedPage(path, from) {
   const ledger = read(LEDGER_KEY);
   if (ledger?.path === withoutQuery(path)) return { page: ledger.page, path: ledger.path };
-  // The ledger offers the way that was last used, but only Points works with no answers.
+  // The ledger links to the tab that was used last, but only the Points tab works without Python.
   const formPath = from === ledger?.path ? path.replace(NEW_HAND, "$1/points") : path;
   const form = read(FORM_KEY_PREFIX + formPath);
   return form && form.version === ledger?.version ? { page: form.page, path: formPath } : null;
 }
 
-/** Keeps `page` with the body that is on the screen. Forms of another `version` are out of date. */
+/**
+ * Caches `page` with the body that is on the screen. Cached forms of another `version` become
+ * stale.
+ */
 export function cacheLedger(path, page, version) {
   const body = document.body.cloneNode(true);
   for (const element of body.querySelectorAll(TRANSIENT)) element.remove();
-  // Who won may change while this lies here. With no tag, the first poll brings it back.
+  // The winner may change while the page is cached, so the result is left out. With an empty ETag,
+  // the first poll fetches the result again.
   if (body.querySelector(".result")) {
     for (const part of body.querySelectorAll(RESULT)) part.remove();
     body.querySelector("[data-etag]").dataset.etag = "";
@@ -50,7 +57,7 @@ export function cacheLedger(path, page, version) {
   });
 }
 
-/** Fetches those of the forms that are not kept yet, and forgets all others. */
+/** Fetches the forms that are not cached yet, and evicts all other forms. */
 export async function prefetchForms(paths, version, signal) {
   const keys = paths.map((path) => FORM_KEY_PREFIX + path);
   for (const key of storage.keysStartingWith(FORM_KEY_PREFIX)) {
@@ -64,7 +71,8 @@ export async function prefetchForms(paths, version, signal) {
       if (!page?.isThisBuild || page.language !== document.documentElement.lang) return;
       storage.write(key, { stamp: stamp(), version, page });
     }
-    // Its scripts and stylesheets must be here too. If they fail now, the tap tries again.
+    // Preloads the first form's scripts and stylesheets. If that fails, opening the form tries
+    // again.
     if (index === 0) await loadAssets(read(key).page).catch(() => {});
   }
 }

@@ -1,11 +1,12 @@
-// A page as a value, and putting one on the screen.
+// Parses a page's HTML into a plain object, loads its scripts and stylesheets, and shows it.
 
 import { rewriteLinks } from "./urls.js";
 
 const STYLESHEETS = "head > link[rel=stylesheet]:not([media='not all'])";
 const THIS_BUILD = new URL(".", import.meta.url).href;
 
-// By the list of stylesheets that leads up to each, so that they always stand in a page's order.
+// Each stylesheet is keyed by its URL and the URLs before it on the page, so the cascade keeps each
+// page's order.
 const stylesheets = new Map();
 
 const absoluteUrl = (url) => new URL(url, location).href;
@@ -14,7 +15,7 @@ const urlsOf = (root, selector, name) => {
 };
 const keysOf = (styles) => styles.map((_, index) => styles.slice(0, index + 1).join(" "));
 
-/** The first script is the one that every page has; the rest are the page's own modules. */
+/** The first script is common to every page; the others are the page's own modules. */
 export function pageOf(root) {
   const [common, ...modules] = urlsOf(root, "head > script[type=module]", "src");
   return {
@@ -55,7 +56,7 @@ function loadStylesheet(key, href) {
   return stylesheets.get(key).loaded;
 }
 
-/** Fetches what the page needs, without showing any of it. Gives its modules. */
+/** Loads the page's stylesheets and modules without showing anything. Returns the modules. */
 export async function loadAssets({ styles, modules }) {
   const [imported] = await Promise.all([
     Promise.all(modules.map((module) => import(module))),
@@ -64,7 +65,7 @@ export async function loadAssets({ styles, modules }) {
   return imported;
 }
 
-/** `path` is where the page came from, which its links and forms are relative to. */
+/** The page's links and forms are relative to `path`. */
 export function showPage({ language, title, styles, body }, path) {
   const newBody = parseDocument(body).body;
   rewriteLinks(newBody, path);

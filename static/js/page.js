@@ -1,4 +1,4 @@
-// Starts the app on a page from the computer. The phone edition has a start of its own.
+// The entry point of the server edition. The phone edition's is phone/main.js.
 
 import { startApp } from "./app.js";
 import { startLoadedPage } from "./navigation.js";

@@ -1,4 +1,5 @@
-// The Cards tab: photograph the piles. Python is sent the indices seen, and says what they mean.
+// The Cards tab: photograph the piles. The browser detects the cards' corner indices, and Python
+// groups them into piles.
 
 import { openEntry } from "./entry.js";
 import {
@@ -16,7 +17,8 @@ import { errorNamed } from "./validation.js";
 const PLACES_KEY = "places of the piles";
 const MAX_EARLIER_PICTURES = 3;
 
-// Keyed by what was seen in each. They outlast a change of tab, but are never stored.
+// The pictures, keyed by their detections as text. They survive a change of tab, but are never
+// stored.
 const canvases = new Map();
 
 export function start(signal) {
@@ -101,7 +103,7 @@ export function start(signal) {
 
   const remembered = storage.read(PLACES_KEY);
   if (remembered?.match === messages.match) places.value = remembered.places;
-  // Until its piles have been shown with their names, a picture is not saved.
+  // A hand is not saved until the player has seen the piles with their owners' names.
   const isIncomplete = () => form.classList.contains("reading");
   init({
     onPreview,

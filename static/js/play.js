@@ -1,4 +1,4 @@
-// Sends each move without leaving the page, and paces the computer's.
+// The game page: posts each move without leaving the page, and paces the computer's moves.
 
 import { navigate, replaceUrl } from "./navigation.js";
 import { clearNotice, errorMessage, showNotice } from "./notices.js";
@@ -36,7 +36,7 @@ export function start(signal) {
     onDrawn();
   }
 
-  /** After a move from this phone or from another. */
+  /** Runs after a move from this phone or from another. */
   function onDrawn() {
     if (board.dataset.successor !== successor) {
       successor = board.dataset.successor;
@@ -65,7 +65,7 @@ export function start(signal) {
     if (usedKeyboard) form.querySelector(".playable :enabled:not(.illegal), .main")?.focus();
   }
 
-  /** Moves go one at a time. Each names its position, so a stale one changes nothing. */
+  /** Moves are sent one at a time. Each move names its position, so Python ignores a stale move. */
   function press(button) {
     clearTimeout(timer);
     const fields = formParams(form);
@@ -85,7 +85,7 @@ export function start(signal) {
     const button = event.submitter;
     if ("leaves" in button.dataset) return;
     event.preventDefault();
-    // The second half of a double tap.
+    // Ignores the second half of a double tap.
     if (isMoving) return;
     usedKeyboard = button.matches(":focus-visible");
     isMoving = true;

@@ -21,7 +21,8 @@ export function start(signal) {
   let hasJustMovedOn = false;
   const nameOf = (total) => total.closest(".seat").querySelector(".name").textContent;
   const filled = () => totals.filter((total) => total.value !== "");
-  // Both by the input's name: what a correction began with, and what the player has typed since.
+  // Both are keyed by input name. `saved` holds the totals that a correction began with, and
+  // `typed` what the player has typed since.
   const saved = Object.fromEntries(
     "correcting" in form.dataset ? filled().map(({ name, value }) => [name, value]) : [],
   );
@@ -62,7 +63,10 @@ export function start(signal) {
     }
   }
 
-  /** In a correction the sum must stay, so after a change one saved total becomes the rest. */
+  /**
+   * In a correction the totals must still add up, so after an edit one untouched total is emptied
+   * and gets the remainder.
+   */
   function drawInherited() {
     const inherited = totals.filter(isInherited);
     for (const total of inherited) total.value = saved[total.name];
@@ -100,7 +104,7 @@ export function start(signal) {
     }
   }
 
-  /** Next after a total that moved on by itself is the same move, not a second. */
+  /** If the cursor has just moved on by itself, the Next key does not move it again. */
   function next() {
     if (counter.isOn() && countAll.checked && active.value === "") active.value = 0;
     activate(totalAfter(active, hasJustMovedOn ? 0 : 1));
@@ -131,7 +135,7 @@ export function start(signal) {
     continueInActive();
   }
 
-  /** The next digit or Next goes on from the total that has just changed. */
+  /** Makes the next digit extend the active total, and the Next key move on from it. */
   function continueInActive() {
     replacing = false;
     hasJustMovedOn = false;
@@ -188,7 +192,7 @@ export function start(signal) {
 
   for (const total of inputs) total.inputMode = "none";
   init({ draw, draftState, restoreState, summary, validate, isIncomplete: () => !isEnough() });
-  // Before the listeners, which would take this focus for the player's own choice.
+  // Focuses before adding the listeners, which would treat this focus as the player's choice.
   if (matchMedia("(pointer: fine)").matches) active.focus();
   for (const total of inputs) {
     total.addEventListener("focus", () => choose(total));

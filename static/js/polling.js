@@ -1,6 +1,6 @@
-// Keeps a page the same on every phone. An element with data-live="URL" and data-etag is polled;
-// the answer's regions take the place of the page's, and the element gets a "redrawn" event.
-// One with data-awaits="URL" says that a page is gone, and gives way to it when it is back.
+// Keeps a page the same on every phone. For an element with data-live="URL" and data-etag, the URL
+// is polled, the response's regions replace the page's, and the element gets a "redrawn" event. An
+// element with data-awaits="URL" marks a missing page, which is opened as soon as it exists again.
 
 import { currentPage, navigate, refresh } from "./navigation.js";
 import { clearNotice, errorMessage, showNotice } from "./notices.js";
@@ -14,7 +14,7 @@ const FAILURES_BEFORE_NOTICE = 2;
 
 const pollRequests = new EventTarget();
 
-/** For when it is known that something has changed. */
+/** Polls at once, for a caller that knows that the data has changed. */
 export const pollNow = () => pollRequests.dispatchEvent(new Event("changed"));
 
 export function startPolling(signal) {
@@ -43,7 +43,7 @@ function pollElement(element, signal) {
     const headers = { "If-None-Match": `"${etag}"` };
     const response = await ajax(live, { headers, timeout: POLL_TIMEOUT_MS });
     isPolling = false;
-    // If the page's own script has drawn something newer meanwhile, this answer may be older.
+    // If the page's own script has drawn a newer state meanwhile, this response may be stale.
     if (signal.aborted || etag !== element.dataset.etag) return;
     if (response?.status === 404) return refresh();
     if (response?.status === 200) withTapGuard(() => draw(response));

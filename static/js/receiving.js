@@ -1,10 +1,10 @@
-// Receiving by camera, and from a link that was opened on the computer's own address.
+// The Receive page: takes a shared link from a QR code, or from the hash of the page's own URL.
 import { submitForm } from "./navigation.js";
 import { clearNotice, showNotice } from "./notices.js";
 import { sleep } from "./server.js";
 
 const SCAN_INTERVAL_MS = 120;
-// A code that holds a match is dense, and needs more than the camera's default picture.
+// A QR code that holds a match is dense, and needs more than the camera's default resolution.
 const CAMERA = { video: { facingMode: "environment", width: { ideal: 1920 } } };
 
 export function start(signal) {
@@ -36,11 +36,14 @@ export function start(signal) {
   }
 }
 
-/** The text of the first code seen, or nothing if the page is left. */
+/**
+ * The text of the first QR code seen, or undefined if the player leaves the page. Only the phone
+ * edition has the decoder.
+ */
 async function scan(video, signal) {
   const { decodeQR } = await import("../vendor/qr/decode.js");
   const stream = await navigator.mediaDevices.getUserMedia(CAMERA);
-  // One for all frames: Safari is slow to free a canvas, and allows only so many.
+  // One canvas for all frames: Safari is slow to free a canvas, and allows only so many.
   const canvas = document.createElement("canvas");
   try {
     Object.assign(video, { srcObject: stream, hidden: false });

@@ -11,7 +11,7 @@ export function start(signal) {
 
   const played = () => plays.value.split(" ").filter(Boolean);
 
-  // Deal again and Go back cut the record short, and Undo makes it whole again.
+  // "Deal again" and "Go back" truncate the list of plays, and Undo restores the whole list.
   const wasJustCut = () => cutFrom.value !== "" && plays.value === cutTo.value;
 
   function draw() {

@@ -1,4 +1,4 @@
-// Puts newly drawn parts of a page in place of the old, by id.
+// Replaces regions of the page with newly drawn HTML, matched by id.
 
 import { guardAfterSlowUpdate } from "./tap-guard.js";
 import { rewriteLinks } from "./urls.js";
@@ -11,7 +11,7 @@ export function parseFragment(html) {
   return content;
 }
 
-/** What is unfolded stays so, and the keyboard keeps its place. */
+/** Open <details> elements stay open, and the keyboard focus is restored. */
 export function swapRegions(fragment) {
   for (const replacement of fragment.children) {
     const region = document.getElementById(replacement.id);

@@ -1,4 +1,5 @@
-// Draws a result as a score pad on the felt. It is the same in the light theme and the dark.
+// Draws a result on a canvas, as a score pad on the felt. The light and dark themes give the same
+// image.
 
 const WIDTH = 1080;
 const MARGIN = 64;
@@ -86,7 +87,7 @@ function fillRoundRect(context, style, ...box) {
   context.fill();
 }
 
-/** Text that is too wide for its room is set smaller, never cut. */
+/** Text wider than `maxWidth` is set smaller, never cut. */
 function drawText(context, text, { x, y, size, maxWidth, colour, align = "left", weight = 700 }) {
   const fitting = Math.min(size, Math.floor((size * maxWidth) / widthOf(context, text, size)));
   Object.assign(context, { fillStyle: colour, textAlign: align, textBaseline: "middle" });

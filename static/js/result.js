@@ -8,7 +8,7 @@ export async function start() {
   const text = document.getElementById("text");
   const [copyButton, shareButton] = document.querySelectorAll("[data-copy], [data-share]");
   drawResult(canvas, JSON.parse(canvas.dataset.result));
-  // Made before the tap: a share sheet opens only straight after one.
+  // The file is made in advance, since a share sheet opens only straight after a tap.
   const imageFile = new Promise((resolve) => canvas.toBlob(resolve, "image/png")).then(
     (picture) => new File([picture], canvas.dataset.fileName, { type: "image/png" }),
   );

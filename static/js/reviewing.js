@@ -1,4 +1,4 @@
-// Asks for one step of the review after another, and shows what each has found.
+// The review page: requests the review step by step, and shows each step's findings.
 
 import { clearNotice, errorMessage, showNotice } from "./notices.js";
 import { parseFragment, swapRegions } from "./regions.js";
@@ -9,7 +9,7 @@ import { currentPath } from "./urls.js";
 const RETRY_MS = 1000;
 const STEP_TIMEOUT_MS = 60_000;
 
-// The plays that are no finding are weighed only while their list is open.
+// The plays that are not among the findings are rated only while their list is open.
 const nextStep = () => document.querySelector("#reviewing, #choices[open] #rating-all");
 
 export function start(signal) {
@@ -38,7 +38,7 @@ async function runSteps(signal) {
 }
 
 function show(fragment) {
-  // Drawing the same findings again would drop a tap that is under way.
+  // Redrawing unchanged findings would lose a tap in progress.
   if (findingsIn(fragment) === findingsIn(document)) fragment.getElementById("findings").remove();
   withTapGuard(() => swapRegions(fragment));
 }

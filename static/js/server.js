@@ -1,4 +1,4 @@
-// Asking Python, on the computer or on this phone, and saying so when it does not answer.
+// Requests to Python, which runs on the server or in this phone's worker.
 
 import { pathOf } from "./urls.js";
 
@@ -22,7 +22,10 @@ const httpTransport = {
 let transport = httpTransport;
 let isDown = false;
 
-/** The phone edition's stand-in for the computer. It counts as away until its first answer. */
+/**
+ * Replaces HTTP with the phone edition's transport. Python counts as unreachable until its first
+ * response.
+ */
 export function useTransport(replacement) {
   transport = replacement;
   isDown = true;
@@ -32,7 +35,10 @@ export const isUnreachable = () => isDown;
 
 export const setCookie = (name, value) => transport.setCookie(name, value);
 
-/** Asks as the browser would. The whole answer, after any redirects, or null if none came. */
+/**
+ * Requests a URL as a page load would. Resolves to the whole response after any redirects, or to
+ * null if none came.
+ */
 export async function request(url, options = {}) {
   try {
     const response = await transport.send(pathOf(url), options);
@@ -47,7 +53,7 @@ export async function request(url, options = {}) {
   }
 }
 
-/** Asks as a script: for parts of pages, and for refusals as JSON. */
+/** Like `request`, but Python responds with page fragments, and with errors as JSON. */
 export function ajax(url, { headers, timeout = TIMEOUT_MS, ...options } = {}) {
   const ajaxHeaders = { "X-Requested-With": "fetch", ...headers };
   return request(url, { ...options, timeout, headers: ajaxHeaders });

@@ -1,4 +1,4 @@
-// Handing a file to the player.
+// Sharing, downloading and copying to the clipboard.
 
 import { isApple, isOnHomeScreen } from "./device.js";
 import { clearNotice, noticeArea, noticeButton, shake, showNotice } from "./notices.js";
@@ -8,11 +8,11 @@ import { withoutQuery } from "./urls.js";
 const REVOKE_AFTER_MS = 60_000;
 
 /**
- * The share sheet on a phone that takes this type of file; otherwise a download. Resolves to
- * false if the player cancelled.
+ * Opens the share sheet on a phone that can share this type of file, and otherwise downloads the
+ * file. Resolves to false if the player cancelled.
  */
 export async function saveOrShare(file, text) {
-  // With text beside it, some of Apple's targets drop the file.
+  // Some of Apple's share targets drop the file if text is shared with it.
   const shared = { files: [file], ...(text && !isApple && { text }) };
   if (matchMedia("(pointer: coarse)").matches && navigator.canShare?.(shared)) {
     try {
@@ -20,7 +20,7 @@ export async function saveOrShare(file, text) {
       return true;
     } catch (error) {
       if (error.name === "AbortError") return false;
-      // Refused after all: the type, or too long since the tap.
+      // The browser refused the file's type, or too much time has passed since the tap.
     }
   }
   if (isApple && isOnHomeScreen) return shareOnNextTap(file);
@@ -28,7 +28,10 @@ export async function saveOrShare(file, text) {
   return true;
 }
 
-/** There a download opens as a page with no way back. */
+/**
+ * In an iOS Home Screen app a download opens as a page with no way back, so this shows a share
+ * button instead.
+ */
 function shareOnNextTap(file) {
   const isShareable = navigator.canShare?.({ files: [file] });
   const files = [isShareable ? file : new File([file], file.name, { type: "text/plain" })];
@@ -47,7 +50,10 @@ function shareOnNextTap(file) {
   });
 }
 
-/** Tells Python that a copy of some matches has left. If that fails, Home only reminds again. */
+/**
+ * Tells Python that the player has sent or saved some matches. If the request fails, Home just
+ * shows its backup reminder again.
+ */
 export function markAsSent(url) {
   if (url) ajax(url, { method: "POST" });
 }
@@ -58,7 +64,7 @@ function download(file) {
   setTimeout(() => URL.revokeObjectURL(href), REVOKE_AFTER_MS);
 }
 
-/** An answer from `request` as a file, named as its header says. */
+/** Turns a response from `request` into a File, named by its Content-Disposition header. */
 export function fileFromResponse({ bytes, headers, path, type }) {
   const header = headers.get("Content-Disposition") ?? "";
   const encoded = header.match(/filename\*=UTF-8''([^;]+)/i)?.[1];

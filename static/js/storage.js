@@ -1,4 +1,4 @@
-// localStorage, with memory as a stand-in where the browser refuses it.
+// localStorage, falling back to memory where the browser refuses it.
 
 import { isPhoneEdition } from "./urls.js";
 
@@ -32,7 +32,7 @@ export function remove(key) {
   }
 }
 
-/** Whether all would outlast a reload. */
+/** Whether every value would survive a reload. */
 export const isAllPersisted = () => inMemory.size === 0;
 
 export function keysStartingWith(prefix) {
@@ -42,10 +42,10 @@ export function keysStartingWith(prefix) {
       if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
     }
   } catch {
-    // Only those in memory, then.
+    // Without localStorage, only the keys in memory exist.
   }
   return [...keys].filter((key) => key.startsWith(prefix));
 }
 
-/** `crypto.randomUUID` needs https. */
+/** Used in place of `crypto.randomUUID`, which needs https. */
 export const randomKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");

@@ -1,5 +1,6 @@
-// A tap must not press what has only just come under the finger. Such a control is covered for a
-// moment. One that stays where it is takes every tap, so quick typing is not slowed.
+// Prevents accidental taps. When a control appears or moves under the finger, an invisible shield
+// covers it for a moment. A control that stays in place gets every tap, so quick typing is not
+// slowed.
 
 const DOUBLE_TAP_MS = 450;
 const NEW_CONTROL_MS = 300;
@@ -9,7 +10,7 @@ const CONTROLS = "a[href], button, summary, label, input, select";
 
 let lastTap;
 
-/** Equal for a control and its redrawn self. */
+/** A string that stays the same when a control is redrawn. */
 function identify(control) {
   const { tagName, name, value, textContent } = control;
   const target = control.getAttribute("href") ?? control.getAttribute("formaction");
@@ -18,7 +19,7 @@ function identify(control) {
   );
 }
 
-/** Such a button may look the same when it is redrawn, and yet do something else. */
+/** A redrawn POST button may look the same and yet act on something else. */
 const isPostButton = ({ type, form }) =>
   type === "submit" && form?.getAttribute("method") === "post";
 
@@ -31,13 +32,17 @@ function cover({ x, y, width, height }, milliseconds) {
   const shield = Object.assign(document.createElement("div"), { className: "shield" });
   const pixels = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
   Object.assign(shield.style, pixels);
-  // Browsers move a tap to a nearby control, unless what it hit takes clicks itself.
+  // Browsers redirect a tap to a nearby control, unless the element that was hit has a click
+  // listener.
   shield.addEventListener("click", () => {});
   document.documentElement.append(shield);
   setTimeout(() => shield.remove(), milliseconds);
 }
 
-/** Covers the last tap's spot if its control has gone. A gap is covered too: taps stray. */
+/**
+ * Covers the spot of the last tap if the tapped control has gone. An empty spot is covered too,
+ * since a second tap may hit a control beside it.
+ */
 function coverIfChanged(milliseconds) {
   const { x, y, control, identity } = lastTap;
   const current = controlAt(x, y);
@@ -77,19 +82,22 @@ export function installTapGuard() {
   addEventListener("click", onClick, true);
 }
 
-/** For a page, or a part of one, that was slow to come: by then the finger may be on its way down again. */
+/** Call after a slow page or fragment has been shown: the player may be about to tap again. */
 export function guardAfterSlowUpdate() {
   if (!lastTap || lastTap.until > performance.now() + NEW_CONTROL_MS) return;
   if (coverIfChanged(NEW_CONTROL_MS)) lastTap = undefined;
 }
 
-/** For after a button has taken its own row away: the next row may have slid under the finger. */
+/** Call after a button has removed its own row: the next row may have slid under the finger. */
 export function guardAfterRowRemoval() {
   const current = lastTap && controlAt(lastTap.x, lastTap.y);
   if (current?.tagName === "BUTTON") cover(current.getBoundingClientRect(), SLOW_DOUBLE_TAP_MS);
 }
 
-/** Makes a change that the player did not ask for, and covers each control that it adds or moves. */
+/**
+ * Runs `change`, which the player did not ask for, and covers each control that `change` adds or
+ * moves.
+ */
 export function withTapGuard(change) {
   const measureControls = () => {
     return [...document.querySelectorAll(CONTROLS)].map((control) => {

@@ -1,4 +1,5 @@
-// iOS gives its text size through a font, which the `em` of a media query does not follow.
+// Applies iOS's text size to media queries. iOS exposes the size only through a font, which a media
+// query's `em` ignores.
 
 const IS_IOS = "(font: -apple-system-body) and (-webkit-touch-callout: none)";
 const MAX_FONT_PIXELS = 32;

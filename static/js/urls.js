@@ -1,4 +1,5 @@
-// The app's paths, such as /matches/ID. The phone edition is one file, and keeps them after the #.
+// The app's paths, such as /matches/ID. The phone edition is a single HTML file, so it puts the
+// path after the #.
 
 export const isPhoneEdition = "phone" in document.documentElement.dataset;
 
@@ -27,7 +28,10 @@ export function isExternal(link) {
   return link.hasAttribute("target") || /^(\w+:|\/\/)/.test(link.getAttribute("href"));
 }
 
-/** So that a link also works when it is opened in a new tab, or copied. */
+/**
+ * On the phone edition, moves each link's path after the #, so that the link also works when copied
+ * or opened in a new tab.
+ */
 export function rewriteLinks(root, from) {
   if (!isPhoneEdition) return;
   for (const link of root.querySelectorAll("a[href]:not([href^='#'])")) {

@@ -1,9 +1,10 @@
-// What the entry form refuses or asks by itself, so that no hand is left to wait that cannot be
-// saved. The words and the limits come with the form.
+// Client-side validation of a hand, used while Python has given no verdict, so that the outbox
+// never holds a hand that Python will reject. These checks repeat Python's. The messages and limits
+// come with the form. Each check returns the elements to show, or a false value if the hand passes.
 
 const template = () => document.getElementById("objections");
 
-/** The elements to show. `figures` take the places of the # signs in their words. */
+/** The elements of one error or question. `values` replace the # signs in its text. */
 export function errorNamed(name, ...values) {
   const copy = template().content.querySelector(`[data-objection="${name}"]`).cloneNode(true);
   const paragraph = copy.querySelector("p");
@@ -18,7 +19,7 @@ export function validateNoTrump({ elements: { trump, all_followed: allFollowed }
   return needsConfirming && errorNamed("no trump");
 }
 
-/** `seats` are those with no points. */
+/** Asks how many tricks each of `seats`, the players with no points, has taken. */
 export function validateTricks(form, seats) {
   const answers = seats.map((seat) => form.elements[`tricks_${seat}`].value);
   const sum = answers.reduce((total, answer) => total + Number(answer), 0);
@@ -33,7 +34,9 @@ export function validateTricks(form, seats) {
   return isTooMany ? [...questions, ...errorNamed("tricks")] : questions;
 }
 
-/** `typed` is a map from each seat to its text, of which one may be empty and stand for the rest. */
+/**
+ * `typed` maps each seat to its text. One text may be empty: that seat gets the remaining points.
+ */
 export function validateTotals(form, typed, pack) {
   const texts = [...typed.values()].filter(Boolean);
   const nonNumber = texts.find((text) => !/^\d+$/.test(text));

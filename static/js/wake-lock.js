@@ -1,4 +1,4 @@
-// Keeps the screen on. Browsers allow it only over https, and on the computer itself.
+// Keeps the screen on. Browsers allow a wake lock only over https or on localhost.
 
 export function keepAwake(signal) {
   let lock = null;
@@ -13,6 +13,6 @@ export function keepAwake(signal) {
   request();
   signal.addEventListener("abort", () => lock?.release());
   document.addEventListener("visibilitychange", request, { signal });
-  // Safari gives it only after a tap.
+  // Safari grants the lock only after a tap.
   addEventListener("click", request, { signal });
 }

@@ -1,4 +1,5 @@
-// About this phone: runs the checks, and gives their outcomes as text to pass on.
+// The page "About this phone": runs the checks, and gives their outcomes as text for a fault
+// report.
 
 import { isOnHomeScreen } from "../js/device.js";
 import { canvasOf, detectIndices } from "../js/photo/detection.js";
@@ -11,9 +12,9 @@ import { isInstalled } from "./builds.js";
 import { status } from "./group/sync.js";
 import { BUILD, buildFileUrl, RELAY, storageName } from "./site.js";
 
-// Long enough to answer the question about the camera.
+// Long enough for the player to answer the camera's permission prompt.
 const CHECK_TIMEOUT_MS = 20_000;
-// As `scripts/icons.py` draws it.
+// The cards that `scripts/icons.py` draws in the sample picture.
 const SAMPLE_CARDS = ["AS", "10H", "KD", "9C", "JH", "7S"];
 const MIN_PROBABILITY = 0.5;
 const SLOW_REOPENING_MS = 10_000;
@@ -65,7 +66,7 @@ const CHECKS = {
     return "good";
   },
 
-  /** By the group's own connection, since no other request may leave the site. */
+  /** Uses the group's own connection, since no other request may leave the site. */
   async relay(signal) {
     if (!RELAY) return "untried";
     while (!signal.aborted) {

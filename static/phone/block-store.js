@@ -1,5 +1,5 @@
-// Files in IndexedDB, as blocks. Each commit is one transaction, and gets a new generation: a tab
-// whose copy is of another generation may not commit.
+// Stores files in IndexedDB, as blocks. Each commit is one transaction and gets a new generation
+// id. A tab that loaded an older generation cannot commit (optimistic locking).
 
 export const BLOCK_BYTES = 16 * 1024;
 
@@ -49,7 +49,7 @@ export class BlockStore {
     return { generation, files: await Promise.all(files) };
   }
 
-  /** Resolves to the new generation once all is on the disk. `blocks` are [name, index, bytes]. */
+  /** Resolves to the new generation once the data is on disk. `blocks` are [name, index, bytes]. */
   async commit(basedOn, sizes, blocks) {
     const transaction = await this.#begin("readwrite", { durability: "strict" });
     const before = await this.#state(transaction);

@@ -1,5 +1,5 @@
-// Getting a build onto the phone. Each has a cache of its own, and is used only once it is whole:
-// one put, of the shell as index.html, makes it the one that opens.
+// Installs and updates the app. Each build has its own cache, and is used only once it is complete.
+// A single cache write, of the build's shell as index.html, makes that build the active one.
 
 import { sleep } from "../js/server.js";
 import * as storage from "../js/storage.js";
@@ -11,7 +11,7 @@ const STALLED_MS = 60_000;
 const PYTHON_FILES = /^pyodide-|\.bin$/;
 const INDEX = `${SITE_URL}index.html`;
 const LOCK_PREFIX = storageName("in use");
-// Set here, so that the host need not know them.
+// The content types are set here, so that the web host need not know them.
 const CONTENT_TYPES = {
   css: "text/css",
   jpg: "image/jpeg",
@@ -40,8 +40,9 @@ export async function isInstalled() {
 }
 
 /**
- * Gives the build that was installed, which is newer than this page if the host has moved on.
- * Python's files come first, and `onHasPython()` may start it while the rest are fetched.
+ * Returns the id of the installed build, which is newer than this page if the site was updated
+ * meanwhile. Python's files are fetched first, so `onPythonCached()` can start Python while the
+ * other files download.
  */
 export async function install(onProgress, onPythonCached) {
   const { serviceWorker } = navigator;
@@ -55,7 +56,7 @@ export async function install(onProgress, onPythonCached) {
   const onBytes = progressCounter(files, onProgress);
   await cacheFiles(build.id, pythonFiles, onBytes);
   await serviceWorker.ready;
-  // A forced reload is never controlled, and runs from the network.
+  // After a forced reload no service worker controls the page, which then runs from the network.
   if (!serviceWorker.controller) await Promise.race([controlled, sleep(CONTROLLER_WAIT_MS)]);
   if (build.id === BUILD) onPythonCached();
   const others = files.filter((each) => !pythonFiles.includes(each));
@@ -64,7 +65,9 @@ export async function install(onProgress, onPythonCached) {
   return build.id;
 }
 
-/** Fetches what is lacking of the host's build, and clears away those that nobody needs. */
+/**
+ * Downloads the missing files of the site's latest build, and deletes the caches of unused builds.
+ */
 export async function fetchUpdate() {
   const build = await fetchManifest();
   await cacheFiles(build.id, filesOf(build, true), () => {});
@@ -82,7 +85,10 @@ export async function fetchUpdate() {
 
 export const isUpdateWaiting = () => ![null, BUILD].includes(storage.read("update"));
 
-/** Whether the next load is of the new build. Another tab keeps its build, and so its database. */
+/**
+ * Activates the downloaded update, and returns whether it did. It does not while another tab is
+ * open, since that tab's build still uses the database.
+ */
 export async function applyUpdate() {
   const update = storage.read("update");
   if ((await isOpenElsewhere()) || !(await isComplete(update))) return false;
@@ -117,7 +123,7 @@ async function fetchManifest() {
   }
 }
 
-/** The first visit does not wait for the files that can come `later`. */
+/** The first visit does not wait for the files that build.json marks as `later`. */
 function filesOf({ files }, later) {
   return Object.entries(files).filter(([, file]) => Boolean(file.later) === later);
 }
@@ -151,7 +157,7 @@ async function cacheFiles(id, files, onBytes) {
   await Promise.all(Array.from({ length: PARALLEL_DOWNLOADS }, work));
 }
 
-/** What an earlier build or a broken-off download has left is not fetched again. */
+/** Reuses a file that an earlier build or an interrupted download has cached. */
 async function verifiedBytes(url, sha256, onBytes) {
   const cached = await (await caches.match(url))?.arrayBuffer();
   if (cached && (await hashOf(cached)) === sha256) {

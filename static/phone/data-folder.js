@@ -1,5 +1,6 @@
-// The folder that holds the database and its backups. Python sees it as files, which are only
-// memory; this keeps them the same as the vault's. Only the blocks that were written are stored.
+// The folder that holds the database and its backups. Python sees files in Pyodide's in-memory file
+// system, and this class mirrors them to a BlockStore. Only the blocks that were written are
+// stored.
 
 import { BLOCK_BYTES } from "./block-store.js";
 
@@ -11,9 +12,9 @@ export class DataFolder {
   #fs;
   #blockStore;
   #generation = null;
-  /** By name: the file's `node` and `size` as stored. */
+  /** By file name: the file's `node` and `size` when it was last stored. */
   #stored = new Map();
-  /** By node: the blocks written since, for the files that are stored. */
+  /** By node: the blocks written since the file was last stored. */
   #written = new Map();
 
   constructor(fs, blockStore) {
@@ -23,7 +24,7 @@ export class DataFolder {
     this.#watchWrites();
   }
 
-  /** Reads the files afresh if another tab has stored, or this one has failed to. */
+  /** Reloads the files if another tab has committed, or if this tab's last commit failed. */
   async reloadIfStale(closeFiles) {
     if (this.#generation === (await this.#blockStore.generation())) return;
     this.#generation = null;
@@ -70,7 +71,10 @@ export class DataFolder {
     this.#written = new Map(nodes.map(([, node]) => [node, new Set()]));
   }
 
-  /** SQLite rebuilds its index of the log, and the log itself is nearly always empty. */
+  /**
+   * Skips the -shm file, which SQLite rebuilds, and empty files, as the write-ahead log nearly
+   * always is.
+   */
   #nodesToStore() {
     return this.#nodes().filter(([name, node]) => node.usedBytes > 0 && !name.endsWith("-shm"));
   }
@@ -82,7 +86,7 @@ export class DataFolder {
     });
   }
 
-  /** Every file in memory shares these two operations, and changes through no other. */
+  /** Hooks `write` and `setattr`, the only two operations that change an in-memory file. */
   #watchWrites() {
     const operations = this.#fs.filesystems.MEMFS.ops_table.file;
     const { write } = operations.stream;

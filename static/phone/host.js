@@ -1,5 +1,5 @@
-// Does for the page what the network and the browser do in the server edition: carries requests to
-// Python, follows redirects, and keeps cookies.
+// The phone edition's replacement for HTTP: passes requests to the Python worker, follows
+// redirects, and stores cookies.
 
 import * as storage from "../js/storage.js";
 import { pathOf } from "../js/urls.js";
@@ -33,7 +33,10 @@ function browserHeaders() {
   ];
 }
 
-/** The second worker takes as much memory as the first, so it goes when it is not used. */
+/**
+ * Runs a long job, such as a bot's search, in a second worker. That worker takes as much memory as
+ * the first, so it is stopped when idle.
+ */
 async function runJob(job) {
   clearTimeout(jobWorkerTimer);
   const outcome = await jobWorker.call("think", job);
@@ -41,8 +44,10 @@ async function runJob(job) {
   return outcome;
 }
 
-/** When iOS has lost the connection to its storage, only a new page can open it again. A hand that
- * was being typed or saved is in localStorage, and goes on from there. */
+/**
+ * When iOS has dropped the connection to IndexedDB, only a reload can reopen it. A hand that was
+ * being typed or saved is in localStorage, and survives the reload.
+ */
 function reloadOnce() {
   if (Date.now() - (storage.read("reloaded") ?? 0) < BETWEEN_RELOADS_MS) return;
   storage.write("reloaded", Date.now());
@@ -101,7 +106,10 @@ export function phoneTransport(installed) {
   return { send, setCookie, dispatch };
 }
 
-/** In this page, `fetch("api/matches")` and `fetch("export.csv")` reach the phone's own database. */
+/**
+ * Makes `fetch("api/matches")` and `fetch("export.csv")` in this page reach the phone's own
+ * database.
+ */
 export function interceptApiFetches({ dispatch }) {
   const fetchFromNetwork = window.fetch.bind(window);
   window.fetch = async (resource, options) => {

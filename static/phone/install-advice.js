@@ -1,4 +1,5 @@
-// On Home, once: how to keep the app on this phone. Under More: how safe the data is.
+// Advice on Home about installing the app, and a note under More about how safely the data is
+// stored.
 
 import { isApple, isOnHomeScreen } from "../js/device.js";
 import { currentPage, onEveryPage } from "../js/navigation.js";
@@ -31,7 +32,7 @@ export async function requestPersistence() {
   if (isPersistent) withTapGuard(draw);
 }
 
-/** A field and its button. The field serves where a browser has no clipboard. */
+/** A read-only field and a Copy button. The field serves where a browser has no clipboard API. */
 export function linkToCopy(link) {
   const field = element("input", { value: link, readOnly: true, className: "whole" });
   const button = noticeButton(translate("copyLink"), () => copyToClipboard(field, button));
@@ -86,7 +87,7 @@ function homeScreenAdvice() {
 const storageLocation = () =>
   translate(document.querySelector("[data-group-word]") ? "keptInGroup" : "kept");
 
-/** The one risk that is too near to be left under More. */
+/** Safari clears a tab's storage after seven days, so Home warns of that too. */
 function safariWarning() {
   const textContent = `${storageLocation()} ${translate("clearedByApple")}`;
   return element("p", { id: "keeping", className: "notice slim", textContent });

@@ -1,7 +1,8 @@
 // Starts Python with the app in it: from a snapshot of its memory if there is one, and else from
 // the build's archives, which takes about twice as long.
 
-// Python imports straight from the first. What is in the second reads files beside itself.
+// Python imports straight from "zipped". The packages in "unpacked" read their own data files, so
+// that archive is extracted.
 const ARCHIVES = ["zipped", "unpacked"];
 const DECOMPRESS = `
 import lzma, os, shutil
@@ -48,12 +49,15 @@ export async function startPython(settings, dataFolder) {
   return { pyodide, bridge: pyodide.globals.get("bridge"), isFromSnapshot: Boolean(snapshot) };
 }
 
-/** For a worker of its own, so that nothing of the player's is in it, and nobody waits for it. */
+/**
+ * Runs in a spare worker, so that the snapshot holds none of the player's data, and no request
+ * waits.
+ */
 export async function saveSnapshot(settings, dataFolder) {
   const { build, cache } = settings;
   const pyodide = await fromArchives(settings, { _makeSnapshot: true }, "warmed_up", dataFolder);
   const snapshots = await caches.open(cache);
-  // A snapshot holds no files.
+  // A snapshot holds no files, so the decompressed archives are cached beside it.
   for (const name of ARCHIVES) {
     await snapshots.put(
       `${build}${name}.zip`,
@@ -72,7 +76,8 @@ async function fromArchives(settings, options, entryPoint, dataFolder) {
 }
 
 async function load({ runtime, build, maxTouchPoints }, options, extension, read) {
-  // Pyodide tells an iPad from a Mac by this, to avoid a crash in WebKit. A worker lacks it.
+  // Pyodide uses maxTouchPoints to tell an iPad from a Mac, and so avoid a crash in WebKit. A
+  // worker's navigator lacks the property.
   navigator.maxTouchPoints ??= maxTouchPoints;
   const archives = ARCHIVES.map(async (name) => [name, await read(`${name}.${extension}`)]);
   const [{ loadPyodide }, stdLibURL] = await Promise.all([

@@ -1,4 +1,4 @@
-// Where the player was, so that reopening leads back there.
+// Remembers the last page, so that reopening the app returns to it. Also opens shared links.
 
 import { navigate, onEveryPage } from "../js/navigation.js";
 import { pending } from "../js/outbox.js";
@@ -44,7 +44,7 @@ export function openFirstPage() {
   return navigate(path, { replace: true, state });
 }
 
-/** An update waits for a start that interrupts nothing. */
+/** Whether the player is in the middle of a match or a hand, which an update must not interrupt. */
 export function isInPlay() {
   const { path } = firstPage();
   const isRecent = Date.now() - (storage.read("place")?.at ?? 0) < SAME_EVENING_MS;

@@ -1,4 +1,5 @@
-// Starts the phone edition. What was kept is shown at once; all else waits for Python.
+// The entry point of the phone edition. A cached page is shown at once; other pages wait for
+// Python.
 
 import { startApp } from "../js/app.js";
 import { onEveryPage } from "../js/navigation.js";
@@ -59,7 +60,7 @@ function checkForUpdates() {
   const check = () => {
     if (document.hidden || Date.now() - checkedAt < UPDATE_CHECK_MS) return;
     checkedAt = Date.now();
-    // With no network, or no room, the build that is here goes on as it is.
+    // With no network or no storage space, the current build stays in use.
     builds.fetchUpdate().catch(() => {});
   };
   check();
@@ -75,7 +76,10 @@ function removeScanButton() {
   document.querySelector("[data-scan]")?.remove();
 }
 
-/** A build that cannot say whether a match is open is replaced. */
+/**
+ * An update waits while a match is open. If Python fails to say whether a match is open, the update
+ * goes ahead.
+ */
 async function mayUpdate() {
   if (!builds.isUpdateWaiting() || isInPlay()) return false;
   const response = await phoneTransport().send("/in-play", {});
@@ -91,7 +95,7 @@ async function start() {
   root.lang = likelyLanguage();
   stage.textContent = translate("starting");
   if (!isSecureContext) return failStart("needsHttps");
-  // Browsers inside chat apps may have none.
+  // Browsers inside chat apps may have no service workers.
   if (!navigator.serviceWorker) return failStart("openInBrowser", linkToCopy(location.href));
   if ((await mayUpdate()) && (await builds.applyUpdate().catch(() => false))) return reload();
   builds.markInUse();
@@ -106,7 +110,7 @@ async function start() {
   showInstallAdvice();
   if (RELAY) showGroupStatus();
   if (!("readsQr" in root.dataset)) onEveryPage(removeScanButton);
-  // A build that does not start must still be able to fetch one that does.
+  // Checks for updates even if Python fails to start, so that a broken build can be replaced.
   running.catch(console.error).then(checkForUpdates);
   await Promise.all([openFirstPage(), running.catch(() => failStart("stopped"))]);
   root.toggleAttribute("data-ready", true);

@@ -1,4 +1,4 @@
-// A worker with Python in it, as the page sees it.
+// The page's handle on a worker that runs Python.
 
 import { BUILD, buildFileUrl, cacheName, RELAY, SITE_URL, storageName } from "./site.js";
 
@@ -12,14 +12,14 @@ const SETTINGS = {
   database: storageName("data"),
 };
 
-/** Started when it is first called, and again after it has stopped. */
+/** The worker starts at the first call, and restarts at the first call after it has stopped. */
 export class Python {
   #worker;
   #started;
   #calls = new Map();
   #lastId = 0;
 
-  /** Resolves to what the worker has to say of its start. */
+  /** Resolves to `{ isFromSnapshot }`. */
   start() {
     this.#started ??= this.#launch("start", { mayUseSnapshot: true })
       .catch(() => this.#launch("start", { mayUseSnapshot: false }))
@@ -30,7 +30,7 @@ export class Python {
     return this.#started;
   }
 
-  /** Makes the next start quicker. */
+  /** Saves a memory snapshot, which makes the next start quicker. */
   static async saveSnapshot() {
     const spare = new Python();
     await spare.#launch("saveSnapshot").finally(() => spare.stop());
@@ -41,7 +41,8 @@ export class Python {
     try {
       return await this.#post(name, value);
     } catch (error) {
-      // Python answers its own faults. After any other, its memory is not to be trusted.
+      // Python turns its own exceptions into responses. After any other error, the worker's memory
+      // cannot be trusted.
       this.stop(error);
       throw error;
     }

@@ -1,4 +1,4 @@
-// Runs Python. No answer leaves here before what its request wrote has been stored.
+// The worker that runs Python. It responds to a request only after storing what the request wrote.
 
 import { BlockStore, WriteConflictError } from "./block-store.js";
 import { DATA_FOLDER, DataFolder } from "./data-folder.js";
@@ -29,7 +29,8 @@ async function respond(request) {
     try {
       return { ...response, hasWritten: await folder.persist() };
     } catch (error) {
-      // Either way the change is dropped: the next catching up reads the files afresh.
+      // After any failure the change is dropped, since the next `reloadIfStale` reads the files
+      // again. A write conflict retries the request.
       if (!(error instanceof WriteConflictError)) return storageErrorResponse(request, error);
     }
   }
@@ -56,7 +57,7 @@ const CALLS = {
   heapBytes: () => pyodide._module.HEAP8.length,
 };
 
-// One at a time: a request must not read what another has written but not yet stored.
+// Calls run one at a time: a request must not read what another has written but not yet stored.
 addEventListener("message", ({ data: { id, name, value } }) => {
   queue = queue
     .then(() => CALLS[name](value))

@@ -1,4 +1,5 @@
-// From a picture's file to the corner indices in it. The picture goes no further than the worker.
+// Detects the corner indices in a picture file, using a worker. The picture never leaves the
+// browser.
 
 const LONG_SIDE = 1920;
 const MIN_SIDE = 16;
@@ -7,7 +8,7 @@ export class NotAPictureError extends Error {}
 
 let started = null;
 
-/** Fetches the reader, so that it is there by the time that the picture is. */
+/** Starts the worker, so that its networks are loaded by the time that a picture is taken. */
 export function startReader() {
   if (!started) {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
@@ -17,7 +18,10 @@ export function startReader() {
   return started;
 }
 
-/** A canvas, turned as the camera was held. A whole photograph is more than iOS allows one. */
+/**
+ * Draws the file upright on a canvas, scaled, since iOS does not allow a canvas as large as a whole
+ * photograph.
+ */
 export async function canvasOf(file) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
   try {
@@ -50,13 +54,16 @@ export async function detectIndices(canvas) {
   worker.postMessage({ width, height, data }, [data.buffer, port2]);
   const result = await Promise.race([reply, failure]);
   if (result) return result;
-  // The next try fetches it again.
+  // The next attempt starts a new worker.
   worker.terminate();
   started = null;
   throw new Error("The card reader did not start");
 }
 
-/** As `scorekeeper/formats/sightings.py` reads it. Short, since it travels in an address. */
+/**
+ * The text that `scorekeeper/formats/sightings.py` parses. The format is short, since it is sent in
+ * a URL.
+ */
 export function asText({ width, height, light, sharpness, indices }) {
   const lines = indices.map(({ x, y, dx, dy, cards }) => {
     const odds = cards.map(([card, probability]) => `${card}.${Math.round(probability * 1000)}`);

@@ -1,5 +1,5 @@
-// Where a corner index may be. `training/finding.py` says what the network was taught.
-// A spot is { x, y, dx, dy }: its middle, and the way from its rank to its pip.
+// Finds the spots where a card's corner index may be. `training/finding.py` trains the network. A
+// spot is { x, y, dx, dy }: the index's centre, and the vector from its rank to its pip.
 
 const MIN_HEAT = 0.13;
 const USUAL_SIZE = 13;
@@ -12,7 +12,7 @@ export function findSpots({ width, height, data }, finder) {
     for (let colour = 0; colour < 3; colour++) values[to++] = BRIGHTNESS[data[from + colour]];
   }
   const output = finder({ width, height, values });
-  // Each of the network's pixels answers for 2 × 2 cells, which lie 4 pixels apart.
+  // Each output pixel covers 2 × 2 cells, which lie 4 picture pixels apart.
   const [columns, rows] = [output.width * 2, output.height * 2];
   const outputAt = (column, row, channel) => {
     const pixel = (row >> 1) * output.width + (column >> 1);
@@ -49,7 +49,7 @@ export function findSpots({ width, height, data }, finder) {
   return spots;
 }
 
-/** The spot in a picture that is `times` as large. */
+/** The same spot in a picture that is scaled by `factor`. */
 export function scaleSpot(spot, factor) {
   const [x, y] = [spot.x, spot.y].map((coordinate) => (coordinate + 0.5) * factor - 0.5);
   return { ...spot, x, y, dx: spot.dx * factor, dy: spot.dy * factor };

@@ -2,7 +2,7 @@
 
 const INDICES_IN_CORNER = 3.2;
 
-/** Gives the numbers of the pictures that have a frame. After a reload, `canvases` has gaps. */
+/** Returns the numbers of the pictures that have a frame. After a reload, `canvases` has gaps. */
 export function showPictures(form, canvases) {
   const corner = form.querySelector("[data-corner]");
   if (corner) showCorner(corner, canvases);

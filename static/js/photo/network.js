@@ -59,7 +59,7 @@ function convolve(input, layer, hasRelu) {
         const second = Math.floor(sums[pair] / PAIR + 0.5);
         const one = ((sums[pair] - second * PAIR) * scales[output] + biases[output]) | 0;
         const two = (second * scales[output + 1] + biases[output + 1]) | 0;
-        // A branch here would be guessed wrong half the time.
+        // ReLU without a branch, which the processor would mispredict half the time.
         values[to++] = one & ~((one >> 31) & negatives);
         values[to++] = two & ~((two >> 31) & negatives);
       }
@@ -68,7 +68,9 @@ function convolve(input, layer, hasRelu) {
   return { width, height, values };
 }
 
-/** Lists the inputs under the kernel. About half are 0, and leaving those out halves the work. */
+/**
+ * Lists the non-zero inputs under the kernel. About half are 0, so skipping those halves the work.
+ */
 function gather({ width, height, values }, { kernel, inputs, pairs }, left, top) {
   const first = Math.max(0, -left);
   const last = Math.min(kernel[1], width - left);

@@ -16,7 +16,9 @@ export function pyramid(picture, count) {
   return [picture, ...pyramid({ width, height, data }, count - 1)];
 }
 
-/** A grid of `width` × `height` round `x`, `y`, whose rows lie `dx`, `dy` apart in the picture. */
+/**
+ * A grid of `width` × `height` centred on `x`, `y`, whose rows lie `dx`, `dy` apart in the picture.
+ */
 export function rotatedCrop(picture, { x, y, dx, dy }, width, height) {
   const { data } = picture;
   const values = new Float32Array(width * height * 3);
@@ -43,7 +45,9 @@ export function brightnessOf(picture) {
   return upperQuantile(picture, (at) => picture.data[at], 0.02);
 }
 
-/** In percent. A sharp edge is as steep in a `fine` picture as in a `coarse` one. */
+/**
+ * Sharpness in percent: a sharp edge is as steep in the `fine` picture as in the `coarse` picture.
+ */
 export function sharpnessOf(fine, coarse) {
   const steepest = (picture) => {
     const { data } = picture;
@@ -54,7 +58,9 @@ export function sharpnessOf(fine, coarse) {
   return Math.round((100 * steepest(fine)) / steepest(coarse));
 }
 
-/** What `measure` gives for the green of each pixel, with the highest `share` left out. */
+/**
+ * The highest value of `measure` over the pixels' green bytes, ignoring the top `share` of them.
+ */
 function upperQuantile({ data }, measure, share) {
   const counts = new Uint32Array(256);
   for (let at = 1; at < data.length; at += 4) counts[measure(at)]++;

@@ -1,4 +1,4 @@
-// What a corner index says. `training/reading.py` says what the network was taught.
+// Reads the rank and suit of a corner index. `training/reading.py` trains the network.
 
 import { scaleSpot, sizeOf } from "./finder.js";
 import { rotatedCrop } from "./pixels.js";
@@ -15,7 +15,10 @@ const MIN_CARD_PROBABILITY = 0.004;
 const MAX_CANDIDATES = 4;
 const RETRY_SCALES = [1, 0.9, 1.12];
 
-/** The spot, put right, with its likeliest `cards` as [card, odds]. Null if it is no index. */
+/**
+ * The refined spot, with its likeliest `cards` as [card, probability]. Null if the spot is not an
+ * index.
+ */
 export function readIndex(found, pictures, reader) {
   const first = classify(found, pictures, reader);
   if (first.isIndex < MIN_INDEX_PROBABILITY) return null;

@@ -1,4 +1,4 @@
-// Sees the corner indices in a picture, away from the page's own thread.
+// The worker that detects the corner indices in a picture.
 
 import { findSpots, scaleSpot, sizeOf } from "./finder.js";
 import { networkFrom } from "./network.js";
@@ -18,7 +18,7 @@ async function load(name) {
 
 const networks = Promise.all(["finder", "reader"].map(load));
 
-/** The first of each group that lies on one index. */
+/** Non-maximum suppression: of the spots that lie on the same index, keeps the first. */
 function withoutDuplicates(spots, minDistance) {
   const kept = [];
   const overlaps = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) < minDistance * sizeOf(b);
@@ -29,7 +29,7 @@ function withoutDuplicates(spots, minDistance) {
 }
 
 function detectIndices(picture, finder, reader) {
-  // The finder makes do with half the size. The reader needs all the detail that there is.
+  // The finder works at half size and below. The reader needs the full resolution.
   const pictures = pyramid(picture, PYRAMID_LEVELS);
   const spots = pictures
     .slice(1)

@@ -1,18 +1,19 @@
-// One connection to the relay. It is open only once it has read all that the relay kept.
+// One connection to the relay. It counts as open only once it has read the relay's stored messages.
 
 import { sleep } from "../../js/server.js";
 import { createCipher } from "./crypto.js";
 import * as relay from "./relay.js";
 
 const ECHO_TIMEOUT_MS = 8000;
-// A busy relay writes its store about once a second. Until then a message is in neither answer.
+// A busy relay writes to its store about once a second. Until then, a new subscriber gets a message
+// from neither the stream nor the store.
 const RELAY_FLUSH_MS = 1200;
-// Python is busy for a moment with this much, and a save must not wait long behind it.
+// Limits each batch for Python, so that saving a hand never waits long behind a batch.
 const MAX_BATCH_CHARACTERS = 4096;
 
 export class Connection {
   isOpen = false;
-  /** Until Python has heard all that the relay had kept. */
+  /** True until Python has been given all the relay's stored messages. */
   isBehind = true;
   #keys;
   #cipher;
@@ -22,7 +23,7 @@ export class Connection {
   #seenIds = new Set();
   #echoes = new EventTarget();
 
-  /** `onNews()` is called when there is something to take, and `onLost(error)` at most once. */
+  /** `onMessages()` is called when there are messages to take, and `onLost(error)` at most once. */
   constructor(keys, anchor, onMessages, onLost) {
     this.#keys = keys;
     this.#subscribe(anchor, onMessages).catch(
@@ -52,7 +53,9 @@ export class Connection {
     return batch;
   }
 
-  /** Resolves once the piece has been heard back, which also shows that the line is alive. */
+  /**
+   * Resolves once the relay has echoed the piece, which also shows that the connection is alive.
+   */
   async post(piece) {
     const id = await relay.post(
       this.#keys.topic,
@@ -67,7 +70,7 @@ export class Connection {
     });
   }
 
-  /** It listens before it reads what was kept, so that nothing falls between the two. */
+  /** Subscribes before reading the stored messages, so that no message falls between the two. */
   async #subscribe(anchor, onMessages) {
     const [{ topic }, { signal }] = [this.#keys, this.#controller];
     const [anchorId, since = "all"] = anchor ?? [];

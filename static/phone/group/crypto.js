@@ -1,4 +1,5 @@
-// A group's keys. A message is signed and then encrypted, so the relay sees only its size.
+// A group's keys and encryption. A message is signed and then encrypted, so the relay sees only its
+// size.
 
 const CURVE = { name: "ECDSA", namedCurve: "P-256" };
 const SIGNING = { name: "ECDSA", hash: "SHA-256" };
@@ -26,7 +27,10 @@ export async function generateKeys() {
   return [...[random(TOPIC_BYTES), random(SECRET_BYTES), publicKey].map(toBase64Url), d].join(" ");
 }
 
-/** `seal` and `open`, between a piece of a letter and a relay's message, both in base64. */
+/**
+ * Returns `encrypt`, from one of Python's pieces to a relay message, and `decrypt`, the reverse.
+ * All are base64.
+ */
 export async function createCipher(keys) {
   const usages = ["encrypt", "decrypt"];
   const secret = await subtle.importKey("raw", fromBase64(keys.secret), "AES-GCM", false, usages);
@@ -45,7 +49,7 @@ export async function createCipher(keys) {
     return toBase64(concat(iv, await subtle.encrypt({ name: "AES-GCM", iv }, secret, signed)));
   }
 
-  /** Nothing, if the message was not made with this group's secret. */
+  /** Returns null if the message was not encrypted with this group's secret. */
   async function decrypt(message) {
     try {
       const encrypted = fromBase64(message);

@@ -3,11 +3,14 @@
 import { RELAY } from "../site.js";
 
 const RESPONSE_TIMEOUT_MS = 15_000;
-// The relay sends a sign of life every 45 s.
+// The relay sends a keepalive every 45 s.
 const IDLE_TIMEOUT_MS = 60_000;
 const DAILY_LIMIT_CODE = 42908;
 
-/** `trouble` is "busy" or "spent". Any other failure means that the relay is out of reach. */
+/**
+ * `trouble` is "busy" for the rate limit, or "spent" for the daily limit. Any other error means
+ * that the relay is unreachable.
+ */
 export class RateLimitError extends Error {
   constructor(trouble) {
     super(trouble);
@@ -15,7 +18,10 @@ export class RateLimitError extends Error {
   }
 }
 
-/** Gives each line of the answer, as JSON. */
+/**
+ * Yields each line of the response, parsed as JSON. The timer restarts with each chunk, which
+ * `AbortSignal.timeout` cannot do.
+ */
 async function* streamJsonLines(path, signal, options) {
   const controller = new AbortController();
   const abort = () => controller.abort();
@@ -54,14 +60,20 @@ async function* streamJsonLines(path, signal, options) {
   }
 }
 
-/** An "open" event, and then all that is posted from then on. */
+/** Yields an "open" event, and then every message that is posted from then on. */
 export const subscribe = (topic, signal) => streamJsonLines(`${topic}/json`, signal);
 
-/** The messages that the relay still has, from a time by its own clock. */
+/**
+ * Yields the messages that the relay still stores. `since` is a time by the relay's clock, or
+ * "all".
+ */
 export const storedMessages = (topic, since, signal) =>
   streamJsonLines(`${topic}/json?poll=1&since=${since}`, signal);
 
-/** Gives the message's id. The public server would otherwise hand it on to a push service. */
+/**
+ * Returns the message's id. Without `firebase=no`, the public server would forward the message to a
+ * push service.
+ */
 export async function post(topic, body, signal) {
   for await (const { id } of streamJsonLines(`${topic}?firebase=no`, signal, {
     method: "POST",

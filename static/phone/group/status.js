@@ -1,4 +1,4 @@
-// Says how this phone stands with its group: in a word on the bar, and in a sentence elsewhere.
+// Shows this phone's sync status: as a word on the top bar, and as a sentence elsewhere.
 
 import { onEveryPage } from "../../js/navigation.js";
 import * as outbox from "../../js/outbox.js";
@@ -17,7 +17,7 @@ export function showGroupStatus() {
   outbox.events.addEventListener("saved", draw);
 }
 
-/** It is "live" only when nothing at all speaks against it. */
+/** The state is "live" only when the phone is connected, has caught up, and has nothing to send. */
 function stateOf(status, unsent) {
   if (status.trouble) return status.trouble;
   if (!status.isCaughtUp) return "connecting";

@@ -1,4 +1,5 @@
-// Carries letters between Python and the relay. Python says what to post, and when.
+// Syncs with the group: passes the relay's messages to Python, and Python's messages to the relay.
+// Python decides what to post, and when.
 
 import { pollNow } from "../../js/polling.js";
 import { ajax } from "../../js/server.js";
@@ -8,15 +9,15 @@ import { RateLimitError } from "./relay.js";
 
 export const SYNC_PATH = "/group/turn";
 const UNSTORED = "unstored";
-// The ledger is drawn first, and changes that come together go in one letter.
+// The delay lets the ledger be drawn first, and puts changes that come together in one post.
 const AFTER_WRITE_MS = 200;
-// The first pause after each kind of trouble, and the longest.
+// The first and the longest backoff after each kind of failure.
 const BACKOFF_MS = { down: [1000, 15_000], busy: [4000, 30_000], spent: [60_000, 600_000] };
 
-/** Tells of each "change" to what `standing` gives. */
+/** Emits "change" whenever the result of `status()` may have changed. */
 export const events = new EventTarget();
 
-/** Python's last answer. */
+/** Python's last response to SYNC_PATH. */
 let syncState = null;
 let connection = null;
 let trouble = null;
@@ -46,7 +47,7 @@ export function status() {
 }
 
 export function start() {
-  // A browser drops the connections of a hidden page in silence.
+  // A browser silently drops the connections of a hidden page.
   document.addEventListener("visibilitychange", () => document.hidden || reconnect());
   addEventListener("online", reconnect);
   addEventListener("offline", () => onConnectionLost(connection));
@@ -121,7 +122,7 @@ async function syncOnce() {
   const body = JSON.stringify({ keys, build: BUILD, ...received, may_post: mayPost });
   const headers = { "Content-Type": "application/json" };
   const response = await ajax(SYNC_PATH, { method: "POST", headers, body });
-  // What was heard is not stored, so it is read again from the relay.
+  // Python has not stored the messages, so a new connection reads them from the relay again.
   if (!response?.ok) return onConnectionLost(connection, UNSTORED);
   syncState = response.json;
   hasUnseenWrite = Boolean(timers.write);
@@ -149,7 +150,10 @@ function connect() {
   connection = opened;
 }
 
-/** A letter that has not begun to leave is written afresh, with all that has happened meanwhile. */
+/**
+ * Posts the pieces of one update. If the first piece fails, Python writes a fresh update, which
+ * includes any later changes.
+ */
 async function post(current, pieces) {
   isPosting = true;
   for (let sent = 0; sent < pieces.length && current === connection; ) {
