@@ -1,4 +1,4 @@
-"""What the browser saw in pictures, as `static/js/photo/seeing.js` writes it.
+"""What the browser saw in pictures, as `static/js/photo/detection.js` writes it.
 
 Pictures are parted by `*` and their lines by `_`. The first line is the width, height, light and
 sharpness. Each other is an index: its place, the way to its pip, and cards with odds of 1,000.

@@ -35,9 +35,9 @@ def mark_says(tab, word):
 def courier_reaches(tab, condition):
     """Waits until Python has answered for every write, and the courier's `state` is as given."""
     tab.wait_until(
-        "phone/group/courier",
-        f"""({{ standing }}) => {{
-          const state = standing();
+        "phone/group/sync",
+        f"""({{ status }}) => {{
+          const state = status();
           return "keys" in state && !state.hasUnseenWrite && {condition};
         }}""",
     )
@@ -68,9 +68,9 @@ def shows_hand(tab, number):
 
 def sealed(tab, keys, piece):
     return tab.call(
-        "phone/group/seal",
-        f"""async ({{ sealWith }}) => (await sealWith({json.dumps(keys._asdict())}))
-            .seal(btoa(String.fromCharCode(...{list(piece)})))""",
+        "phone/group/crypto",
+        f"""async ({{ createCipher }}) => (await createCipher({json.dumps(keys._asdict())}))
+            .encrypt(btoa(String.fromCharCode(...{list(piece)})))""",
     )
 
 

@@ -102,9 +102,9 @@ def test_a_damaged_snapshot_gives_way_to_a_plain_start(own_profile):
     match = tab.new_match(HAND)
     tab.call(
         "phone/site",
-        """async ({ BUILD, cacheOf, fileOf }) => {
-          const cache = await caches.open(cacheOf(BUILD));
-          await cache.put(fileOf(BUILD, "snapshot"), new Response(new Uint8Array(64)));
+        """async ({ BUILD, cacheName, buildFileUrl }) => {
+          const cache = await caches.open(cacheName(BUILD));
+          await cache.put(buildFileUrl(BUILD, "snapshot"), new Response(new Uint8Array(64)));
         }""",
     )
     tab.reload()
