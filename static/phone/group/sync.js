@@ -151,7 +151,7 @@ function connect() {
 }
 
 /**
- * Posts the pieces of one update. If the first piece fails, Python writes a fresh update, which
+ * Posts the pieces of one letter. If the first piece fails, Python writes a fresh letter, which
  * includes any later changes.
  */
 async function post(current, pieces) {
