@@ -1,25 +1,35 @@
-// Notices about the connection, at the top of every page. They go when the page does.
+// Notices that scripts show at the top of a page. Leaving the page removes them.
 
-import { guardSlidRow } from "./guard.js";
-import { connection } from "./server.js";
+import { guardAfterRowRemoval } from "./tap-guard.js";
 
-const shown = new Map();
+const notices = new Map();
+
+/**
+ * The element that holds the notices. Its data attributes hold the messages that every page's
+ * scripts need.
+ */
+export const noticeArea = () => document.getElementById("connection");
+
+/** The message for an error response, or for no response. */
+export function errorMessage(response) {
+  return response?.json?.error?.message ?? noticeArea().dataset.noAnswer;
+}
 
 export function showNotice(key, text, ...controls) {
-  const old = shown.get(key);
+  const old = notices.get(key);
   if (old?.isConnected && old.firstChild.textContent === text) return old;
   clearNotice(key);
   const notice = document.createElement("div");
   notice.className = "notice problem";
   notice.append(Object.assign(document.createElement("p"), { textContent: text }), ...controls);
-  connection().append(notice);
-  shown.set(key, notice);
+  noticeArea().append(notice);
+  notices.set(key, notice);
   return notice;
 }
 
 export function clearNotice(key) {
-  shown.get(key)?.remove();
-  shown.delete(key);
+  notices.get(key)?.remove();
+  notices.delete(key);
 }
 
 export function noticeButton(label, action) {
@@ -27,13 +37,13 @@ export function noticeButton(label, action) {
   Object.assign(button, { type: "button", className: "button small", textContent: label });
   button.addEventListener("click", () => {
     action();
-    guardSlidRow();
+    guardAfterRowRemoval();
   });
   return button;
 }
 
-/** Draws the eye to the reason why a tap did nothing. */
-export function nudge(element) {
+/** Scrolls to an element and shakes it, to show why a tap did nothing. */
+export function shake(element) {
   element.scrollIntoView({ block: "nearest" });
   element.animate({ transform: ["translateX(-4px)", "translateX(4px)", "none"] }, 200);
 }

@@ -1,6 +1,5 @@
 // Sends the link through the share sheet, or copies it where there is none.
-import { copy } from "./copying.js";
-import { noteSent } from "./files.js";
+import { copyToClipboard, markAsSent } from "./share.js";
 
 export function start() {
   const link = document.getElementById("link");
@@ -9,8 +8,8 @@ export function start() {
     try {
       await navigator.share({ url: link.value });
     } catch (error) {
-      if (error.name === "AbortError" || !(await copy(link, button))) return;
+      if (error.name === "AbortError" || !(await copyToClipboard(link, button))) return;
     }
-    noteSent(button.dataset.sendLink);
+    markAsSent(button.dataset.sendLink);
   });
 }

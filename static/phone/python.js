@@ -1,25 +1,25 @@
-// A worker with Python in it, as the page sees it.
+// The page's handle on a worker that runs Python.
 
-import { BUILD, cacheOf, FOLDER, fileOf, nameOf, RELAY } from "./site.js";
+import { BUILD, buildFileUrl, cacheName, RELAY, SITE_URL, storageName } from "./site.js";
 
 const SETTINGS = {
-  runtime: `${FOLDER}${document.documentElement.dataset.runtime}/`,
-  build: fileOf(BUILD, ""),
+  runtime: `${SITE_URL}${document.documentElement.dataset.runtime}/`,
+  build: buildFileUrl(BUILD, ""),
   assets: `builds/${BUILD}/static`,
   relay: RELAY,
   maxTouchPoints: navigator.maxTouchPoints,
-  cache: cacheOf(BUILD),
-  database: nameOf("data"),
+  cache: cacheName(BUILD),
+  database: storageName("data"),
 };
 
-/** Started when it is first called, and again after it has stopped. */
+/** The worker starts at the first call, and restarts at the first call after it has stopped. */
 export class Python {
   #worker;
   #started;
   #calls = new Map();
   #lastId = 0;
 
-  /** Resolves to what the worker has to say of its start. */
+  /** Resolves to `{ isFromSnapshot }`. */
   start() {
     this.#started ??= this.#launch("start", { mayUseSnapshot: true })
       .catch(() => this.#launch("start", { mayUseSnapshot: false }))
@@ -30,10 +30,10 @@ export class Python {
     return this.#started;
   }
 
-  /** Makes the next start quicker. */
-  static async keepSnapshot() {
+  /** Saves a memory snapshot, which makes the next start quicker. */
+  static async saveSnapshot() {
     const spare = new Python();
-    await spare.#launch("keepSnapshot").finally(() => spare.stop());
+    await spare.#launch("saveSnapshot").finally(() => spare.stop());
   }
 
   async call(name, value) {
@@ -41,7 +41,8 @@ export class Python {
     try {
       return await this.#post(name, value);
     } catch (error) {
-      // Python answers its own faults. After any other, its memory is not to be trusted.
+      // Python turns its own exceptions into responses. After any other error, the worker's memory
+      // cannot be trusted.
       this.stop(error);
       throw error;
     }
@@ -53,11 +54,11 @@ export class Python {
 
   stop(reason) {
     this.#started = undefined;
-    this.#end(reason);
+    this.#terminate(reason);
   }
 
   #launch(job, options) {
-    this.#end();
+    this.#terminate();
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onmessage = ({ data: { id, value, error } }) => {
       const call = this.#calls.get(id);
@@ -65,7 +66,7 @@ export class Python {
       if (error) call?.reject(new Error(error));
       else call?.resolve(value);
     };
-    this.#worker.onerror = ({ message }) => this.#end(new Error(message));
+    this.#worker.onerror = ({ message }) => this.#terminate(new Error(message));
     return this.#post(job, { ...SETTINGS, ...options });
   }
 
@@ -76,7 +77,7 @@ export class Python {
     return new Promise((resolve, reject) => this.#calls.set(id, { resolve, reject }));
   }
 
-  #end(reason) {
+  #terminate(reason) {
     this.#worker?.terminate();
     this.#worker = undefined;
     for (const { reject } of this.#calls.values()) reject(reason);

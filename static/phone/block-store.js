@@ -1,12 +1,12 @@
-// Files in IndexedDB, as blocks. Each commit is one transaction, and gets a new generation: a tab
-// whose copy is of another generation may not commit.
+// Stores files in IndexedDB, as blocks. Each commit is one transaction and gets a new generation
+// id. A tab that loaded an older generation cannot commit (optimistic locking).
 
 export const BLOCK_BYTES = 16 * 1024;
 
 const STORES = ["state", "blocks"];
 const EMPTY = { generation: "", sizes: {} };
 
-export class OvertakenError extends Error {}
+export class WriteConflictError extends Error {}
 
 function resultOf(request) {
   return new Promise((resolve, reject) => {
@@ -17,7 +17,7 @@ function resultOf(request) {
 
 const blocksFrom = (name, first) => IDBKeyRange.bound([name, first], [name, Infinity]);
 
-export class Vault {
+export class BlockStore {
   #name;
   #database;
 
@@ -43,17 +43,17 @@ export class Vault {
       const blocks = await resultOf(transaction.objectStore("blocks").getAll(blocksFrom(name, 0)));
       if (blocks.length !== Math.ceil(size / BLOCK_BYTES)) throw new Error(`${name} is not whole`);
       const bytes = new Uint8Array(size);
-      for (const [at, block] of blocks.entries()) bytes.set(block, at * BLOCK_BYTES);
+      for (const [index, block] of blocks.entries()) bytes.set(block, index * BLOCK_BYTES);
       return [name, bytes];
     });
     return { generation, files: await Promise.all(files) };
   }
 
-  /** Resolves to the new generation once all is on the disk. `blocks` are [name, index, bytes]. */
+  /** Resolves to the new generation once the data is on disk. `blocks` are [name, index, bytes]. */
   async commit(basedOn, sizes, blocks) {
     const transaction = await this.#begin("readwrite", { durability: "strict" });
     const before = await this.#state(transaction);
-    if (before.generation !== basedOn) throw new OvertakenError();
+    if (before.generation !== basedOn) throw new WriteConflictError();
     const generation = crypto.randomUUID();
     return new Promise((resolve, reject) => {
       transaction.oncomplete = () => resolve(generation);
