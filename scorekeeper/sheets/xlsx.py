@@ -136,7 +136,7 @@ def _cell(value: object, bold: bool) -> str:
         if value < _FIRST_SERIAL_DATE:
             return _cell(value.isoformat(), bold)
         return f's="{_DATE_STYLE}"><v>{(value - SERIAL_ZERO).days}</v>'
-    return f's="{bold:d}"><v>{value}</v>'
+    return f's="{bold:d}"><v>{value:.15g}</v>'
 
 
 def _column_letters(column: int) -> str:

@@ -2,7 +2,7 @@
 // Python worker therefore survives, and an unreachable server never leads to the browser's error
 // page.
 
-import { errorMessage, shake, showNotice } from "./notices.js";
+import { clearNotice, errorMessage, noticeArea, shake, showInfo, showNotice } from "./notices.js";
 import { cachedPage, evictPage } from "./page-cache.js";
 import { loadAssets, pageOf, parsePage, registerStylesheets, showPage } from "./page-loader.js";
 import { isUnreachable, request, sleep } from "./server.js";
@@ -26,6 +26,8 @@ import {
 
 const CACHE_FALLBACK_MS = 1200;
 const TIMEOUT_MS = 30_000;
+const DOWNLOAD_NOTICE_MS = 400;
+const DOWNLOAD = /\.(csv|txt|xlsx)$/;
 
 const root = document.documentElement;
 const pageCallbacks = [];
@@ -122,12 +124,24 @@ async function load(visit) {
 
 function fetchPage({ path, body, afterSave }, cached) {
   if (body) return request(path, { method: "POST", body });
+  if (DOWNLOAD.test(withoutQuery(path))) return fetchDownload(path);
   if (!cached || afterSave) return request(path, { timeout: TIMEOUT_MS });
   if (isUnreachable()) return null;
   const pendingResponse = request(path, { timeout: TIMEOUT_MS });
   return isPhoneEdition
     ? pendingResponse
     : Promise.race([pendingResponse, sleep(CACHE_FALLBACK_MS)]);
+}
+
+/** Years of matches take a while to write, so a download shows a notice and has no timeout. */
+async function fetchDownload(path) {
+  const slow = setTimeout(() => {
+    showInfo("download", noticeArea().dataset.makingFile).scrollIntoView({ block: "nearest" });
+  }, DOWNLOAD_NOTICE_MS);
+  const response = await request(path);
+  clearTimeout(slow);
+  clearNotice("download");
+  return response;
 }
 
 function failVisit({ isBack, isAutomatic }, response) {

@@ -27,6 +27,13 @@ export function showNotice(key, text, ...controls) {
   return notice;
 }
 
+/** A notice that reports no problem. */
+export function showInfo(key, text, ...controls) {
+  const notice = showNotice(key, text, ...controls);
+  notice.classList.remove("problem");
+  return notice;
+}
+
 export function clearNotice(key) {
   notices.get(key)?.remove();
   notices.delete(key);

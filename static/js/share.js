@@ -1,7 +1,7 @@
 // Sharing, downloading and copying to the clipboard.
 
 import { isApple, isOnHomeScreen } from "./device.js";
-import { clearNotice, noticeArea, noticeButton, shake, showNotice } from "./notices.js";
+import { clearNotice, noticeArea, noticeButton, shake, showInfo } from "./notices.js";
 import { ajax } from "./server.js";
 import { withoutQuery } from "./urls.js";
 
@@ -44,9 +44,7 @@ function shareOnNextTap(file) {
     };
     const button = noticeButton(messages.saveFile, () => share().catch(console.warn));
     clearNotice("file");
-    const notice = showNotice("file", messages.fileReady, button);
-    notice.classList.remove("problem");
-    shake(notice);
+    shake(showInfo("file", messages.fileReady, button));
   });
 }
 

@@ -121,7 +121,7 @@ def test_a_waiting_save_outlasts_lost_cookies_and_reports_a_conflict_from_any_pa
     enter(phone, match, "6148")
     phone.page.context.clear_cookies()
     phone.tap("Save hand 1")
-    phone.sees("Scan the QR code again")
+    phone.sees("The table code is needed")
     server.put(match, 1, {"points": [60, 52, 40]})
     phone.open(f"/join/{server.code}")
     phone.sees("Hand 1 was not saved")

@@ -36,3 +36,20 @@ def test_a_workbook_goes_in_after_a_question_and_comes_out_again(phone, server, 
     }
     phone.open(tour.pages(server, PLAYERS)["import-guesses"])
     phone.sees("Did the match pass midnight?")
+
+
+def test_a_slow_download_says_that_it_is_under_way(phone):
+    phone.open("/export")
+    phone.page.evaluate("""async () => {
+      delete Navigator.prototype.canShare;
+      const { src } = document.querySelector("script[src$='/page.js'], script[src$='/main.js']");
+      const { useTransport } = await import(new URL("../js/server.js", src));
+      useTransport({ send: () => new Promise((resolve) => (window.respond = resolve)) });
+    }""")
+    phone.control("Excel workbook").tap()
+    phone.sees("Making the file…")
+    with phone.page.expect_download():
+        phone.page.evaluate("""respond({
+          status: 200, path: "/export.xlsx", headers: new Headers(), bytes: new ArrayBuffer(1)
+        })""")
+    phone.does_not_see("Making the file…")

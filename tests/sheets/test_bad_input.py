@@ -53,7 +53,8 @@ def test_megabytes_of_bad_rows_are_refused_early_and_briefly(run, header, row):
     ],
 )
 def test_control_codes_never_reach_the_terminal(run, text):
-    printed = run("import", "-", input=text).output
+    # The empty rows dilute the codes: a file that is thick with them is refused as not text.
+    printed = run("import", "-", input=text + "\n,,,," * 200).output
     assert "Line" in printed
     assert printed.replace("\n", "").isprintable()
 

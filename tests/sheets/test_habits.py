@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from .conftest import Importer
+from tests.support.importer import Importer
 
 A, B, C = "60,52,40", "30,70,52", "81,20,51"  # They score 1 −2 1, then 1 1 −2 twice.
 
@@ -126,7 +126,7 @@ def test_old_encodings_keep_their_letters(bring, encoding):
 
 
 def test_an_encoding_that_is_given_is_used(bring):
-    bring(f"K,O,Å\r\n{A}\r\n\x1a".encode("cp850"), "encoding=cp850")
+    bring(("K,O,Å\r\n" + f"{A}\r\n" * 12 + "\x1a").encode("cp850"), "encoding=cp850")
     assert bring.matches[0].players == ("K", "O", "Å")
 
 

@@ -93,7 +93,6 @@ RESAVED = {
     "tabs, UTF-16": lambda rows: saved(rows, "utf-16", delimiter="\t"),
     "UTF-16 with no mark": lambda rows: saved(rows, "utf-16-be"),
     "old Mac line ends": lambda rows: saved(rows, lineterminator="\r", quoting=csv.QUOTE_ALL),
-    "opened as Windows-1252": lambda rows: saved(rows, "utf-8-sig").decode("cp1252").encode(),
     "sep line": lambda rows: b"sep=:\n" + saved(rows, delimiter=":"),
     "title and empty rows": lambda rows: saved(
         [["Jazz, 2026"], [], *rows[:3], [""] * 27, *rows[3:], []]
@@ -122,6 +121,11 @@ RESAVED = {
 def test_a_file_as_a_spreadsheet_saves_it_gives_the_same_result(clean, fresh, way):
     result = fresh("import", "-", input=RESAVED[way](rows_of(clean)))
     assert (result.stderr, fresh("export").stdout_bytes) == ("", clean)
+
+
+def test_letters_spoilt_by_a_program_that_misread_the_file_are_pointed_out(clean, fresh):
+    printed = fresh("import", "-", input=clean.decode("cp1252").encode()).output
+    assert "“Ã…se” seem to have been spoilt in saving" in printed
 
 
 def test_more_hands_of_a_stored_match_are_added(clean, fresh):

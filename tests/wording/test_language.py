@@ -3,7 +3,7 @@ import re
 import pytest
 from babel.messages.pofile import read_po
 
-from scorekeeper.web.language import CATALOGUES, LANGUAGES
+from scorekeeper.wording.language import CATALOGUES, LANGUAGES
 from scripts.update_translations import source_messages
 from tests.cases import ORDINARY
 from tests.support.user import User

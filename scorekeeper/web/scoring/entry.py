@@ -35,6 +35,7 @@ COUNT_ALL_COOKIE = "jazz_count_all"
 _TAB = f"/<any({', '.join(TABS)}):tab>"
 
 blueprint = Blueprint("entry", __name__, url_prefix=HAND)
+blueprint.add_app_template_global(count_keys)
 
 
 @blueprint.get(_TAB)
@@ -145,7 +146,6 @@ def _context(sent: EntryForm, *, checking: bool) -> dict[str, Any]:
         "checking": checking,
         "caption": caption,
         "explain": explain,
-        "count_keys": count_keys,
     }
 
 

@@ -97,6 +97,7 @@ def test_a_refusal_for_size_names_the_limit_and_the_match(ours):
 
 def test_a_full_match_takes_no_more_changes_but_can_be_deleted_and_sent(ours, theirs, monkeypatch):
     match = ours.new_match({"points": [60, 52, 40]})
+    theirs.receive(ours.sent())
     for module in (checking, handover):
         monkeypatch.setattr(module, "MAX_VERSIONS", len(versions.load(ours.db, match)))
     status, answer = ours.api("PUT", f"/{match}/hands/2", {"points": [30, 70, 52]})
@@ -159,8 +160,11 @@ def test_a_history_of_any_shape_is_received_can_be_sent_on_and_reads_the_same_in
             receive_into(ours.db, handover.write([copy]))
             assert integrity.audit(ours.db).faults == []
             sent = sending.code_for(ours.db, EVERYTHING)
-            _, [again] = handover.read(sent, lambda _: False, lambda _: None)
-            assert again.log.by_id == copy.log.by_id
+            _, deletions, copies = handover.read(sent, lambda _: False, lambda _: None)
+            if matches.ids_deleted_for_sure(ours.db):
+                assert (len(deletions), list(copies)) == (1, [])
+            else:
+                assert [each.log.by_id for each in copies] == [copy.log.by_id]
         except JazzError as error:
             pytest.fail(explain(error))
         finally:

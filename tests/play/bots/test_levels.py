@@ -55,7 +55,7 @@ def test_another_seed_gives_another_search():
 
 
 def test_the_same_seed_gives_the_same_card_in_another_process():
-    script = "from tests.play.test_levels import *; print([cards_chosen(each) for each in Level])"
+    script = f"from {__name__} import *; print([cards_chosen(each) for each in Level])"
     printed = subprocess.check_output(
         [sys.executable, "-c", script],
         cwd=ROOT,

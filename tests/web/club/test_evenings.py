@@ -216,7 +216,7 @@ def test_the_next_round_still_has_a_deleted_table_and_a_renamed_player(user):
 
 def test_a_player_who_has_only_sat_out_is_on_the_scoreboard(user):
     user.new_match({"points": [None, 60, 52, 40]}, players=SEVEN[:4])
-    assert "3 Anne 0" in user.open("/").text
+    assert "3 Anne 0" in user.open(f"/evenings/{datetime.date.today()}").text
     assert "3 Anne 0 hands 0.00 a hand 0 wins rating 1500 ? 0" in user.open("/players").text
     assert user.open("/players/player?name=Anne").status == 200
 

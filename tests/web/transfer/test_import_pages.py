@@ -101,5 +101,5 @@ def test_an_uploads_folder_that_cannot_be_written_to_is_named(user, monkeypatch)
     def refuse(*_):
         raise PermissionError(errno.EACCES, "Permission denied")
 
-    monkeypatch.setattr(files, "write_whole", refuse)
+    monkeypatch.setattr(files, "write_atomically", refuse)
     assert "Make the folder writable" in preview(user, "first-match.csv").text
