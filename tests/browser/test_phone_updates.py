@@ -30,7 +30,7 @@ STORED_FILES = """async () => {
 def next_site(files, fetched, tmp_path, monkeypatch):
     """A server at the installed site's address, with a build that has one more migration."""
     sources = packing.sources()
-    sources["unpacked"]["scorekeeper/store/migrations.py"] += MIGRATION
+    sources["unpacked"]["scorekeeper/store/migrations/__init__.py"] += MIGRATION
     monkeypatch.setattr(packing, "sources", lambda: sources)
     # It is not compiled, which is quicker to build, and shows that such a site works too.
     monkeypatch.setattr(compiling, "can_compile", lambda: False)

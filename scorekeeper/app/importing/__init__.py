@@ -1,6 +1,6 @@
 """The one way in for matches from elsewhere: all of a file, or nothing.
 
-A sheet (`from_sheet`) and a hand-over (`from_handover`) both become copies of matches. A `Planner`
+A sheet (`from_sheet`) and a hand-over (`from_file`) both become copies of matches. A `Planner`
 works out what those change, with no lock. The player sees the `Plan`, and `apply` writes it.
 """
 

@@ -27,7 +27,7 @@ _NEEDED = (
 )
 # Their libraries ask for these, but use them only in parts that the app never reaches.
 _LEFT_OUT = {"pip", "pytz", "tabulate", "tzdata"}
-_BUILDERS = ("compiling", "npm", "packing", "precompiling", "runtime", "site")
+_BUILDERS = ("compiling", "npm", "packing", "precompiling", "site")
 _COMPUTERS_OWN = (
     "scorekeeper/commands/",
     "scorekeeper/hosts/server/",
