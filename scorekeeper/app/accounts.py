@@ -31,7 +31,7 @@ class Book(NamedTuple):
     """Those that count, with today's names, oldest first."""
     noted_twice: list[tuple[Paid, Paid]]
     by_unit: list[Account]
-    versions: int
+    fact_count: int
     """A form carries this, to say which payments its player had seen."""
 
     @property
@@ -48,7 +48,7 @@ class Book(NamedTuple):
 
     @property
     def has_money(self) -> bool:
-        return bool(self.paid) or any(each.a_point.amount for each in self.stakes)
+        return bool(self.paid) or any(each.per_point.amount for each in self.stakes)
 
     def dues_on(self, evening: datetime.date) -> list[Due]:
         """A row that is paid keeps its place until that evening is over."""
@@ -142,7 +142,7 @@ def pay(
             owed = book(db).owed(debt.payer, debt.receiver, debt.money.unit)
             if debt.money.amount > owed.amount:
                 raise ConflictError("more_than_owed", owed=debt._replace(money=owed))
-        payment = Paid(new_id(), tonight(db), debt, accounts.next_turn(debt, paid))
+        payment = Paid(new_id(), tonight(db), debt, accounts.next_repeat(debt, paid))
         return facts.save(db, payment, key)
 
 
@@ -170,7 +170,9 @@ def count_both(db: Database, paid_id: str) -> None:
                 noted = {
                     each.id: each for each in fact_format.payments(stored.load(db, FactKind.PAID))
                 }
-                facts.save(db, noted[paid_id]._replace(turn=accounts.next_turn(second.debt, paid)))
+                facts.save(
+                    db, noted[paid_id]._replace(repeat=accounts.next_repeat(second.debt, paid))
+                )
 
 
 def with_todays_names(paid: list[Paid], player: Callable[[str], str]) -> list[Paid]:

@@ -1,4 +1,4 @@
-"""The one way in which a match is made or changed: add versions, and read the match afresh."""
+"""Creating or editing one match. Imports and merged spellings call `store.saving` themselves."""
 
 import time
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from ..jazz.errors import JazzError
 from ..jazz.match import Match
 from ..store import group, matches, saving, versions
 from ..store.connection import write_transaction
-from ..sync.fields import write_changes
+from ..sync.fields import append_versions
 from ..sync.versions import Log, Source
 
 Edit = Callable[[Match], Match]
@@ -63,5 +63,5 @@ def now() -> int:
 
 def _save_changes(db: Database, before: Match | None, edited: Match) -> Match:
     log = versions.load(db, edited.id) if before else Log()
-    added = write_changes(log, before, edited, Source.PLAYER, now())
+    added = append_versions(log, before, edited, Source.PLAYER, now())
     return saving.save(db, edited.id, before, log, added)

@@ -31,7 +31,7 @@ class Submission(NamedTuple):
     """The seats that `entry` is by. They may have been swapped since."""
     replaces: int | None = None
     """The revision of the saved hand that it corrects."""
-    seen: int | None = None
+    seen_revision: int | None = None
     """From the entry form: the match's last revision when the form was drawn."""
     even_if_ended: bool = False
     """The player has picked this entry on seeing the match as it stands."""
@@ -40,20 +40,22 @@ class Submission(NamedTuple):
 def save(
     db: Database,
     match_id: str,
-    sent: Submission,
+    submission: Submission,
     key: str | None = None,
     expected_version: str | None = None,
 ) -> Match:
-    """The one way to enter or correct a hand. A repeat of `key` changes nothing."""
+    """Enter or correct a hand from any form or the API. A repeat of `key` changes nothing."""
 
     def edit(match: Match) -> Match:
-        entry = edits.for_current_seats(edits.require_table(match), sent.entry, sent.seating)
-        replaces = sent.replaces
-        if sent.seen is not None:
-            _refuse_if_taken_back_since(db, match, sent.number, sent.seen)
-            replaces = None if _only_says_less(match, sent.number, entry) else replaces
-        enter = edits.enter_even_if_ended if sent.even_if_ended else edits.enter_hand
-        return enter(match, sent.number, entry, replaces)
+        entry = edits.for_current_seats(
+            edits.require_table(match), submission.entry, submission.seating
+        )
+        replaces = submission.replaces
+        if submission.seen_revision is not None:
+            _refuse_if_taken_back_since(db, match, submission.number, submission.seen_revision)
+            replaces = None if _only_says_less(match, submission.number, entry) else replaces
+        enter = edits.enter_even_if_ended if submission.even_if_ended else edits.enter_hand
+        return enter(match, submission.number, entry, replaces)
 
     return change(db, match_id, edit, key, expected_version=expected_version)
 

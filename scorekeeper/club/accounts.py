@@ -10,7 +10,7 @@ from ..jazz.names import name_key
 from . import debts
 
 # More than a full party needs. It bounds how often one list of payments is worked out.
-_MAX_PAYMENTS_TICKED = 64
+_MAX_PAYMENTS_REPLAYED = 64
 
 
 class Money(NamedTuple):
@@ -21,7 +21,7 @@ class Money(NamedTuple):
 class Stake(NamedTuple):
     first: datetime.date
     """It holds from this evening until the next stake."""
-    a_point: Money
+    per_point: Money
     """An amount of 0 ends the stake before it."""
 
 
@@ -35,9 +35,9 @@ class Paid(NamedTuple):
     id: str
     date: datetime.date
     debt: Debt
-    turn: int
-    """Its place among the equal payments that its copy knew of. So two with one turn were noted
-    apart, and may be one."""
+    repeat: int
+    """0 for the first payment with this payer, receiver and amount, then 1, and so on. Two with the
+    same number were noted on different phones, and may be one payment."""
 
 
 class Balance(NamedTuple):
@@ -81,7 +81,7 @@ class Account(NamedTuple):
 
 def stake_on(stakes: Sequence[Stake], date: datetime.date) -> Money | None:
     """`stakes` are in order of date."""
-    holding = next((each.a_point for each in reversed(stakes) if each.first <= date), None)
+    holding = next((each.per_point for each in reversed(stakes) if each.first <= date), None)
     return holding if holding and holding.amount else None
 
 
@@ -112,13 +112,16 @@ def balances(account: Account) -> list[Balance]:
 
 
 def still_to_pay(account: Account) -> Iterator[Due]:
-    """People pay by the list that they were shown. So it is drawn up as the last evening left the
-    balances, and a payment on it changes only its own row. Any other payment makes a new list."""
+    """A list that stays the same while people pay by it.
+
+    The list is worked out from the balances after the last evening, and each later payment is
+    subtracted from its row. A payment that fits no row starts a new list.
+    """
     paid = account.paid
     last_evening = max((date for date, _, _ in account.won), default=datetime.date.min)
     # A match may be dated in the future by mistake.
     since = min(last_evening, paid[-1].date) if paid else last_evening
-    start = max(sum(each.date < since for each in paid), len(paid) - _MAX_PAYMENTS_TICKED)
+    start = max(sum(each.date < since for each in paid), len(paid) - _MAX_PAYMENTS_REPLAYED)
     sums, rows = account.sums(start), None
     for payment in paid[start:]:
         payer, receiver, (amount, _) = payment.debt
@@ -134,7 +137,7 @@ def still_to_pay(account: Account) -> Iterator[Due]:
 
 
 def owed(account: Account, payer: str, receiver: str) -> Money:
-    """By the list. Between two who have no row in it, by their balances."""
+    """Their row in `still_to_pay`, or else the lesser of the payer's debt and receiver's credit."""
     for debt, _ in still_to_pay(account):
         if (debt.payer, debt.receiver) == (payer, receiver):
             return debt.money
@@ -143,7 +146,7 @@ def owed(account: Account, payer: str, receiver: str) -> Money:
 
 
 def _rows(sums: dict[str, Decimal]) -> dict[tuple[str, str], tuple[Decimal, Paid | None]]:
-    return {(payer, to): (amount, None) for payer, to, amount in debts.settling(sums)}
+    return {(payer, to): (amount, None) for payer, to, amount in debts.transfers_for_balances(sums)}
 
 
 def _transfer(sums: dict[str, Decimal], debt: Debt) -> None:
@@ -165,14 +168,15 @@ def equal_to(debt: Debt, paid: Iterable[Paid]) -> list[Paid]:
     return [each for each in paid if _likeness(each.debt) == _likeness(debt)]
 
 
-def next_turn(debt: Debt, paid: Iterable[Paid]) -> int:
-    return max((each.turn + 1 for each in equal_to(debt, paid)), default=0)
+def next_repeat(debt: Debt, paid: Iterable[Paid]) -> int:
+    return max((each.repeat + 1 for each in equal_to(debt, paid)), default=0)
 
 
 def noted_twice(paid: Iterable[Paid]) -> list[tuple[Paid, Paid]]:
     """Pairs that may be one payment, of which only the first counts. All copies agree on which."""
     firsts: dict[tuple[object, ...], Paid] = {}
     pairs = (
-        (firsts.setdefault((*_likeness(each.debt), each.turn), each), each) for each in sorted(paid)
+        (firsts.setdefault((*_likeness(each.debt), each.repeat), each), each)
+        for each in sorted(paid)
     )
     return [(first, second) for first, second in pairs if first is not second]

@@ -20,20 +20,20 @@ _MAX_FOR_SEARCH = 40
 Totals = dict[str, int]
 
 
-class Payment(NamedTuple):
+class Transfer(NamedTuple):
     payer: str
     receiver: str
     amount: int
 
 
-def payments(totals: Mapping[str, int], stake: int) -> list[Payment]:
+def transfers_for_totals(totals: Mapping[str, int], stake: int) -> list[Transfer]:
     owing = {name: total * stake for name, total in sorted(totals.items()) if total * stake}
-    found = [payment for group in _groups(owing) for payment in _settled(group)]
+    found = [payment for group in _groups(owing) for payment in _settle_group(group)]
     return sorted(found, key=lambda payment: (payment.payer, -payment.amount))
 
 
-def settling(balances: Mapping[str, Decimal]) -> list[tuple[str, str, Decimal]]:
-    """The same for decimal amounts, which are counted in their smallest place."""
+def transfers_for_balances(balances: Mapping[str, Decimal]) -> list[tuple[str, str, Decimal]]:
+    """Scales the decimal balances to integers first."""
     owing = {name: amount for name, amount in balances.items() if amount}
     places = max((-int(each.as_tuple().exponent) for each in owing.values()), default=0)
     whole = tuple((name, int(each.scaleb(places))) for name, each in owing.items())
@@ -44,8 +44,8 @@ def settling(balances: Mapping[str, Decimal]) -> list[tuple[str, str, Decimal]]:
 
 
 @lru_cache(maxsize=32)
-def _remembered(totals: tuple[tuple[str, int], ...]) -> list[Payment]:
-    return payments(dict(totals), 1)
+def _remembered(totals: tuple[tuple[str, int], ...]) -> list[Transfer]:
+    return transfers_for_totals(dict(totals), 1)
 
 
 def _groups(owing: Totals) -> Iterator[Totals]:
@@ -84,7 +84,7 @@ def _best_split(owing: Totals) -> Iterator[Totals]:
             group = {}
 
 
-def _settled(group: Totals) -> Iterator[Payment]:
+def _settle_group(group: Totals) -> Iterator[Transfer]:
     """Whoever owes most pays whoever is owed most."""
     payers = sorted((owes, at, name) for at, (name, owes) in enumerate(group.items()) if owes < 0)
     receivers = sorted((-due, at, name) for at, (name, due) in enumerate(group.items()) if due > 0)
@@ -94,4 +94,4 @@ def _settled(group: Totals) -> Iterator[Payment]:
         for heap, (left, at, name) in ((payers, payer), (receivers, receiver)):
             if left + amount:
                 heappush(heap, (left + amount, at, name))
-        yield Payment(payer[-1], receiver[-1], amount)
+        yield Transfer(payer[-1], receiver[-1], amount)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from ..app.standings import standings as standings_of
-from ..club.debts import payments
+from ..club.debts import transfers_for_totals
 from ..formats.api_json import parse_period, parse_stake, standings_to_json
 from ..wording.results import standings_not_final
 from .hands import json_option
@@ -15,7 +15,9 @@ from .shared import database, database_option, period_options
 
 @click.command()
 @period_options
-@click.option("--stake", metavar="N", help="A whole amount a point: adds who pays whom.")
+@click.option(
+    "--stake", metavar="N", help="Adds who would pay whom at N a point. Ignores the accounts."
+)
 @json_option
 @database_option
 def standings(
@@ -37,7 +39,9 @@ def standings(
             + "?"
             * each.rating.is_provisional
         )
-    for payer, receiver, owed in payments({each.name: each.total for each in table}, amount):
+    for payer, receiver, owed in transfers_for_totals(
+        {each.name: each.total for each in table}, amount
+    ):
         click.echo(f"{payer} pays {receiver} {owed}")
     if warning := standings_not_final(table):
         click.echo(warning, err=True)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..club.accounts import Balance, Debt, Money
-from ..club.debts import payments
+from ..club.debts import transfers_for_totals
 from ..club.periods import Period
 from ..club.standings import Standing
 from ..jazz.errors import MalformedError
@@ -76,7 +76,7 @@ def parse_stake(text: str | None) -> int:
 
 
 def standings_to_json(table: Sequence[Standing], stake: int) -> dict[str, Any]:
-    owed = payments({each.name: each.total for each in table}, stake)
+    owed = transfers_for_totals({each.name: each.total for each in table}, stake)
     return {
         "players": [
             {field: getattr(each, field) for field in ("name", "total", "hands", "matches", "wins")}

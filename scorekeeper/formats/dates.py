@@ -13,7 +13,7 @@ _TIME = re.compile(
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun|man|tir|ons|tor|fre|lør|søn)[a-z]*[., ]+")
 _SERIAL = re.compile(r"([2-7]\d{4})(?:[.,](\d*))?", re.ASCII)
 SERIAL_ZERO = datetime.date(1899, 12, 30)
-_MINUTES_IN_DAY = 24 * 60
+MINUTES_IN_DAY = 24 * 60
 _IN_TITLE = re.compile(
     r"(?<![\w.])(\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-](?:\d{4}|\d\d)|\d\d?\.? [a-z]{3,9}\.? \d{4}"
     r"|[a-z]{3,9} \d\d?, \d{4})(?!\d)",
@@ -71,7 +71,7 @@ def date_in_title(title: str) -> str | None:
 def minute_of_day(text: str) -> int | None:
     """None for 00:00 too, which is what a spreadsheet adds to a date without a time."""
     if serial := _SERIAL.fullmatch(text):
-        return round(float(f"0.{serial[2] or 0}") * _MINUTES_IN_DAY) or None
+        return round(float(f"0.{serial[2] or 0}") * MINUTES_IN_DAY) or None
     if not (time := _TIME.search(text[:60])):
         return None
     hour, half = int(time[1]), (time[3] or "").lower()

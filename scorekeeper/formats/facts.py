@@ -20,7 +20,7 @@ from ..sync.versions import Log
 from .amounts import format_amount, parse_amount, parse_unit
 from .ids import is_id
 
-_MAX_TURNS = 10**9
+_MAX_REPEATS = 10**9
 
 
 class FactKind(StrEnum):
@@ -49,8 +49,8 @@ def to_version(fact: Fact) -> tuple[str, str]:
             return field_of(FactKind.STAKE, first), f"{format_amount(amount)} {unit}".strip()
         case Season(name, dates):
             return field_of(FactKind.SEASON, name), " ".join(dates.as_text)
-        case Paid(paid_id, date, (payer, receiver, (amount, unit)), turn):
-            parts = [date.isoformat(), payer, receiver, format_amount(amount), unit, turn]
+        case Paid(paid_id, date, (payer, receiver, (amount, unit)), repeat):
+            parts = [date.isoformat(), payer, receiver, format_amount(amount), unit, repeat]
             text = json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
             return field_of(FactKind.PAID, paid_id), text
     return field_of(FactKind.NAME, fact.name), fact.into
@@ -61,17 +61,17 @@ def from_version(field: str, value: str) -> Fact:
     match FactKind(kind):
         case FactKind.STAKE:
             amount, _, unit = value.partition(" ")
-            a_point = Money(parse_amount(amount), parse_unit(unit))
-            return Stake(datetime.date.fromisoformat(name), a_point)
+            per_point = Money(parse_amount(amount), parse_unit(unit))
+            return Stake(datetime.date.fromisoformat(name), per_point)
         case FactKind.SEASON:
             dates = map(datetime.date.fromisoformat, value.split())
             return Season(clean_name(name), Period(*dates))
         case FactKind.PAID:
-            date, payer, receiver, amount, unit, turn = json.loads(value)
-            if not (is_id(name) and type(turn) is int and 0 <= turn < _MAX_TURNS):
+            date, payer, receiver, amount, unit, repeat = json.loads(value)
+            if not (is_id(name) and type(repeat) is int and 0 <= repeat < _MAX_REPEATS):
                 raise ValueError(field)
             debt = Debt(payer, receiver, Money(parse_amount(amount), unit))
-            return Paid(name, datetime.date.fromisoformat(date), debt, turn)
+            return Paid(name, datetime.date.fromisoformat(date), debt, repeat)
     return Merge(clean_name(name), clean_name(value))
 
 

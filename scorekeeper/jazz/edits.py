@@ -19,8 +19,8 @@ def enter_hand(match: Match, number: int, entry: Entry, replaces: int | None = N
         require_next(match, number)
         if replaces is not None:
             raise ConflictError("hand_taken_back", number=number)
-        return _with_hand(match, number, _settled(match, number, entry))
-    saved, entry = match.row(number), _settled(match, number, entry)
+        return _with_hand(match, number, _normalised(match, number, entry))
+    saved, entry = match.row(number), _normalised(match, number, entry)
     if replaces == saved.revision:
         # Correcting the count does not change who dealt.
         kept = entry if entry.dealer is not None else replace(entry, dealer=saved.entry.dealer)
@@ -172,7 +172,7 @@ def require_table(match: Match) -> Match:
     return match
 
 
-def _settled(match: Match, number: int, entry: Entry) -> Entry:
+def _normalised(match: Match, number: int, entry: Entry) -> Entry:
     """The entry as it is kept: checked, a record tied to its dealer, nothing stated twice."""
     dealer = require_seat(match, dealer_in(entry, match.dealer_of(number)))
     tally_of(entry, dealer, match.rules)

@@ -3,7 +3,7 @@
 import datetime
 from itertools import pairwise, zip_longest
 
-from ..formats.dates import minute_of_day
+from ..formats.dates import MINUTES_IN_DAY, minute_of_day
 from ..jazz.errors import RuleError
 from ..jazz.rules import MAX_HANDS
 from .figures import are_points
@@ -14,7 +14,6 @@ from .typos import mistyped_seat
 Rows = list[HandRow]
 
 _DAY = datetime.timedelta(days=1)
-_MINUTES_IN_DAY = 24 * 60
 _MAX_PAUSE_MINUTES = 3 * 60
 
 
@@ -174,7 +173,7 @@ def _passes_midnight(
     elif row.date - last.date != _DAY:
         return False
     elif before is not None:
-        if (after or 0) + _MINUTES_IN_DAY - before > _MAX_PAUSE_MINUTES:
+        if (after or 0) + MINUTES_IN_DAY - before > _MAX_PAUSE_MINUTES:
             return False
         guess = "one-match" if fits else None
     elif hands % last.heading.rules.hands == 0:

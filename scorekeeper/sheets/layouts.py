@@ -13,7 +13,7 @@ from ..formats.ids import is_id
 from ..formats.notation import excerpt
 from ..formats.text_files import Location
 from ..jazz.errors import MalformedError
-from ..jazz.seats import MAX_PLAYERS, SEATS
+from ..jazz.seats import MAX_PLAYERS
 from .csv_export import by_seat
 from .findings import Findings
 from .grids import LINES_SEARCHED_FOR_HEADER, Grid, GridRow, is_figure, without_long_gaps
@@ -21,19 +21,20 @@ from .named_layouts import (
     NamesAcross,
     NamesDown,
     hand_columns,
+    has_figures,
     has_names,
     is_word,
     why_not_a_header,
 )
 from .rows import Break, LayoutReader, NoTableError, SheetRow
-from .titles import COLUMNS_OF, export_column, is_sum_word, meaning
+from .titles import export_column, is_sum_word, meaning
 
 _ROWS_LOOKED_AT = 26
-_MAX_CELLS_IN_TITLE = 3
+_MAX_CELLS_IN_CAPTION = 3
 
 
 def sheet_rows(grid: Grid, findings: Findings) -> Iterator[SheetRow | Break]:
-    [rows] = tee(without_long_gaps(grid.rows), 1)
+    [rows] = tee(without_long_gaps(grid.rows), 1)  # A tee can be copied, to look ahead.
     table: LayoutReader | None = None
     title_date = date_in_title(grid.title)
     above: list[GridRow] = []
@@ -78,7 +79,7 @@ def _table_at(
     if not (is_down or is_across):
         return None
     below = [each for each in islice(ahead, _ROWS_LOOKED_AT) if each.cells]
-    is_down = is_down and (table is None or _has_title(row))
+    is_down = is_down and (table is None or _is_hand_header(row))
     if is_down and (down := NamesDown(row, below, sheet, findings)).is_found:
         return down
     below = list(takewhile(lambda each: not has_names(each), below))
@@ -89,9 +90,7 @@ def _table_at(
 
 def _why_no_table(rows: list[GridRow], sheet: str, findings: Findings) -> NoTableError:
     """The likeliest header is the last one above the figures."""
-    first_hand = next(
-        (at for at, row in enumerate(rows) if sum(map(is_figure, row.cells)) > 1), len(rows)
-    )
+    first_hand = next((at for at, row in enumerate(rows) if has_figures(row)), len(rows))
     for at, row in reversed(list(enumerate(rows[: first_hand + 1]))):
         below = rows[at + 1 :]
         refusal = NamesDown(row, below, sheet, findings).refusal if hand_columns(row) else None
@@ -100,7 +99,7 @@ def _why_no_table(rows: list[GridRow], sheet: str, findings: Findings) -> NoTabl
     return NoTableError("no_header")
 
 
-def _has_title(row: GridRow) -> bool:
+def _is_hand_header(row: GridRow) -> bool:
     """Inside a table, a player's totals 1, 2, 3 must not pass for the numbers of hands."""
     first = hand_columns(row)[0]
     before = row.cells[first - 1]
@@ -109,12 +108,12 @@ def _has_title(row: GridRow) -> bool:
 
 
 def _date_in(row: GridRow, heads: LayoutReader | None) -> str | None:
-    """Of a row that is a title, or of the corner of a header."""
+    """The date in a caption above a table, or in a header's first cell."""
     filled = [cell for cell in row.cells if cell]
     if heads:
         return date_in_title(row.cells[0])
-    is_title = len(filled) <= _MAX_CELLS_IN_TITLE and sum(map(is_figure, filled)) < 2
-    return date_in_title(" ".join(filled)) if is_title else None
+    is_caption = len(filled) <= _MAX_CELLS_IN_CAPTION and sum(map(is_figure, filled)) < 2
+    return date_in_title(" ".join(filled)) if is_caption else None
 
 
 def _dated(items: Iterator[SheetRow | Break], date: str | None) -> Iterator[SheetRow | Break]:
@@ -124,11 +123,11 @@ def _dated(items: Iterator[SheetRow | Break], date: str | None) -> Iterator[Shee
 
 _FIGURES = [by_seat(name) for name in ("points", "score", "total")]
 _PLAYERS = by_seat("player")
-_TELLING = {*_PLAYERS, *_FIGURES[0], "place_1"}
+_EXPORT_MARKERS = {*_PLAYERS, *_FIGURES[0], "place_1"}
 
 
 def is_export_header(row: GridRow) -> bool:
-    return sum(title in _TELLING for title in map(export_column, row.cells)) > 1
+    return sum(title in _EXPORT_MARKERS for title in map(export_column, row.cells)) > 1
 
 
 class ExportLayout:
@@ -140,10 +139,10 @@ class ExportLayout:
     def _check(self) -> int:
         """Refuses a header that will not do, and gives the column of the first player."""
         titles = [title for title in self._columns if title]
-        has_figures = any({*columns} <= {*titles} for columns in _FIGURES)
+        is_complete = any({*columns} <= {*titles} for columns in _FIGURES)
         if "place_1" in titles and "points_1" not in titles and "score_1" not in titles:
             raise MalformedError("is_results")
-        needed = _PLAYERS + _FIGURES[0] * (not has_figures)
+        needed = _PLAYERS if is_complete else _PLAYERS + _FIGURES[0]
         if missing := [column for column in needed if column not in titles]:
             raise MalformedError("columns_missing", columns=", ".join(missing))
         for title in titles:
@@ -176,6 +175,6 @@ class ExportLayout:
         yield Break.FILLER
 
     def _says_sum(self, row: GridRow, cells: dict[str, str]) -> bool:
-        if all(column in cells for column in COLUMNS_OF["player"][: len(SEATS)]):
+        if all(column in cells for column in _PLAYERS):
             return is_sum_word(cells.get("hand") or cells.get("date", ""))
         return any(map(is_sum_word, row.cells))

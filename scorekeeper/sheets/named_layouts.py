@@ -37,8 +37,13 @@ def is_word(cell: str) -> bool:
 
 
 def could_be_name(cell: str) -> bool:
-    """A title such as Sum is a name only where the figures show it."""
+    """A word that is no known heading. `columns_that_complete` finds a player called Sum."""
     return is_word(cell) and not meaning(cell) and not is_counter(cell)
+
+
+def has_figures(row: GridRow) -> bool:
+    """Enough of them for a hand."""
+    return sum(map(is_figure, row.cells)) > 1
 
 
 def has_names(row: GridRow, is_name: Callable[[str], bool] = could_be_name) -> bool:
@@ -50,7 +55,7 @@ def has_names(row: GridRow, is_name: Callable[[str], bool] = could_be_name) -> b
 def why_not_a_header(row: GridRow, below: Sequence[GridRow]) -> NoTableError | None:
     """For a row with players' names, when the sheet has no table that can be read."""
     names = [cell for cell in row.cells if could_be_name(cell)]
-    hands = [each for each in below if sum(map(is_figure, each.cells)) > 1]
+    hands = [each for each in below if has_figures(each)]
     if len(names) < len(SEATS) - 1 or any(map(is_figure, row.cells[1:])):
         return None
     if not hands:
@@ -69,13 +74,15 @@ def too_few_players(count: int) -> NoTableError:
 
 
 class NamesAcross:
+    """A column a player, and a row a hand."""
+
     def __init__(
         self, header: GridRow, below: Sequence[GridRow], sheet: str, findings: Findings
     ) -> None:
         """`below` is the first rows under the header, which show what each column holds."""
         self._sheet, self._findings = sheet, findings
         self._titles = below[0] if below and _has_only_measures(below[0]) else None
-        hands = [row for row in below if sum(map(is_figure, row.cells)) > 1]
+        hands = [row for row in below if has_figures(row)]
         self._players = _player_columns(header, self._titles, hands)
         self._active = [name for name in self._players if self._has_figures(name, hands)]
         taken = [at for measures in self._players.values() for at in measures.values()]
@@ -120,7 +127,7 @@ class NamesAcross:
     def _hands(self) -> Iterator[SheetRow | Break]:
         """A club's sheet has a column for every member, so each stretch shows who was there."""
         rows, self._stretch = self._stretch, []
-        hands = [row for row in rows if not _says_sum(row) and sum(map(is_figure, row.cells)) > 1]
+        hands = [row for row in rows if not _says_sum(row) and has_figures(row)]
         names = [name for name in self._players if self._has_figures(name, hands)]
         if len(names) < len(SEATS) and (len(self._active) >= len(SEATS) or not hands):
             usual = self._active if len(self._active) >= len(SEATS) else list(self._players)
@@ -171,7 +178,7 @@ def _player_columns(
             name, measure = spanning, meaning(titles.cell(at))
         column = [row.cell(at) for row in hands]
         if is_word(name) and measure in (*MEASURES, None) and _may_hold_figures(column):
-            # Two columns under one name are two players, who are refused for sharing it.
+            # Two columns under one name are two players. A space keeps both, to be refused later.
             is_taken = (measure or "points") in players.get(name, {})
             players.setdefault(name + " " * is_taken, {})[measure or "points"] = at
     columns = {name: [row.cell(_figures_at(players[name])) for row in hands] for name in players}
@@ -251,6 +258,8 @@ def hand_columns(header: GridRow) -> list[int]:
 
 
 class NamesDown:
+    """A row a player, and a column a hand."""
+
     def __init__(
         self, header: GridRow, below: Sequence[GridRow], sheet: str, findings: Findings
     ) -> None:
@@ -263,7 +272,7 @@ class NamesDown:
         names = {name for name in labels[: 2 * MAX_PLAYERS] if could_be_name(name)}
         self._titled_players = self._with_titles_for_names(below)
         names |= self._titled_players
-        # The third's figures may be left as the rest.
+        # The third player's cells may be blank, for the rest.
         has_third = any(
             could_be_name(row.cell(self._names))
             for row in below[: len(SEATS)]
@@ -388,7 +397,7 @@ def at_the_table(
         name = excerpt(playing[MAX_PLAYERS])
         findings.refuse(place, MalformedError("too_many_players", name=name, most=MAX_PLAYERS))
         return ()
-    if len(playing) < len(SEATS):  # The third's figures may be left as the rest.
+    if len(playing) < len(SEATS):  # The third player's cells may be blank, for the rest.
         if len(named) <= len(SEATS):
             return tuple(named)
         findings.refuse(place, MalformedError("third_player_unknown", names=names))

@@ -54,7 +54,7 @@ class SheetRow(NamedTuple):
     players: tuple[str, ...] = ()
     """From the header, where the row does not name them itself."""
     is_sum: bool = False
-    """It says so."""
+    """The row is labelled as a sum."""
     title_date: str | None = None
     """From the nearest title above, or the sheet's name."""
 

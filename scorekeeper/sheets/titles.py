@@ -62,7 +62,7 @@ EXAMPLE_PLAYERS = {
 
 def template(language: str) -> tuple[list[str], list[object]]:
     """The header of a sheet to type paper scores into, and a row that shows how."""
-    players = EXAMPLE_PLAYERS[language]
+    players = EXAMPLE_PLAYERS.get(language, EXAMPLE_PLAYERS["en"])
     if language == "nb":
         numbered = [f"{word} {n + 1}" for word in ("spiller", "kortpoeng", "stikk") for n in SEATS]
         header, date, trump = ["dato", *numbered, "giver", "trumf"], "25.12.2026", "hjerter"

@@ -31,8 +31,8 @@ class Rows(NamedTuple):
     revisions: list[int]
     """One for each new version."""
     hands: list[_SqlRow]
-    hands_left: int | None
-    """How many there are, if any was taken back."""
+    keep_hands: int | None
+    """How many hands remain, if any was taken back."""
     results: list[_SqlRow]
     players: Sequence[str]
     """Empty unless they have changed, or the match is deleted or brought back."""
@@ -107,7 +107,7 @@ def rows_for(before: Match | None, log: Log, added: int, reading: ResolvedMatch)
             for number, hand in enumerate(after.hands, start=1)
             if number > len(old_hands) or hand.revision != old_hands[number - 1].revision
         ],
-        hands_left=len(after.hands) if len(after.hands) < len(old_hands) else None,
+        keep_hands=len(after.hands) if len(after.hands) < len(old_hands) else None,
         results=[] if after.deleted or reading.joined else results.rows_for(after),
         players=after.players if has_other_players else (),
         former_players=before.players if before and has_other_players else (),
@@ -130,8 +130,8 @@ def write(db: Database, rows: Rows) -> None:
     _insert(db, "versions", seq, added)
     _insert(db, "hands", seq, rows.hands)
     _insert(db, "results", seq, rows.results)
-    if rows.hands_left is not None:
-        matches.delete_hands_after(db, seq, rows.hands_left)
+    if rows.keep_hands is not None:
+        matches.delete_hands_after(db, seq, rows.keep_hands)
     if not rows.results:
         results.remove(db, seq)
     if rows.players:

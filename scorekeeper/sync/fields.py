@@ -57,7 +57,7 @@ def entries_in(log: Log) -> int:
     return sum(version.field in HAND_NUMBERS and version.value != TAKEN_BACK for version in log)
 
 
-def write_changes(
+def append_versions(
     log: Log, before: Match | None, after: Match, source: Source, at: int
 ) -> list[Version]:
     """Add to `log` the versions that turn `before` into `after`, and give them."""

@@ -53,7 +53,7 @@ class Copy:
     def of(cls, match: Match, at: int = 0) -> "Copy":
         """For a match that has no history, as in a sheet."""
         copy = cls(match.id, Log())
-        fields.write_changes(copy.log, None, match, Source.DERIVED, at)
+        fields.append_versions(copy.log, None, match, Source.DERIVED, at)
         copy.match = match
         return copy
 

@@ -108,8 +108,8 @@ def dates(period: Period) -> str:
 
 def fact(stated: Fact) -> str:
     match stated:
-        case Stake(_first, a_point):
-            return _("Stake: %(what)s", what=f"{money.a_point(a_point)}, {money.since(stated)}")
+        case Stake(_first, per_point):
+            return _("Stake: %(what)s", what=f"{money.a_point(per_point)}, {money.since(stated)}")
         case Paid(_id, date, debt, _turn):
             return _("Payment: %(what)s", what=f"{money.paid(debt)}, {long_date(date)}")
         case Season(name, period):

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.club import tables
-from scorekeeper.club.debts import payments
+from scorekeeper.club.debts import transfers_for_totals
 from scorekeeper.club.periods import evening_of
 
 
@@ -32,7 +32,7 @@ def fewest(owing):
 @given(totals(30), st.integers(1, 50))
 def test_payments_leave_everyone_square(table, stake):
     left = Counter({name: total * stake for name, total in table.items()})
-    for payer, receiver, amount in payments(table, stake):
+    for payer, receiver, amount in transfers_for_totals(table, stake):
         assert table[payer] < 0 < table[receiver]
         assert amount > 0
         left.update({payer: amount, receiver: -amount})
@@ -41,7 +41,7 @@ def test_payments_leave_everyone_square(table, stake):
 
 @given(totals(8))
 def test_no_way_of_paying_is_shorter(table):
-    assert len(payments(table, 10)) == fewest(tuple(table.values()))
+    assert len(transfers_for_totals(table, 10)) == fewest(tuple(table.values()))
 
 
 @pytest.mark.parametrize("present", range(3, 31))

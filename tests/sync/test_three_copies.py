@@ -279,7 +279,7 @@ def the_club(db):
     spellings = facts.spellings(db)
     assert all(spellings.player(each.players[2]) == each.players[2] for each in played)
     book = accounts.book(db)
-    paid = [(each.id, each.turn) for each in book.paid]
+    paid = [(each.id, each.repeat) for each in book.paid]
     return (
         [each.players for each in played],
         book.stakes,

@@ -107,7 +107,7 @@ def _save_without_script(sent: EntryForm) -> Response:
 
 
 def _save(sent: EntryForm) -> str:
-    """Gives the address of the ledger."""
+    """Saves the hand, unless this request is a repeat. Gives the ledger's address."""
     match, key = sent.match, sent.content_key()
     if not is_repeat(db(), key):
         g.players = sent.names

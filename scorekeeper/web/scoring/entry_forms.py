@@ -85,13 +85,13 @@ class EntryForm(SeatedForm):
     def place_of(self, table_seat: Seat | None) -> Seat | None:
         return self.seats.index(table_seat) if table_seat in self.seats else None
 
-    def count(self) -> Entry:
+    def bare_entry(self) -> Entry:
         """The entry, without who played and who dealt."""
         raise NotImplementedError
 
     def entry(self) -> Entry:
         """Checked, and by the seats that the form was drawn with."""
-        entry, dealer = self.count(), self.dealer.value
+        entry, dealer = self.bare_entry(), self.dealer.value
         is_as_due = dealer == self.due.value and self.match.size == len(SEATS)
         if entry.dealer is None and not is_as_due:
             entry = replace(entry, dealer=dealer)
@@ -126,7 +126,7 @@ class ScoresForm(EntryForm):
     choice = ParsedField(str)
     """The button that was pressed, as `lost:SEAT` or `won:SEAT`, or `level`."""
 
-    def count(self) -> Entry:
+    def bare_entry(self) -> Entry:
         outcome, _, apart = self.choice.value.partition(":")
         if outcome == "level":
             return Scores(LEVEL, revoked=self.revoked.value)
@@ -193,7 +193,7 @@ class PointsForm(CountedForm):
     def asked_about_tricks(self) -> list[Seat]:
         return [place for place, points in enumerate(self.totals) if points == 0]
 
-    def count(self) -> Entry:
+    def bare_entry(self) -> Entry:
         tricks = self.answered_tricks()
         return Totals(self.totals, tricks, self.chosen_trump, revoked=self.revoked.value)
 
@@ -239,7 +239,7 @@ class CardsForm(CountedForm):
         points = points_of_piles(cards.piles, cards.trump, self.rules, cards.last_trick)
         return [place for place in SEATS if not points[place]]
 
-    def count(self) -> Entry:
+    def bare_entry(self) -> Entry:
         if offered := self.offered.value:
             placed = {*offered, *(card for each in self.seats for card in self.pile.at(each))}
             for card in counting_cards(self.captured.trump, self.rules):
@@ -283,7 +283,7 @@ class RecordForm(EntryForm):
             return error
         return None
 
-    def count(self) -> Entry:
+    def bare_entry(self) -> Entry:
         table, revoke = self.table, self.revoke
         if revoke and self.revoke_stands.value != table.plays[: revoke.facts["position"] + 1]:
             raise revoke

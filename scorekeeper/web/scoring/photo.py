@@ -101,7 +101,7 @@ class PhotoForm(CountedForm):
         """The pictures give the tricks."""
         return []
 
-    def count(self) -> Entry:
+    def bare_entry(self) -> Entry:
         pile_of = self.pile_of
         if (trump := self.chosen_trump) is None:
             raise RuleError("trump_needed")
