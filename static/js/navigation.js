@@ -154,7 +154,8 @@ async function render(visit, result) {
   const modules = await loadAssets(result.page).catch(() => null);
   if (inFlight !== visit) return false;
   if (!modules) return failVisit(visit);
-  const isSamePage = Boolean(visit.body) && !result.isPosted && result.path === currentPath();
+  const isSamePage =
+    visit.body && !result.isPosted && withoutQuery(result.path) === withoutQuery(currentPath());
   const show = () => {
     const rowTop = document.getElementById(visit.rowId)?.getBoundingClientRect().top;
     pageController.abort();

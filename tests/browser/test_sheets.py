@@ -34,7 +34,7 @@ def test_a_workbook_goes_in_after_a_question_and_comes_out_again(phone, server, 
         "Ola": -4,
         "Åse": 2,
     }
-    phone.open(tour.pages(server, PLAYERS)["import-guesses"])
+    phone.open(tour.import_pages(server, PLAYERS)["import-guesses"])
     phone.sees("Did the match pass midnight?")
 
 

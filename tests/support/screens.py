@@ -130,7 +130,11 @@ def every_screen(server, folder, players=LONG_NAMES):
         "taken-back": ("five", ("#hand-4", ".danger"), ".notice.said .button"),
         "which-stake": ("evening-options", (("[name=stake]", "1.000"), save), "[name=exactly]"),
         "stake": ("evening-options", (("[name=stake]", "1000"), save), ".ranking"),
-        "repricing": ("evening-options", (("[name=stake]", "9"), days[0], save), "[name=reprice]"),
+        "repricing": (
+            "evening-options",
+            (("[name=stake]", "9"), ("[name=first]", "2026-01-05"), save),
+            "[name=reprice]",
+        ),
         "paying": ("part-payment", (("[name=amount]", "5"),), "form"),
         "overpaying": ("part-payment", (("[name=amount]", "99999"), save), "[name=confirmed]"),
         "paid": ("standings", (".debt button",), ".is-paid"),
