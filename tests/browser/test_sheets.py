@@ -34,6 +34,9 @@ def test_a_workbook_goes_in_after_a_question_and_comes_out_again(phone, server, 
         "Ola": -4,
         "Åse": 2,
     }
+
+
+def test_the_preview_names_its_guesses(phone, server):
     phone.open(tour.import_pages(server, PLAYERS)["import-guesses"])
     phone.sees("Did the match pass midnight?")
 
