@@ -21,6 +21,19 @@ _LETTERINGS = {
     ("B", "D", "K", "A"): 3,
     ("V", "D", "R", "1"): 3,
 }
+_FOUR_COLOUR_SHARE = 0.2
+# Poker, Skat and bridge packs colour the suits in different ways. Hearts are red in all.
+_FOUR_COLOURS = (
+    {"D": "blue", "C": "green"},
+    {"S": "green", "D": "yellow"},
+    {"S": "blue", "D": "yellow", "C": "green"},
+    {"D": "yellow", "C": "blue"},
+)
+_INK_RANGES = {
+    "blue": ((0, 30, 130), (90, 120, 225)),
+    "green": ((0, 95, 10), (75, 165, 95)),
+    "yellow": ((190, 105, 0), (245, 185, 50)),
+}
 _WIDTHS = {"10": 1.3, "Kn": 1.55, "1": 0.6, "J": 0.85, "Q": 1.1, "K": 1.1, "A": 1.1}
 _PAINTS = ((200, 30, 35), (30, 60, 150), (235, 195, 40), (20, 20, 20), (20, 20, 20), (245,) * 3)
 # How many pips stand in each side column, and where those in the middle stand.
@@ -53,8 +66,7 @@ class Style:
     gap: float
     has_four_indices: bool
     paper: Colour
-    red: Colour
-    black: Colour
+    inks: dict[str, Colour]
 
     @property
     def index_width(self) -> float:
@@ -71,7 +83,7 @@ def any_style(chance: Chance, font: str | None = None) -> Style:
     if spare is None:
         spare = chance.choice(fonts.files_of(chance.choice(fonts.FOR_TRAINING)))
     pip = pips.any_pip if font is None else pips.drawn_pip
-    white, dark, green = chance.uniform(228, 255), chance.uniform(5, 55), chance.uniform(5, 75)
+    white = chance.uniform(228, 255)
     return Style(
         font=None if font is None and chance.happens(0.45) else spare,
         spare_font=spare,
@@ -85,9 +97,20 @@ def any_style(chance: Chance, font: str | None = None) -> Style:
         gap=height * chance.uniform(0.05, 0.42),
         has_four_indices=chance.happens(0.3),
         paper=(white, white * chance.uniform(0.97, 1), white * chance.uniform(0.9, 1)),
-        red=(chance.uniform(130, 240), green, green + chance.uniform(-5, 20)),
-        black=(dark, dark, dark + chance.uniform(0, 10)),
+        inks=_inks(chance),
     )
+
+
+def _inks(chance: Chance) -> dict[str, Colour]:
+    dark, green = chance.uniform(5, 55), chance.uniform(5, 75)
+    red = chance.uniform(130, 240), green, green + chance.uniform(-5, 20)
+    black = dark, dark, dark + chance.uniform(0, 10)
+    inks = {"S": black, "H": red, "D": red, "C": black}
+    if chance.happens(_FOUR_COLOUR_SHARE):
+        for suit, name in chance.choice(_FOUR_COLOURS).items():
+            r, g, b = map(chance.uniform, *_INK_RANGES[name])
+            inks[suit] = r, g, b
+    return inks
 
 
 class Corner(NamedTuple):
@@ -110,7 +133,7 @@ class Face(NamedTuple):
 def face(rank: str, suit: str, style: Style, chance: Chance) -> Face:
     pixels = np.empty((HEIGHT, style.width, 3), np.uint8)
     cv2.rectangle(pixels, (0, 0), (style.width, HEIGHT), style.paper, -1)
-    ink, pip = style.red if suit in "HD" else style.black, style.pips[suit]
+    ink, pip = style.inks[suit], style.pips[suit]
     inset = round(style.margin[0] + style.index_width + chance.uniform(0, 6))
     size = min(chance.uniform(32, 48), (style.width - 2 * inset) * 0.5)
     if rank in _LAYOUTS:
