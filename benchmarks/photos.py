@@ -41,10 +41,14 @@ def readings_of(picture: Picture) -> list[Reading]:
     ]
 
 
+def pictures_in(folder: Path) -> list[Path]:
+    return sorted(each for each in folder.iterdir() if each.suffix.lower() in PICTURES)
+
+
 def read_folder(folder: Path) -> dict[str, list[Reading]]:
     found: dict[str, list[Reading]] = {}
     with sync_playwright() as playwright, open_card_reader(playwright) as eyes:
-        for file in sorted(each for each in folder.iterdir() if each.suffix.lower() in PICTURES):
+        for file in pictures_in(folder):
             try:
                 found[file.name] = readings_of(eyes.see(file.read_bytes()))
             except Error as error:

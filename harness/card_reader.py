@@ -10,9 +10,9 @@ from .server import ROOT
 from .site import FileServer
 
 _SEE = """async (encoded) => {
-  const { asText, canvasOf, detectIndices } = await import("/js/photo/detection.js");
+  const { asText, detectIndices, imageOf } = await import("/js/photo/detection.js");
   const file = new Blob([Uint8Array.from(atob(encoded), (each) => each.charCodeAt(0))]);
-  return asText(await detectIndices(await canvasOf(file)));
+  return asText(await detectIndices(await imageOf(file)));
 }"""
 
 

@@ -13,6 +13,7 @@ from training.faces import any_style
 from training.pips import drawn_pip
 from training.tables import photograph
 
+BLACK, RED = (30, 30, 35), (200, 40, 45)
 PLAIN_STYLE = replace(
     any_style(Chance(1), fonts.BUILT_IN),
     letters={rank: rank for rank in "JQKA"},
@@ -20,6 +21,7 @@ PLAIN_STYLE = replace(
     rank_size=(15, 25),
     pip_size=(17, 19),
     has_four_indices=False,
+    inks={"S": BLACK, "H": RED, "D": RED, "C": BLACK},
 )
 
 
@@ -41,7 +43,7 @@ def jpeg_of(piles, seed=1, change=lambda picture: picture, **options):
     table = photograph(
         piles, Chance(seed), **{"directions": directions, "style": PLAIN_STYLE} | options
     )
-    return as_jpeg(change(table.picture))
+    return as_jpeg(change(table))
 
 
 def show_picture(phone, data, button="Photograph the"):

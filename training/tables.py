@@ -1,74 +1,77 @@
 """Drawn photographs of a Jazz table, for the tests and the benchmarks. Nothing trains on them."""
 
+import itertools
 import math
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Any
 
 import cv2
 import numpy as np
 
-from . import fonts, surfaces
+from . import surfaces
 from .camera import photographed
 from .chance import Array, Chance
-from .faces import HEIGHT, Style, any_style, face
-from .laying import Laid, fanned, moved, paint, placed
+from .faces import HEIGHT, Face, Style, face
+from .laying import Laid, moved, paint, placed
+from .spreads import SPREADS
 
-_BETWEEN_PILES = 45
+_CLOSEST = 45
 _CELL = 15
 """Piles are kept apart on a grid of this many pixels."""
-
-
-class Table(NamedTuple):
-    picture: Array
-    places: list[complex | None]
-    """The middle of each pile, in shares of the picture."""
 
 
 def photograph(
     piles: Sequence[Sequence[str]],
     chance: Chance,
-    *,
-    font: str = fonts.BUILT_IN,
-    style: Style | None = None,
-    hidden: Collection[str] = (),
+    style: Style,
     size: tuple[int, int] = (1920, 1440),
+    **options: Any,
+) -> Array:
+    """The options are those of `laid_out`."""
+    faces = [[face(card[:-1], card[-1], style, chance) for card in pile] for pile in piles]
+    laid = laid_out(faces, chance, style, size, **options)
+    surface = surfaces.for_measuring(*size, chance)
+    paint(surface, laid, chance)
+    return photographed(surface, chance, blur=chance.size(0.5, 1.8) * max(size) / 1920)
+
+
+def laid_out(
+    piles: Sequence[Sequence[Face]],
+    chance: Chance,
+    style: Style,
+    size: tuple[int, int],
+    *,
+    hidden: Collection[str] = (),
     directions: Sequence[float] | None = None,
-) -> Table:
-    """Each pile is fanned from its first card up, and lies in its direction from the middle."""
-    style = style or any_style(chance, font)
-    if directions is None:
+    spreads: Sequence[str] = ("fan",) * 3,
+    is_crowded: bool = False,
+) -> list[Laid]:
+    """Each pile is spread from its first card up, and lies in its direction from the middle.
+
+    Piles lie further apart than the parts of one pile do, unless the table is crowded.
+    """
+    turns = [0.0] if directions else [at * math.pi / 6 for at in range(6)]
+    if not directions:
         first = chance.uniform(0, math.tau)
         directions = [first + at * math.tau / 3 + chance.gauss(0, 0.2) for at in range(len(piles))]
-    is_fanned_by_each = chance.happens(0.4)
-    fans: list[list[Laid]] = []
-    for pile, direction in zip(piles, directions, strict=False):
-        turn = direction - math.pi / 2 if is_fanned_by_each else 0
-        fan = _fan(pile, hidden, style, turn + chance.gauss(0, 0.2), chance)
-        fans.append(_pushed_clear(fan, [card for each in fans for card in each], direction))
-    view = _view(_outlines([card for fan in fans for card in fan]), size, chance)
-    fans = [[Laid(card.face, view @ card.place) for card in fan] for fan in fans]
-    surface = surfaces.for_measuring(*size, chance)
-    paint(surface, [card for fan in fans for card in fan], chance)
-    picture = photographed(surface, chance, blur=chance.size(0.5, 1.8) * max(size) / 1920)
-    places = [complex(*_outlines(fan).mean((0, 1)) / size) if fan else None for fan in fans]
-    return Table(picture, places)
-
-
-def _fan(
-    pile: Sequence[str], hidden: Collection[str], style: Style, turn: float, chance: Chance
-) -> list[Laid]:
-    """With its middle at the origin."""
-    shown = [card for card in pile if card not in hidden]
-    if not shown:
-        return []
-    step = (style.margin[0] + style.index_width) * chance.uniform(1.15, 1.6)
-    steps = [step * chance.size(0.8, 1.4) for _ in shown]
-    bend = chance.uniform(0, min(0.005, 2.2 / sum(steps)))
-    cards = [
-        Laid(face(card[:-1], card[-1], style, chance), placed(0, 0, turn) @ place)
-        for card, place in zip(shown, fanned(steps, bend, style, chance), strict=True)
-    ]
-    return _shifted(cards, *-_outlines(cards).mean((0, 1)))
+    faces_its_player = chance.happens(0.4)
+    spread_out, widest_gap = [], 0.0
+    for pile, spread, direction in zip(piles, spreads, directions, strict=False):
+        if shown := [each for each in pile if each.rank + each.suit not in hidden]:
+            places, gap = SPREADS[spread](len(shown), style, chance)
+            turn = (direction - math.pi / 2 if faces_its_player else 0) + chance.gauss(0, 0.2)
+            cards = _placed(list(map(Laid, shown, places)), placed(0, 0, turn))
+            spread_out.append((_placed(cards, placed(*-_outlines(cards).mean((0, 1)))), direction))
+            widest_gap = max(widest_gap, gap)
+    clearance = _CLOSEST if is_crowded else 2 * widest_gap + chance.uniform(80, 220)
+    laid: list[Laid] = []
+    for cards, direction in spread_out:
+        laid += _pushed_clear(cards, laid, direction, clearance)
+    # The phone is turned so that the cards fill its picture.
+    points = _outlines(laid).reshape(-1, 2)
+    turn = min(turns, key=lambda each: max(np.ptp(moved(points, placed(0, 0, each)), 0) / size))
+    laid = _placed(laid, placed(0, 0, turn))
+    return _placed(laid, _view(_outlines(laid), size, chance))
 
 
 def _outlines(cards: Sequence[Laid]) -> Array:
@@ -79,25 +82,27 @@ def _outlines(cards: Sequence[Laid]) -> Array:
     return np.array(list(map(outline, cards)))
 
 
-def _shifted(cards: Sequence[Laid], x: float, y: float) -> list[Laid]:
-    return [Laid(card.face, placed(x, y) @ card.place) for card in cards]
+def _placed(cards: Sequence[Laid], place: Array) -> list[Laid]:
+    return [Laid(card.face, place @ card.place) for card in cards]
 
 
-def _pushed_clear(fan: list[Laid], others: list[Laid], direction: float) -> list[Laid]:
-    """Moved out from the middle of the table until it touches no other pile."""
-    taken, distance = _footprint(others), 200
-    while True:
-        moved_out = _shifted(fan, distance * math.cos(direction), distance * math.sin(direction))
-        if not (_footprint(moved_out) & taken).any():
-            return moved_out
-        distance += _CELL
+def _pushed_clear(
+    pile: list[Laid], others: list[Laid], direction: float, clearance: float
+) -> list[Laid]:
+    """Moved out from the middle of the table until it is `clearance` from the other piles."""
+    taken, (rows, columns) = _covered(others, clearance), _covered(pile, 0).nonzero()
+    for distance in itertools.count(200, _CELL):
+        x, y = distance * math.cos(direction), distance * math.sin(direction)
+        if not taken[rows + round(y / _CELL), columns + round(x / _CELL)].any():
+            break
+    return _placed(pile, placed(x, y))
 
 
-def _footprint(cards: Sequence[Laid]) -> Array:
-    grid = np.zeros((400, 400), np.uint8)
-    for outline in (_outlines(cards) / _CELL + 200).astype(np.int32):
+def _covered(cards: Sequence[Laid], margin: float) -> Array:
+    grid = np.zeros((600, 600), np.uint8)
+    for outline in (_outlines(cards) / _CELL + 300).astype(np.int32):
         cv2.fillPoly(grid, [outline], 1)
-        cv2.polylines(grid, [outline], True, 1, _BETWEEN_PILES // _CELL)
+        cv2.polylines(grid, [outline], True, 1, max(1, round(2 * margin / _CELL)))
     return grid
 
 

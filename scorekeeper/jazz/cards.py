@@ -17,6 +17,7 @@ class Suit(StrEnum):
 
 NO_TRUMP: Final = "none"
 Trump: TypeAlias = Suit | Literal["none"]
+TRUMPS: tuple[Trump, ...] = (*Suit, NO_TRUMP)
 
 # Each table runs from the highest card to the lowest.
 PLAIN_POINTS = {"A": 11, "K": 4, "Q": 3, "J": 2, "10": 10, "9": 0, "8": 0, "7": 0, "6": 0}

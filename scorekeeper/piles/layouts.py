@@ -1,32 +1,32 @@
-"""Whole answers to where the pack lies: each card is in one pile, and a pile is whole tricks.
-
-Piles are numbered here, and have no owners yet. Those that no picture shows come last.
-"""
+"""Whole answers to where the pack lies: each card is in one pile, and a pile is whole tricks."""
 
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import permutations, product
+from itertools import product
 from typing import TypeAlias
 
 from ..jazz.cards import CARDS_IN_TRICK, PACK, Card
-from ..jazz.seats import SEATS, Trio, picked, trio
-from .fans import Fan
-from .groupings import Grouping
-from .namings import DOUBT, Naming
+from ..jazz.seats import SEATS, Trio, trio
+from .footprints import Footprint
+from .heaps import Heap
+from .namings import DOUBT, HIDDEN, Naming
 
 Pile: TypeAlias = int
+Heaps: TypeAlias = Trio[tuple[Heap, ...]]
+"""Those of each pile. A pile with none is empty, or not in any picture."""
 
-HIDDEN = 2.5
-"""The cost of a card that lies in a pile in view, with no index to be seen."""
+MAX_HIDDEN = 5
 _NO_TRICK = 3.4
+# So much that one trick out of view is in doubt beside three hidden cards and no trick.
+_OUT_OF_VIEW = 7
 
 
 @dataclass(frozen=True)
 class Layout:
     cost: float
-    fans: Trio[tuple[Fan, ...]]
+    heaps: Heaps
     naming: Naming
     placed: dict[Card, Pile]
     room: Trio[int]
@@ -34,7 +34,19 @@ class Layout:
 
     @property
     def in_view(self) -> list[Pile]:
-        return [pile for pile in SEATS if self.fans[pile]]
+        return [pile for pile in SEATS if self.heaps[pile]]
+
+    @property
+    def hidden(self) -> int:
+        return sum(self.room[pile] for pile in self.in_view)
+
+    @property
+    def out_of_view(self) -> int:
+        return sum(self.room) - self.hidden
+
+    @property
+    def wants_another_picture(self) -> bool:
+        return len(self.in_view) == 1 and self.out_of_view > 0
 
     @property
     def unplaced(self) -> list[Card]:
@@ -50,62 +62,42 @@ class Layout:
             return {self.placed[card]}
         return {pile for pile in SEATS if self.room[pile]}
 
+    def read_in(self, pile: Pile) -> dict[Card, Footprint]:
+        return {card: each for card, each in self.naming.cards.items() if self.placed[card] == pile}
 
-def layouts(
-    groupings: Sequence[Grouping],
-    namings: Sequence[Naming],
-    told: Mapping[Card, Pile],
-    like: Layout | None = None,
-) -> list[Layout]:
-    """All that are possible, the likeliest first. Piles are numbered as they are in `like`."""
+
+def layouts(heaps: Heaps, namings: Sequence[Naming], told: Mapping[Card, Pile]) -> list[Layout]:
+    """All that are possible, the likeliest first. `told` is what the player has answered."""
+    pile_of = {
+        each: pile for pile in SEATS for heap in heaps[pile] for each in heap.cards + heap.marks
+    }
     found: list[Layout] = []
     limit = math.inf
-    for grouping in groupings:
-        if grouping.cost + namings[0].cost > limit:
-            break
-        fans = _numbered(grouping, like)
-        for naming in namings:
-            if grouping.cost + naming.cost > limit:
-                break
-            for layout in _filled(grouping.cost + naming.cost, fans, naming, told):
-                found.append(layout)
-                limit = min(limit, layout.cost + DOUBT)
+    for naming in (each for each in namings if each.cost <= limit):
+        read = {card: pile_of[footprint] for card, footprint in naming.cards.items()}
+        if all(read.get(card, pile) == pile for card, pile in told.items()):
+            placed = read | dict(told)
+            for cost, room in _fillings(heaps, Counter(read.values()), Counter(placed.values())):
+                found.append(Layout(naming.cost + cost, heaps, naming, placed, room))
+                limit = min(limit, found[-1].cost + DOUBT)
     return sorted((each for each in found if each.cost <= limit), key=lambda each: each.cost)
 
 
-def _numbered(grouping: Grouping, like: Layout | None) -> Trio[tuple[Fan, ...]]:
-    fans = trio([*grouping.piles, (), ()][: len(SEATS)])
-    if not like:
-        return fans
-
-    def kept_in_place(order: Trio[tuple[Fan, ...]]) -> int:
-        pairs = zip(order, like.fans, strict=True)
-        return sum(len(fan.sightings) for now, was in pairs for fan in now if fan in was)
-
-    return max((picked(fans, trio(order)) for order in permutations(SEATS)), key=kept_in_place)
-
-
-def _filled(
-    cost: float, fans: Trio[tuple[Fan, ...]], naming: Naming, told: Mapping[Card, Pile]
-) -> Iterator[Layout]:
-    """Each way to fill the piles up to whole tricks with the cards that were not read."""
-    pile_of = {each: pile for pile in SEATS for fan in fans[pile] for each in fan.sightings}
-    read = {card: pile_of[sighting] for card, sighting in naming.cards.items()}
-    if any(read.get(card, pile) != pile for card, pile in told.items()):
-        return
-    placed = read | dict(told)
-    known = Counter(placed.values())
-    seen = Counter([*read.values(), *map(pile_of.__getitem__, naming.unread)])
+def _fillings(
+    heaps: Heaps, read: Counter[Pile], placed: Counter[Pile]
+) -> Iterator[tuple[float, Trio[int]]]:
+    """Each way to fill the piles up to whole tricks, as its cost and each pile's room."""
+    *others, last = sorted(SEATS, key=lambda pile: not heaps[pile])
 
     def sizes_of(pile: Pile) -> range:
-        least = -(-max(known[pile], seen[pile]) // CARDS_IN_TRICK) * CARDS_IN_TRICK
-        most = known[pile] + len(PACK) - len(placed)
+        least = math.ceil(placed[pile] / CARDS_IN_TRICK) * CARDS_IN_TRICK
+        most = read[pile] + MAX_HIDDEN if heaps[pile] else least
         return range(least, most + 1, CARDS_IN_TRICK)
 
-    for first, second in product(sizes_of(0), sizes_of(1)):
-        sizes = first, second, len(PACK) - first - second
-        if sizes[2] in sizes_of(2):
-            hidden = sum(sizes[pile] - seen[pile] for pile in SEATS if fans[pile])
-            total = cost + HIDDEN * hidden + _NO_TRICK * sizes.count(0)
-            room = trio(sizes[pile] - known[pile] for pile in SEATS)
-            yield Layout(total, fans, naming, placed, room)
+    for chosen in product(*map(sizes_of, others)):
+        sizes = dict(zip(others, chosen, strict=True)) | {last: len(PACK) - sum(chosen)}
+        hidden = sum(sizes[pile] - read[pile] for pile in SEATS if heaps[pile])
+        if sizes[last] >= placed[last] and hidden <= MAX_HIDDEN:
+            unseen = [sizes[pile] for pile in SEATS if not heaps[pile]]
+            cost = _OUT_OF_VIEW if any(unseen) else _NO_TRICK * len(unseen)
+            yield cost + HIDDEN * hidden, trio(sizes[pile] - placed[pile] for pile in SEATS)

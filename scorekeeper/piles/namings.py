@@ -1,73 +1,70 @@
-"""The ways to name the indices so that no card of the pack is named twice, each with a cost."""
+"""The ways to name what was seen so that no card of the pack is named twice: a beam search."""
 
 import math
 from collections import Counter
 from collections.abc import Sequence
-from enum import Enum, auto
 from typing import NamedTuple
 
 from ..jazz.cards import PACK_INDEX, Card
-from .fans import Fan, other_corners
-from .sightings import Sighting
+from ..jazz.errors import RuleError
+from .footprints import Footprint
 
 DOUBT = 4.2
 """What costs less than this beyond the best, about 1 chance in 70, is still possible."""
+HIDDEN = 2.5
+"""The cost of a card that lies in a pile in view, and was not read."""
 
-_MAX_NAMINGS = 300
+_BEAM_WIDTH = 100
 _MIN_ODDS = 0.002
 _ALWAYS_HELD_BACK = 0.012
 """The reader never gives all its odds to one card."""
 
 
-class Unnamed(Enum):
-    SOME_CARD = auto()
-    NO_CARD = auto()
-
-
 class Naming(NamedTuple):
     cost: float
-    cards: dict[Card, Sighting]
-    unread: tuple[Sighting, ...] = ()
-    """Indices of cards that could be any."""
+    cards: dict[Card, Footprint]
+
+    @property
+    def rank(self) -> float:
+        """Each card that is named is one fewer that must be hidden."""
+        return self.cost - HIDDEN * len(self.cards)
 
 
-def namings(fans: Sequence[Fan]) -> list[Naming]:
-    """The likeliest first."""
-    choices = {each: _choices(each, fan) for fan in fans for each in fan.sightings}
+def namings(found: Sequence[Footprint]) -> list[Naming]:
+    """The likeliest first. Refuses if there are more likely ones than the beam holds."""
+    choices = {each: _choices(each) for each in found}
     claims = Counter(name for names in choices.values() for name in names)
 
-    def is_contested(sighting: Sighting) -> bool:
-        return any(claims[name] > 1 for name in choices[sighting] if isinstance(name, Card))
+    def is_contested(footprint: Footprint) -> bool:
+        return any(claims[name] > 1 for name in choices[footprint] if name)
 
-    found = [Naming(0, {})]
-    # The surest first, so that the list stays short for as long as it can.
-    for sighting in sorted(choices, key=lambda each: (is_contested(each), -each.sureness)):
-        reach = math.inf if is_contested(sighting) else DOUBT
-        grown = (
-            _with(naming, sighting, name, cost)
-            for naming in found
-            for name, cost in choices[sighting].items()
+    beam = [Naming(0, {})]
+    # The surest first, so that the beam stays narrow for as long as it can.
+    for footprint in sorted(choices, key=lambda each: (is_contested(each), -each.sureness)):
+        reach = math.inf if is_contested(footprint) else DOUBT
+        grown = [
+            (naming.rank + cost - HIDDEN * bool(name), naming, name, cost)
+            for naming in beam
+            for name, cost in choices[footprint].items()
             if cost < reach and name not in naming.cards
-        )
-        found = sorted(grown, key=lambda each: each.cost)[:_MAX_NAMINGS]
-        found = [each for each in found if each.cost < found[0].cost + 3 * DOUBT]
-    return found
+        ]
+        grown.sort(key=lambda each: each[0])
+        best = grown[0][0]
+        if len(grown) > _BEAM_WIDTH and grown[_BEAM_WIDTH][0] < best + DOUBT:
+            raise RuleError("many_in_doubt")
+        beam = [
+            Naming(naming.cost + cost, naming.cards | {name: footprint} if name else naming.cards)
+            for rank, naming, name, cost in grown[:_BEAM_WIDTH]
+            if rank < best + 3 * DOUBT
+        ]
+    return beam
 
 
-def _choices(sighting: Sighting, fan: Fan) -> dict[Card | Unnamed, float]:
-    """What each name costs beyond the likeliest."""
-    odds: dict[Card | Unnamed, float] = {
-        card: share for card, share in sighting.odds.items() if card in PACK_INDEX
+def _choices(footprint: Footprint) -> dict[Card | None, float]:
+    """What each name costs beyond the likeliest. None is no card, or one that was misread."""
+    odds: dict[Card | None, float] = {
+        card: share for card, share in footprint.odds.items() if card in PACK_INDEX
     }
-    left = max(0, 1 - sum(odds.values()) - _ALWAYS_HELD_BACK)
-    is_repeat = bool(other_corners(sighting, fan.picture.sightings))
-    odds[Unnamed.SOME_CARD] = _MIN_ODDS + left / 10
-    odds[Unnamed.NO_CARD] = _MIN_ODDS + left + 0.01 * is_repeat
+    odds[None] = _MIN_ODDS + max(0, 1 - sum(odds.values()) - _ALWAYS_HELD_BACK)
     best = max(odds.values())
     return {name: math.log(best / share) for name, share in odds.items()}
-
-
-def _with(naming: Naming, sighting: Sighting, name: Card | Unnamed, cost: float) -> Naming:
-    cards = naming.cards | {name: sighting} if isinstance(name, Card) else naming.cards
-    unread = (*naming.unread, sighting) if name is Unnamed.SOME_CARD else naming.unread
-    return Naming(naming.cost + cost, cards, unread)

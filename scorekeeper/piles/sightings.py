@@ -11,7 +11,7 @@ SURE = 0.8
 """The odds from which a reading is used as it stands."""
 
 _DIM_LIGHT = 60
-_SOFT_EDGES = 50
+_BLURRED_EDGES, _SOFT_EDGES = 50, 62
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +52,12 @@ class Picture:
         """What is wrong with the picture itself. It matters only if the cards cannot be read."""
         if self.light < _DIM_LIGHT:
             return RuleError("picture_dark")
-        return RuleError("picture_blurred") if self.sharpness < _SOFT_EDGES else None
+        return RuleError("picture_blurred") if self.sharpness < _BLURRED_EDGES else None
+
+    @property
+    def softness(self) -> RuleError | None:
+        """The same, where a whole pile might go unread unnoticed."""
+        return self.flaw or (RuleError("picture_blurred") if self.sharpness < _SOFT_EDGES else None)
 
     @property
     def refusal(self) -> RuleError | None:

@@ -1,24 +1,27 @@
-"""What the pictures show, once the pack has mended what it can."""
+"""What the pictures show: heaps of cards, and whether each heap is surely one player's pile."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cached_property
-from statistics import fmean
 from typing import NamedTuple
 
-from ..jazz.cards import CARDS_IN_TRICK, PACK, Card
+from ..jazz.cards import CARDS_IN_TRICK, PACK, Card, Suit
 from ..jazz.errors import RuleError
-from ..jazz.seats import SEATS
-from .fans import Fan, fans_in
-from .groupings import groupings
-from .layouts import HIDDEN, Layout, Pile, layouts
-from .namings import namings
+from ..jazz.seats import SEATS, trio
+from .footprints import Footprint, footprints
+from .heaps import Grouping, Heap, groupings
+from .layouts import MAX_HIDDEN, Heaps, Layout, Pile, layouts
+from .namings import DOUBT, namings
 from .sightings import SURE, Picture, Sighting
 
-_MAX_HIDDEN = 5
-_MAX_IN_DOUBT = 6
+_MAX_HEAPS = 6
+"""The player is asked about no more than these."""
+_TOUCHING = 0.03
+_MAX_TWICE = 6
+_MAX_MISREAD = 2
+_MAX_UNSURE = 7
 _MAX_STRAIN = 3
 """How much of what was seen may be overruled to make whole tricks."""
+_MISREADINGS = ("too_few_seen", "many_in_doubt")
 
 
 class Corner(NamedTuple):
@@ -27,123 +30,121 @@ class Corner(NamedTuple):
 
 
 class TableView:
-    """Refuses pictures that a few questions could not make right."""
+    """Refuses pictures that a few questions could not make right.
 
-    def __init__(self, pictures: Sequence[Picture]) -> None:
+    `has_three_piles` is the player's word that everyone took a trick.
+    """
+
+    def __init__(self, pictures: Sequence[Picture], has_three_piles: bool = False) -> None:
         self.pictures = pictures
+        self.heaps: tuple[Heap, ...] = ()
+        self.as_piles: Layout | None = None
+        """With heap 0 as pile 0, and so on. None if the player must say whose each heap is."""
+        self._found = [each for picture in pictures for each in footprints(picture)]
         try:
-            self._fans = [fan for picture in pictures for fan in fans_in(picture)]
-            _require_one_pack(self._fans)
-            self._groupings, self._namings = groupings(self._fans), namings(self._fans)
-            self.best = self._likeliest()
-            self._check()
+            _require_one_pack(self._found)
+            levels = groupings(self._found, max(_MAX_HEAPS, len(pictures)))
+            self.namings = namings([e for heap in levels[0].heaps for e in heap.cards + heap.marks])
+            self._group(levels, has_three_piles)
         except RuleError as error:
-            is_misread = error.code in ("too_few_seen", "corners_unclear", "cards_scattered")
-            raise (is_misread and pictures[-1].flaw) or error from None
+            raise (error.code in _MISREADINGS and pictures[-1].flaw) or error from None
 
-    @property
-    def wants_another_picture(self) -> bool:
-        return (
-            len(self.best.in_view) == 1 and len(self.best.placed) < len(PACK) - CARDS_IN_TRICK + 1
+    def _group(self, levels: Sequence[Grouping], has_three_piles: bool) -> None:
+        # Cards that overlap are never in two piles.
+        apart = [each for each in levels if each.border > _TOUCHING]
+        if has_three_piles and len(apart[-1].heaps) < len(SEATS):
+            raise RuleError("piles_too_close")
+        candidates = [each for each in apart if len(each.heaps) <= len(SEATS)]
+        if sure := None if has_three_piles else self._sure_grouping(candidates):
+            self.heaps = sure.heaps
+            self.as_piles = self.possible(range(len(sure.heaps)), {})[0]
+        else:
+            self.heaps = _worth_parting(apart).heaps
+            self._require_few_in_doubt(self.namings[0].cards, is_whole_table=False)
+
+    def _sure_grouping(self, candidates: Sequence[Grouping]) -> Grouping | None:
+        """One that is likely in itself, and clearly likelier than those with fewer piles.
+
+        A rival with more piles gives a trick to a player who has none here, which is asked about.
+        """
+        plain = next((each for each in candidates[::-1] if not each.cost()), None)
+        fitting = {
+            each: found[0]
+            for each in candidates
+            if not plain or each.cost() < 2 * DOUBT
+            if (found := layouts(_by_pile(each.heaps, SEATS), self.namings, {}))
+        }
+        if not fitting:  # If the grouping is plain, `possible` will say what else is wrong.
+            return plain
+        best = min(fitting, key=lambda each: each.cost() + fitting[each].cost)
+        limit = best.cost() + fitting[best].cost + DOUBT
+        has_rival = any(
+            each.cost(may_miss_a_card=layout.hidden > 0) + layout.cost < limit
+            for each, layout in fitting.items()
+            if each is not best and (len(each.heaps) < len(best.heaps) or layout.out_of_view)
         )
+        return None if has_rival or best.cost() > DOUBT else best
 
-    def possible(self, told: Mapping[Card, Pile]) -> list[Layout]:
-        if not told:
-            return self._unaided
-        if found := layouts(self._groupings, self._namings, told, self.best):
-            return found
-        raise RuleError("answers_do_not_fit")
-
-    def picture_of(self, pile: Pile) -> Picture:
-        return self.best.fans[pile][0].picture
-
-    def sightings_in(self, pile: Pile) -> list[Sighting]:
-        pile_of = self.best.placed
-        return [each for card, each in self.best.naming.cards.items() if pile_of[card] == pile]
-
-    def surest_card(self, pile: Pile) -> Card:
-        """It names the pile, also after another picture has been taken."""
-        longest = self.best.fans[pile][0]
-        return max(longest.sightings, key=lambda each: each.sureness).card
-
-    def place_of(self, pile: Pile) -> complex:
-        """The middle of its cards, in shares of its picture."""
-        picture, fans = self.picture_of(pile), self.best.fans[pile]
-        points = [
-            each.at + each.down / abs(each.down) * fan.card_width / 2
-            for fan in fans
-            for each in fan.sightings
-        ]
-        x, y = fmean(each.real for each in points), fmean(each.imag for each in points)
-        return complex(x / picture.width, y / picture.height)
+    def possible(self, pile_of_heap: Sequence[Pile], told: Mapping[Card, Pile]) -> list[Layout]:
+        """The layouts with each heap in the given pile, the likeliest first."""
+        heaps = _by_pile(self.heaps, pile_of_heap)
+        if not (found := layouts(heaps, self.namings, {})):
+            raise self._uneven(heaps)
+        self._check(best := found[0])
+        if told:
+            found = layouts(heaps, self.namings, told)
+            if not found or found[0].cost > best.cost + 2 * DOUBT:
+                raise RuleError("answers_do_not_fit")
+        return found
 
     def corner_of(self, card: Card) -> Corner | None:
         """The index that may be this card, if there is one."""
-        if not (sighting := self.best.naming.cards.get(card)):
-            like = [
-                each for picture in self.pictures for each in picture.sightings if card in each.odds
-            ]
-            sighting = max(like, key=lambda each: each.odds[card], default=None)
-        found = (Corner(each, sighting) for each in self.pictures if sighting in each.sightings)
-        return next(found, None) if sighting else None
+        like = [each for each in self._found if card in each.odds]
+        best = max(like, key=lambda each: each.odds[card], default=None)
+        return Corner(best.picture, best.corners[0]) if best else None
 
-    @cached_property
-    def _unaided(self) -> list[Layout]:
-        return layouts(self._groupings, self._namings, {}, self.best)
+    def _check(self, best: Layout) -> None:
+        self._require_few_in_doubt(best.naming.cards, is_whole_table=not best.out_of_view)
+        if best.out_of_view:
+            # Whatever was missed would be counted with the pile that is out of view.
+            if flaw := next(filter(None, (each.softness for each in self.pictures)), None):
+                raise flaw
+            if best.hidden and not best.wants_another_picture:
+                raise self._uneven(best.heaps)
+        elif best.naming.rank > self.namings[0].rank + _MAX_STRAIN:
+            raise self._uneven(best.heaps)
 
-    def _likeliest(self) -> Layout:
-        if found := layouts(self._groupings, self._namings, {}):
-            return found[0]
-        raise self._uneven()
+    def _require_few_in_doubt(self, named: Mapping[Card, Footprint], is_whole_table: bool) -> None:
+        """A pack that the reader does not know shows as many doubts, or as one rank unread."""
+        sure = {card for card, each in named.items() if each.odds[card] >= SURE}
+        unsure = [card for card in (PACK if is_whole_table else named) if card not in sure]
+        left_over = [each for each in self._found if each not in named.values()]
+        misread = sum(sum(each.odds.values()) >= SURE for each in left_over)
+        is_rank_unread = len(Suit) in Counter(card.rank for card in unsure).values()
+        if len(unsure) > _MAX_UNSURE or misread > _MAX_MISREAD or is_rank_unread:
+            raise RuleError("many_in_doubt")
 
-    def _check(self) -> None:
-        best = self.best
-        if any(len(each.in_view) != len(best.in_view) for each in self._unaided):
-            raise RuleError("piles_too_close")
-        if self.wants_another_picture:
-            return
-        regrouped = {
-            sighting
-            for each in self._unaided
-            for was, now in zip(best.fans, each.fans, strict=True)
-            for fan in set(was) - set(now)
-            for sighting in fan.sightings
-        }
-        if len(regrouped) > _MAX_IN_DOUBT:
-            raise RuleError("piles_too_close")
-        may_count = (card for card in PACK if card.points(card.suit))
-        places = ({frozenset(each.piles_of(card)) for each in self._unaided} for card in may_count)
-        if sum(len(each) > 1 for each in places) > _MAX_IN_DOUBT:
-            raise RuleError("corners_unclear")
-        hidden = sum(best.room[pile] for pile in best.in_view)
-        if hidden > _MAX_HIDDEN:
-            raise RuleError("too_few_seen", count=len(best.placed))
-        if hidden and sum(best.room) > _MAX_HIDDEN:
-            raise self._uneven()
-        if len(best.in_view) == len(SEATS) and best.cost > self._cost_as_seen() + _MAX_STRAIN:
-            raise self._uneven()
-
-    def _as_seen(self) -> Sequence[tuple[Fan, ...]]:
-        return self._groupings[0].piles
-
-    def _cost_as_seen(self) -> float:
-        """Of the likeliest reading, were piles not bound to be whole tricks."""
-        naming = self._namings[0]
-        hidden = max(0, len(PACK) - len(naming.cards) - len(naming.unread))
-        return self._groupings[0].cost + naming.cost + HIDDEN * hidden
-
-    def _uneven(self) -> RuleError:
-        naming = self._namings[0]
-        cards = {*naming.cards.values(), *naming.unread}
-        sizes = [
-            sum(each in cards for fan in pile for each in fan.sightings) for pile in self._as_seen()
-        ]
-        if uneven := [size for size in sizes if size % CARDS_IN_TRICK]:
+    def _uneven(self, piles: Sequence[Sequence[Heap]]) -> RuleError:
+        named = set(self.namings[0].cards.values())
+        sizes = [sum(len(named & {*heap.cards, *heap.marks}) for heap in pile) for pile in piles]
+        uneven = [size for size in sizes if size % CARDS_IN_TRICK]
+        if uneven and (not all(sizes) or len(named) + MAX_HIDDEN >= len(PACK)):
             return RuleError("pile_not_whole_tricks", count=uneven[0])
-        return RuleError("too_few_seen", count=len(naming.cards))
+        return RuleError("too_few_seen", count=len(named))
 
 
-def _require_one_pack(fans: Sequence[Fan]) -> None:
-    sure = Counter(each.card for fan in fans for each in fan.sightings if each.sureness >= SURE)
-    if sure.total() - len(sure) > _MAX_IN_DOUBT:
+def _by_pile(heaps: Sequence[Heap], piles: Sequence[Pile]) -> Heaps:
+    pairs = list(zip(heaps, piles, strict=False))
+    return trio(tuple(heap for heap, at in pairs if at == pile) for pile in SEATS)
+
+
+def _worth_parting(levels: Sequence[Grouping]) -> Grouping:
+    """Beyond three heaps, only where the gap is comparable to that between the three."""
+    three = next((each for each in levels if len(each.heaps) >= len(SEATS)), levels[-1])
+    return [each for each in levels if each.border >= min(three.border, 1) / 3][-1]
+
+
+def _require_one_pack(found: Sequence[Footprint]) -> None:
+    sure = Counter(each.card for each in found if each.sureness >= SURE)
+    if sure.total() - len(sure) > _MAX_TWICE:
         raise RuleError("cards_twice")

@@ -187,9 +187,11 @@ MESSAGES = {
         " change who dealt."
     ),
     # A photograph
-    "picture_needed": gettext_noop("Fan out the piles, so that a corner of every card shows."),
+    "picture_needed": gettext_noop("Spread the piles, so that a corner of every card shows."),
     "next_picture_needed": gettext_noop("Now the next pile. With two, the third is the rest."),
     "pile_owner_needed": gettext_noop("Whose is the pile marked “?”"),
+    "heap_owner_needed": gettext_noop("Whose are the cards marked “?”"),
+    "same_piles_again": gettext_noop("These are the piles of hand %(number)s. Is that right?"),
     "owner_needed": gettext_noop("Who has the %(card_name)s?"),
     "confirm_no_trick": gettext_noop("No pile was seen for %(name)s. No trick?"),
     "picture_dark": gettext_noop(
@@ -205,14 +207,10 @@ MESSAGES = {
         "There are cards below six here. Jazz is played with six to ace only."
     ),
     "cards_twice": gettext_noop("Many cards were seen twice. Are two packs mixed?"),
-    "cards_scattered": gettext_noop(
-        "The cards do not lie in three fans. Let each pile overlap, and keep the piles apart."
-    ),
-    "piles_too_close": gettext_noop(
-        "It is not clear where one pile ends. Close the gaps in each, and move them further apart."
-    ),
-    "corners_unclear": gettext_noop(
-        "Many corners are too small or soft to read. Come closer, or take one pile at a time."
+    "piles_too_close": gettext_noop("Two piles lie on each other. Move them apart, and try again."),
+    "many_in_doubt": gettext_noop(
+        "Many cards are hard to read. Come closer. If that does not help, the app does not know"
+        " this pack."
     ),
     "too_few_seen": gettext_noop(
         "Only %(count)s of the 36 cards could be read. Spread them more, or come closer."

@@ -9,7 +9,7 @@ import { validateNoTrump, validateTotals } from "./validation.js";
 const HALF_TYPED_MS = 900;
 
 export function start(signal) {
-  const { form, saveDraft, changed, init } = openEntry(signal);
+  const { form, draft, saveDraft, changed, init } = openEntry(signal);
   const seats = form.querySelector(".seats");
   const inputs = [...seats.querySelectorAll("input")];
   const playingInputs = () => inputs.filter((input) => !input.closest(".seat").hidden);
@@ -184,7 +184,11 @@ export function start(signal) {
 
   const draftState = () => ({ keypad: { at: active.name, replacing, hasJustMovedOn, typed } });
 
-  function restoreState({ keypad }) {
+  function restoreState({ keypad, opensCountKeys }) {
+    if (opensCountKeys) {
+      counter.toggle(true);
+      draft.save({ opensCountKeys: undefined });
+    }
     if (!keypad) return;
     active = form.elements[keypad.at];
     ({ replacing, hasJustMovedOn, typed } = keypad);

@@ -12,7 +12,7 @@ export function parseFragment(html) {
 }
 
 /** Open <details> elements stay open, and the keyboard focus is restored. */
-export function swapRegions(fragment) {
+export function swapRegions(fragment, { guardsTaps = true } = {}) {
   for (const replacement of fragment.children) {
     const region = document.getElementById(replacement.id);
     if (!region) continue;
@@ -28,7 +28,7 @@ export function swapRegions(fragment) {
       controls.find((control) => identify(control) === focused)?.focus({ preventScroll: true });
     }
   }
-  guardAfterSlowUpdate();
+  if (guardsTaps) guardAfterSlowUpdate();
 }
 
 function identify(control) {

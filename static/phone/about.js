@@ -2,7 +2,7 @@
 // report.
 
 import { isOnHomeScreen } from "../js/device.js";
-import { canvasOf, detectIndices } from "../js/photo/detection.js";
+import { detectIndices, imageOf, release } from "../js/photo/detection.js";
 import { sleep } from "../js/server.js";
 import { copyToClipboard } from "../js/share.js";
 import * as storage from "../js/storage.js";
@@ -49,8 +49,8 @@ const CHECKS = {
 
   async reader() {
     const sample = await fetch(buildFileUrl(BUILD, "static/photo/sample.jpg"));
-    const canvas = await canvasOf(await sample.blob());
-    const { indices } = await detectIndices(canvas).finally(() => (canvas.width = 0));
+    const { indices, canvas } = await detectIndices(await imageOf(await sample.blob()));
+    release(canvas);
     const seen = indices.filter(({ cards }) => cards[0][1] > MIN_PROBABILITY);
     return outcomeOf(SAMPLE_CARDS.every((card) => seen.some(({ cards }) => cards[0][0] === card)));
   },

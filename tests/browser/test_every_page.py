@@ -22,7 +22,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select
 # Files, redirects and parts of pages.
 NOT_PAGES = re.compile(
     r"api\..*|static|.*\.(poll|export_csv|export_workbook|send_file|template|manifest)"
-    r"|.*\.(first_jack|set_language|show_preview|preview_again)"
+    r"|.*\.(first_jack|set_language|show_preview|show_frame|preview_again)"
     r"|group\..*"  # They need a relay: test_group.py looks at them.
 )
 

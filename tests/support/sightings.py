@@ -1,4 +1,13 @@
-"""What a reader would see of piles in straight rows, with the faults that a test plants."""
+"""What a reader would see of piles, with the faults that a test plants."""
+
+from dataclasses import replace
+
+from harness.drawn import PLAIN_STYLE
+from training.chance import Chance
+from training.faces import face
+from training.laying import indices_of
+from training.scenes import READABLE
+from training.tables import laid_out
 
 CARD_WIDTH, STEP, INDEX = 210, 45, 30
 ROWS = [(200, 150), (700, 600), (100, 1050)]
@@ -21,3 +30,19 @@ def picture(*lines, light=220, sharpness=80):
 def seen(piles, places=ROWS, extra=(), **faults):
     rows = (row(pile, *place, **faults) for pile, place in zip(piles, places, strict=False))
     return picture(*(line for each in rows for line in each), *extra)
+
+
+def of_a_drawn_table(piles, seed, **options):
+    """The indices that show on a table of `training/`, with a reader's errors of place and size."""
+    chance = Chance(seed)
+    style = replace(PLAIN_STYLE, has_four_indices=chance.happens(0.5))
+    blank = face("6", "S", style, chance)
+    faces = [[blank._replace(rank=card[:-1], suit=card[-1]) for card in pile] for pile in piles]
+    lines = []
+    for index in indices_of(laid_out(faces, chance, style, (1920, 1440), **options), 1920, 1440):
+        if index.seen > READABLE:
+            at = complex(*index.middle) + complex(chance.gauss(0, 1), chance.gauss(0, 1))
+            down = complex(*index.down) * complex(chance.gauss(1, 0.04), chance.gauss(0, 0.04))
+            numbers = " ".join(str(round(n)) for n in (at.real, at.imag, down.real, down.imag))
+            lines.append(f"{numbers} {index.rank}{index.suit}.990")
+    return picture(*lines)

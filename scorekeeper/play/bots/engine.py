@@ -15,7 +15,7 @@ from random import Random
 from struct import Struct
 from typing import NamedTuple, TypeAlias
 
-from ...jazz.cards import NO_TRUMP, PACK, PACK_INDEX, RANKS, Card, Suit, Trump, points_of
+from ...jazz.cards import NO_TRUMP, PACK, PACK_INDEX, RANKS, TRUMPS, Card, Suit, Trump, points_of
 from ...jazz.rules import Rules
 from ...jazz.scoring import Condition, Verdict, judge
 from ...jazz.seats import SEATS, Seat, Trio, left_of, trio
@@ -23,7 +23,6 @@ from ...jazz.table import Table, winning_card
 
 Holding: TypeAlias = list[int]
 
-TRUMPS: tuple[Trump, ...] = (*Suit, NO_TRUMP)
 NOT_SET = TRUMPS.index(NO_TRUMP)
 
 SUIT_OF = [TRUMPS.index(card.suit) for card in PACK]

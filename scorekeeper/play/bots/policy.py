@@ -12,7 +12,7 @@ from bisect import bisect
 from math import exp
 from typing import TypeAlias
 
-from ...jazz.cards import PACK, POINTS_WITH_TRUMP, RANKS, Card, Trump
+from ...jazz.cards import PACK, POINTS_WITH_TRUMP, RANKS, TRUMPS, Card, Trump
 from ...jazz.seats import Seat
 from .engine import (
     BIT,
@@ -22,7 +22,6 @@ from .engine import (
     POWERS,
     ROLLS,
     SUIT_OF,
-    TRUMPS,
     Cards,
     Holding,
 )

@@ -27,6 +27,8 @@ from ..routes import HAND, load_match, saved_url
 from ..templating import colours
 from .entry_forms import EntryForm, PointsForm, RecordForm, ScoresForm
 from .hands import comparison_url
+from .photo import LiveFrame
+from .photo_form import PhotoForm
 from .preview import count_keys, preview
 from .tabs import TABS
 
@@ -70,6 +72,12 @@ def show_preview(match_id: str, number: int, tab: str) -> str:
     sent = TABS[tab].from_request().for_hand(load_match(match_id), number)
     context = _context(sent, checking="checking" in request.args)
     return render_template(f"entry/{tab}_preview.html", **context)
+
+
+@blueprint.get("/photo/frame")
+def show_frame(match_id: str, number: int) -> str:
+    sent = PhotoForm.from_request().for_hand(load_match(match_id), number).validated()
+    return render_template("entry/photo_frame.html", frame=LiveFrame(sent), **_names(sent))
 
 
 @blueprint.post(_TAB)
@@ -133,15 +141,21 @@ def _with_answer(values: MultiDict[str, str]) -> MultiDict[str, str]:
     return answered
 
 
-def _context(sent: EntryForm, *, checking: bool) -> dict[str, Any]:
+def _names(sent: EntryForm) -> dict[str, Any]:
     players = sent.players(sent.match)
     return {
-        "match": sent.match,
-        "number": sent.number,
         "form": sent,
         "players": seat_names(players),
         "colour": colours(players),
         "names": seat_names(sent.names),
+    }
+
+
+def _context(sent: EntryForm, *, checking: bool) -> dict[str, Any]:
+    return {
+        **_names(sent),
+        "match": sent.match,
+        "number": sent.number,
         "preview": preview(sent),
         "checking": checking,
         "caption": caption,

@@ -15,7 +15,8 @@ from ...jazz.tally import Outcome, most_worthless_tricks
 from ...wording.errors import explain
 from ..felt import trick_on_show
 from .entry_forms import CardsForm, CountedForm, EntryForm, PointsForm, RecordForm
-from .photo import Photo, PhotoForm
+from .photo import Photo
+from .photo_form import PhotoForm
 
 # Not yet finished, rather than wrong.
 _UNFINISHED = {

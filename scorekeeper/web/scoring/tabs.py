@@ -2,7 +2,7 @@
 
 from ...jazz.entries import Captured, Entry, Plays, Scores, Totals, is_from_piles, without_read_play
 from .entry_forms import CardsForm, EntryForm, PointsForm, RecordForm, ScoresForm
-from .photo import PhotoForm
+from .photo_form import PhotoForm
 
 _FORMS: dict[type, type[EntryForm]] = {
     Totals: PointsForm,

@@ -6,16 +6,23 @@ const INDICES_IN_CORNER = 3.2;
 export function showPictures(form, canvases) {
   const corner = form.querySelector("[data-corner]");
   if (corner) showCorner(corner, canvases);
+  placeLabels(form);
   return [...form.querySelectorAll("[data-picture]")].map((frame) => {
     const number = Number(frame.dataset.picture);
-    frame.style.setProperty("--ratio", frame.dataset.ratio);
     if (canvases[number]) frame.prepend(canvases[number]);
-    for (const label of frame.querySelectorAll(".pile")) {
-      label.style.setProperty("--x", label.dataset.x);
-      label.style.setProperty("--y", label.dataset.y);
-    }
     return number;
   });
+}
+
+/** The content security policy allows no style attributes, so sizes and places come as data. */
+export function placeLabels(container) {
+  for (const frame of container.querySelectorAll(".picture")) {
+    frame.style.setProperty("--ratio", frame.dataset.ratio);
+  }
+  for (const label of container.querySelectorAll(".pile")) {
+    label.style.setProperty("--x", label.dataset.x);
+    label.style.setProperty("--y", label.dataset.y);
+  }
 }
 
 function showCorner(corner, canvases) {

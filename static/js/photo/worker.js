@@ -7,8 +7,6 @@ import { readIndex } from "./reader.js";
 
 const PYRAMID_LEVELS = 3;
 const MAX_SPOTS = 220;
-const MAX_INDICES = 120;
-const MIN_PROBABILITY = 0.08;
 
 async function load(name) {
   const response = await fetch(new URL(`../../photo/${name}.bin`, import.meta.url));
@@ -40,20 +38,23 @@ function detectIndices(picture, finder, reader) {
   const readings = withoutDuplicates(spots, 0.3)
     .slice(0, MAX_SPOTS)
     .map((spot) => readIndex(spot, pictures, reader))
-    .filter((reading) => reading?.cards[0][1] > MIN_PROBABILITY)
+    .filter(Boolean)
     .sort((a, b) => b.cards[0][1] - a.cards[0][1]);
   return {
     width: picture.width,
     height: picture.height,
     light: brightnessOf(pictures.at(-1)),
     sharpness: sharpnessOf(pictures[1], pictures.at(-1)),
-    indices: withoutDuplicates(readings, 0.42).slice(0, MAX_INDICES),
+    indices: withoutDuplicates(readings, 0.42),
   };
 }
 
-addEventListener("message", async ({ data: picture, ports: [reply] }) => {
+// With `spots`, the message asks only for those to be read.
+addEventListener("message", async ({ data: { picture, spots }, ports: [reply] }) => {
   try {
-    reply.postMessage(detectIndices(picture, ...(await networks)));
+    const [finder, reader] = await networks;
+    const readings = spots?.map((spot) => readIndex(spot, [picture], reader));
+    reply.postMessage(readings ?? detectIndices(picture, finder, reader));
   } catch {
     reply.postMessage(null);
   }
