@@ -46,8 +46,16 @@ def jpeg_of(piles, seed=1, change=lambda picture: picture, **options):
     return as_jpeg(change(table))
 
 
+def jpeg_with_a_stray_trick(piles):
+    """Four heaps, about equally far apart. The first pile is the two at the top."""
+    heaps = piles[0][3:], piles[0][:3], piles[1], piles[2]
+    directions = [at * math.pi / 4 for at in (-3, -1, 1, 3)]
+    return jpeg_of(heaps, directions=directions, spreads=["fan"] * 4)
+
+
 def show_picture(phone, data, button="Photograph the"):
-    """Taps the button, and answers the phone's camera with the picture."""
+    """Taps the button on a phone with no live camera, and answers its camera app."""
+    phone.page.evaluate("delete Navigator.prototype.mediaDevices")
     with phone.page.expect_file_chooser() as camera:
         phone.tap(phone.page.locator("#entry").get_by_role("button", name=button))
     camera.value.set_files({"name": "image.jpg", "mimeType": "image/jpeg", "buffer": data})

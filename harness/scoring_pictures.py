@@ -31,9 +31,12 @@ def score(pictures, piles, trump, has_three_piles=False):
     view = view_of(pictures, has_three_piles)
     seats = []
     for heap in view.heaps:
-        # A player names a heap by most of its cards, and does not notice the rest.
+        # A player names a heap by most of its cards. Only one who is asked about the heaps notices
+        # that an outline takes in another player's cards, and then not a single card.
         owners = [owner.get(str(each.card), 0) for each in heap.cards]
         seats.append(max(owners, key=owners.count))
+        if not view.as_piles and len(owners) - owners.count(seats[-1]) > 1:
+            raise RuleError("piles_too_close")
     if view.as_piles and len(set(seats)) < len(seats):
         raise AssertionError("One pile was taken for two, with no question")
     asked, told = [] if view.as_piles else ["heaps"], {}

@@ -140,14 +140,16 @@ def _is_corner_of(corners: Sequence[Sighting], sighting: Sighting, pack: _Pack) 
     if first.card not in sighting.odds and sighting.card not in first.odds:
         return False
     turn, offset = _turn(first, sighting), _offset(first, sighting, pack.index_height)
+    # A neighbour that only resembles the card must lie just right to pass for its corner.
+    is_alike = sighting.card == first.card
+    reach = (0.5 if is_alike else 0.2) * pack.across
+    sides = (1, 0, -1) if is_alike or pack.has_four_indices else (1,)
     if turn > math.pi - _ALIGNED:
-        places = [complex(pack.along, pack.across * side) for side in (1, 0, -1)]
-    elif turn < _ALIGNED:
+        places = [complex(pack.along, pack.across * side) for side in sides]
+    elif turn < _ALIGNED and -1 in sides:
         places = [complex(0, pack.across * side) for side in (1, -1)]
     else:
         return False
-    # A neighbour that only resembles the card must lie just right to pass for its corner.
-    reach = (0.5 if sighting.card == first.card else 0.2) * pack.across
     is_taken = any(abs(sighting.at - each.at) < 2 * abs(each.down) for each in corners)
     return not is_taken and any(abs(offset - place) < reach for place in places)
 
@@ -189,7 +191,7 @@ def _joint_odds(corners: Sequence[Sighting]) -> dict[Card, float]:
 def _with_sides(found: list[Footprint]) -> list[Footprint]:
     """Widen the strips. A card's unseen corners lie under another card, so work down from the top.
 
-    Each step takes the strip that lies closest beside a card that is known.
+    Each step takes the strip that lies most neatly beside a card that is known.
     """
     strips = {at for at, each in enumerate(found) if each.area.width < each.card_width / 2}
     options = [
@@ -209,12 +211,15 @@ def _with_sides(found: list[Footprint]) -> list[Footprint]:
 def _lying_under(
     top: Rectangle, found: Sequence[Footprint], strips: set[int]
 ) -> list[tuple[float, int, Rectangle]]:
-    """For each strip whose far corner `top` may cover: how close it is, and its whole card."""
+    """For each strip whose far corner `top` may cover: how ill it fits, and its whole card."""
     options = []
     for at in strips:
         strip, index, width = found[at].area, found[at].corners[0].at, found[at].card_width
         for across in (strip.down * side * (width - strip.width) for side in (1j, -1j)):
-            if top.distance_to(index + across) < 0.05 * width:
+            if top.distance_to(index + across) < 0.2 * width:
                 whole = strip._replace(middle=strip.middle + across / 2, width=width)
-                options.append((abs(top.distance_to(index)), at, whole))
+                askew = abs((strip.down / top.down).imag)
+                out_of_line = abs(((strip.middle - top.middle) / top.down).real)
+                misfit = (abs(top.distance_to(index)) + 2 * out_of_line) / width + 3 * askew
+                options.append((misfit, at, whole))
     return options

@@ -19,7 +19,6 @@ Heaps: TypeAlias = Trio[tuple[Heap, ...]]
 
 MAX_HIDDEN = 5
 _NO_TRICK = 3.4
-# So much that one trick out of view is in doubt beside three hidden cards and no trick.
 _OUT_OF_VIEW = 7
 
 
@@ -99,5 +98,7 @@ def _fillings(
         hidden = sum(sizes[pile] - read[pile] for pile in SEATS if heaps[pile])
         if sizes[last] >= placed[last] and hidden <= MAX_HIDDEN:
             unseen = [sizes[pile] for pile in SEATS if not heaps[pile]]
-            cost = _OUT_OF_VIEW if any(unseen) else _NO_TRICK * len(unseen)
+            # A pile of one trick is about as rare as none, and may be three hidden cards.
+            has_few = sum(unseen) <= CARDS_IN_TRICK
+            cost = _OUT_OF_VIEW * any(unseen) + _NO_TRICK * len(unseen) * has_few
             yield cost + HIDDEN * hidden, trio(sizes[pile] - placed[pile] for pile in SEATS)

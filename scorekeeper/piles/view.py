@@ -10,11 +10,11 @@ from ..jazz.seats import SEATS, trio
 from .footprints import Footprint, footprints
 from .heaps import Grouping, Heap, groupings
 from .layouts import MAX_HIDDEN, Heaps, Layout, Pile, layouts
-from .namings import DOUBT, namings
+from .namings import DOUBT, HIDDEN, namings
 from .sightings import SURE, Picture, Sighting
 
-_MAX_HEAPS = 6
-"""The player is asked about no more than these."""
+_MAX_HEAPS = 12
+"""The player is asked about no more than these: one for each trick."""
 _TOUCHING = 0.03
 _MAX_TWICE = 6
 _MAX_MISREAD = 2
@@ -63,27 +63,33 @@ class TableView:
             self._require_few_in_doubt(self.namings[0].cards, is_whole_table=False)
 
     def _sure_grouping(self, candidates: Sequence[Grouping]) -> Grouping | None:
-        """One that is likely in itself, and clearly likelier than those with fewer piles.
+        """One that is likely in itself, and clearly likelier than its rivals.
 
-        A rival with more piles gives a trick to a player who has none here, which is asked about.
+        A rival with more piles may come closer, since a player with no trick is asked about anyway.
         """
         plain = next((each for each in candidates[::-1] if not each.cost()), None)
         fitting = {
             each: found[0]
             for each in candidates
-            if not plain or each.cost() < 2 * DOUBT
+            if not plain or each.cost() < DOUBT
             if (found := layouts(_by_pile(each.heaps, SEATS), self.namings, {}))
         }
         if not fitting:  # If the grouping is plain, `possible` will say what else is wrong.
             return plain
         best = min(fitting, key=lambda each: each.cost() + fitting[each].cost)
-        limit = best.cost() + fitting[best].cost + DOUBT
-        has_rival = any(
-            each.cost(may_miss_a_card=layout.hidden > 0) + layout.cost < limit
-            for each, layout in fitting.items()
-            if each is not best and (len(each.heaps) < len(best.heaps) or layout.out_of_view)
-        )
-        return None if has_rival or best.cost() > DOUBT else best
+        cost = best.cost() + fitting[best].cost
+        for rival, layout in fitting.items():
+            is_asked_anyway = len(rival.heaps) > len(best.heaps) and not (
+                layout.out_of_view or fitting[best].out_of_view
+            )
+            limit = cost + (DOUBT / 2 if is_asked_anyway else DOUBT)
+            if (
+                rival is not best
+                and rival.cost(may_miss_a_card=layout.hidden > 0) + layout.cost < limit
+            ):
+                return None
+        # With cards hidden, almost any grouping can be made into whole tricks.
+        return best if best.cost() + HIDDEN / 2 * fitting[best].hidden < DOUBT else None
 
     def possible(self, pile_of_heap: Sequence[Pile], told: Mapping[Card, Pile]) -> list[Layout]:
         """The layouts with each heap in the given pile, the likeliest first."""
@@ -141,7 +147,7 @@ def _by_pile(heaps: Sequence[Heap], piles: Sequence[Pile]) -> Heaps:
 def _worth_parting(levels: Sequence[Grouping]) -> Grouping:
     """Beyond three heaps, only where the gap is comparable to that between the three."""
     three = next((each for each in levels if len(each.heaps) >= len(SEATS)), levels[-1])
-    return [each for each in levels if each.border >= min(three.border, 1) / 3][-1]
+    return [each for each in levels if each.border >= min(three.border / 4, 0.1)][-1]
 
 
 def _require_one_pack(found: Sequence[Footprint]) -> None:

@@ -92,7 +92,7 @@ export function start(signal) {
     form.classList.remove("ticked");
   }
 
-  async function openCamera() {
+  async function openCamera({ isTapped = false } = {}) {
     closeCamera();
     camera = new AbortController();
     const { signal: closed } = camera;
@@ -107,7 +107,9 @@ export function start(signal) {
       closeCamera();
       isCameraRefused = error instanceof DOMException;
       storage.remove(LIVE_KEY);
-      showMessage(isCameraRefused ? messages.noCamera : messages.noReader);
+      // A browser opens its file picker only just after a tap.
+      if (isCameraRefused && isTapped && navigator.userActivation?.isActive) open("camera");
+      else showMessage(isCameraRefused ? messages.noCamera : messages.noReader);
     }
   }
 
@@ -127,8 +129,11 @@ export function start(signal) {
 
   function open(what) {
     if (what !== "again") source = what;
-    if (source === "camera" && hasLiveCamera() && !isCameraRefused) return openCamera();
+    if (source === "camera" && hasLiveCamera() && !isCameraRefused) {
+      return openCamera({ isTapped: true });
+    }
     closeCamera();
+    showMessage("");
     storage.remove(LIVE_KEY);
     draft.save({ tab: form.dataset.tab, isCameraOpen: true });
     document.getElementById(source).click();

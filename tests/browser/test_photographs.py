@@ -1,13 +1,21 @@
 """Keeping score from drawn photographs, in both editions."""
 
 import json
+from dataclasses import replace
 
 import cv2
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from harness.drawn import jpeg_of, played, show_picture, stacked
+from harness.drawn import (
+    PLAIN_STYLE,
+    jpeg_of,
+    jpeg_with_a_stray_trick,
+    played,
+    show_picture,
+    stacked,
+)
 from harness.tour import SWISS
 from scorekeeper.jazz.rules import SWISS as SWISS_RULES
 
@@ -151,3 +159,62 @@ def test_four_players_with_swiss_counting(phone, server):
     phone.sees("Hand 1 saved")
     [hand] = server.hands(match)
     assert (hand["points"], hand["entry"]["from_piles"]) == ([None, *table.points], True)
+
+
+def test_loose_heaps_and_a_player_with_no_trick(phone, server):
+    match = server.new_match()
+    phone.open(f"/matches/{match}/hands/1/photo")
+    show_picture(phone, jpeg_of([PILES[0] + PILES[2], PILES[1]], spreads=["loose"] * 2))
+    name_owners(phone)
+    phone.sees("No pile was seen for Åse")
+    phone.tap("Right, no trick")
+    name_trump(phone, TABLE)
+    phone.tap("Save ·")
+    phone.sees("Hand 1 saved")
+    kari, ola, aase = TABLE.points
+    assert server.points(match) == [[kari + aase, ola, 0]]
+    phone.tap_on("#hand-1")
+    phone.tap("Replay")
+    expect(phone.page.locator(".trick")).to_be_visible()
+
+
+def test_a_heap_that_could_be_anyones_is_given_with_a_tap(phone, server):
+    match = server.new_match()
+    phone.open(f"/matches/{match}/hands/1/photo")
+    show_picture(phone, jpeg_with_a_stray_trick(PILES))
+    expect(phone.page.locator("#pictures .outline")).to_have_count(4)
+    for _ in range(4):
+        phone.sees("Whose are the cards marked")
+        x, y = (float(phone.page.get_attribute(".pile:has-text('?')", f"data-{at}")) for at in "xy")
+        answer(phone, "Kari" if y < 0.5 else "Ola" if x > 0.5 else "Åse")
+    name_trump(phone, TABLE)
+    phone.tap("Save ·")
+    phone.sees("Hand 1 saved")
+    assert server.points(match) == [list(TABLE.points)]
+
+
+def test_a_wrong_picture_is_removed_and_its_owners_go_with_it(phone, server):
+    phone.open(f"/matches/{server.new_match()}/hands/1/photo")
+    show_picture(phone, jpeg_of(stacked(played(4))))
+    name_owners(phone)
+    show_picture(phone, jpeg_of(PILES), "Again")
+    phone.sees("Whose is the pile")
+    phone.tap("Remove this picture")
+    for pile, name in zip(PILES[:2], NAMES, strict=False):
+        show_picture(phone, jpeg_of([pile]))
+        answer(phone, name)
+    phone.tap("Remove this picture")
+    expect(phone.page.locator(".pile .name")).to_have_text(["Ola"])
+    show_picture(phone, jpeg_of(PILES[2:]))
+    phone.tap("Start over")
+    phone.sees("Spread the piles")
+    expect(phone.page.locator(".picture")).to_have_count(0)
+
+
+def test_a_pack_that_the_reader_does_not_know_leads_to_the_count_keys(phone, server):
+    phone.open(f"/matches/{server.new_match()}/hands/1/photo")
+    dutch = replace(PLAIN_STYLE, letters={"J": "B", "Q": "V", "K": "H", "A": "A"})
+    show_picture(phone, jpeg_of(PILES, style=dutch))
+    phone.sees("does not know this pack")
+    phone.tap("Count with keys")
+    expect(phone.page.locator("#entry.counting")).to_be_visible()

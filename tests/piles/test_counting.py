@@ -1,15 +1,15 @@
+from collections import Counter
 from random import Random
 
 import pytest
 
 from harness.drawn import played, stacked
+from harness.scoring_pictures import score
 from scorekeeper.formats.notation import parse_cards
 from scorekeeper.formats.sightings import parse_pictures
 from scorekeeper.jazz.cards import PACK, Suit
 from scorekeeper.jazz.entries import Captured, Totals, tally_of
 from scorekeeper.jazz.errors import MalformedError, RuleError
-from scorekeeper.jazz.rules import JAZZ
-from scorekeeper.piles.counting import counted
 from scorekeeper.piles.sightings import in_use
 from scorekeeper.piles.view import TableView
 from tests.support.sightings import CARD_WIDTH, STEP, picture, row, seen
@@ -27,22 +27,10 @@ def view_of(*texts):
     return TableView(in_use(parse_pictures("*".join(texts))))
 
 
-def count(view, piles=PILES, trump=Suit.CLUBS):
-    """The entry, and the cards that were asked about. Each question is answered truly."""
-    owner = {card: seat for seat, pile in enumerate(piles) for card in parse_cards(pile)}
-    named = {}
-    for pile in view.best.in_view:
-        owners = [owner.get(each.card) for each in view.sightings_in(pile)]
-        named[max(owners, key=owners.count)] = pile
-    spare = iter({0, 1, 2} - set(named.values()))
-    pile_of, told = [named[seat] if seat in named else next(spare) for seat in range(3)], {}
-    while True:
-        try:
-            return counted(view.possible(told), pile_of, trump, JAZZ, None), list(map(str, told))
-        except RuleError as error:
-            if error.code != "owner_needed":
-                raise
-            told[error.facts["card"]] = pile_of[owner[error.facts["card"]]]
+def count(*texts, piles=PILES, trump=Suit.CLUBS):
+    """The entry, and what was asked. Each question is answered truly."""
+    entry, _, asked = score(parse_pictures("*".join(texts)), piles, trump)
+    return entry, asked
 
 
 def whole(piles=PILES):
@@ -70,7 +58,7 @@ def in_two(pile, at, gap, x=200, y=150):
         seen(
             PILES, extra=[f"{200 + at * STEP} 360 0 -30 {c}.990" for at, c in enumerate(PILES[0])]
         ),
-        seen(PILES, [(20, 150), (20 + 14 * STEP + CARD_WIDTH + 40, 150), (100, 1050)]),
+        seen(PILES, [(20, 150), (20 + 14 * STEP + CARD_WIDTH + 100, 150), (100, 1050)]),
     ],
     ids=[
         "all seen",
@@ -89,7 +77,7 @@ def in_two(pile, at, gap, x=200, y=150):
     ],
 )
 def test_the_pack_mends_what_it_can_with_no_question(text):
-    entry, asked = count(view_of(text))
+    entry, asked = count(text)
     assert (entry, asked, tally_of(entry).points) == (whole(), [], POINTS)
 
 
@@ -102,32 +90,48 @@ def test_the_pack_mends_what_it_can_with_no_question(text):
     ],
 )
 def test_doubt_that_could_change_the_points_is_asked_about(faults, question):
-    assert count(view_of(seen(PILES, **faults))) == (whole(), [question])
+    assert count(seen(PILES, **faults)) == (whole(), [question])
+
+
+def test_no_answers_lead_to_a_fourth_question_about_cards():
+    counts = Counter()
+    for seed in range(60):
+        hidden = Random(seed).sample([rank + suit for rank in "AKQJ" for suit in "SHDC"], 5)
+        try:
+            counts[len({*count(seen(PILES, hidden=hidden))[1]} - {"heaps"})] += 1
+        except RuleError as error:
+            counts[error.code] += 1
+    assert {3, "many_in_doubt"} <= counts.keys() <= {0, 1, 2, 3, "many_in_doubt"}
+
+
+def test_two_piles_that_nearly_touch_are_asked_about():
+    places = [(20, 150), (20 + 14 * STEP + CARD_WIDTH + 40, 150), (100, 1050)]
+    assert count(seen(PILES, places)) == (whole(), ["heaps"])
 
 
 def test_a_whole_trick_that_is_hidden_may_be_anyones():
-    entry, asked = count(view_of(seen(PILES, hidden=["AS", "10S", "KS"])))
+    entry, asked = count(seen(PILES, hidden=["AS", "10S", "KS"]))
     assert (entry, bool(asked)) == (whole(), True)
 
 
 def test_doubt_that_cannot_change_the_points_is_neither_asked_about_nor_stored():
-    entry, asked = count(view_of(seen(PILES, hidden=["6S", "7D"])))
+    entry, asked = count(seen(PILES, hidden=["6S", "7D"]))
     assert (asked, entry.tricks, sum(map(len, entry.piles))) == ([], (5, 4, 3), 21)
-    entry, asked = count(view_of(seen(PILES, hidden=["AS", "AD"])))
+    entry, asked = count(seen(PILES, hidden=["AS", "AD"]))
     assert (asked, entry) == ([], Totals(POINTS, (5, 4, 3), Suit.CLUBS))
 
 
 def test_jumbo_indices_that_are_spread_wide_are_still_one_fan():
     rows = (row(pile, 20, 100 + 450 * at, step=125) for at, pile in enumerate(PILES))
-    assert count(view_of(picture(*(line for each in rows for line in each)))) == (whole(), [])
+    assert count(picture(*(line for each in rows for line in each))) == (whole(), [])
 
 
 def test_piles_come_one_at_a_time_and_a_second_picture_of_one_replaces_the_first():
     first, second, third = (seen([pile]) for pile in PILES)
     short = seen(PILES[1:2], hidden=["AD"])
-    assert view_of(first).wants_another_picture
-    assert count(view_of(first, short, second)) == (whole(), [])
-    assert count(view_of(first, short, third)) == (whole(), [])
+    assert view_of(first).as_piles.wants_another_picture
+    assert count(first, short, second) == (whole(), [])
+    assert count(first, short, third) == (whole(), [])
 
 
 BLACKS_ALIKE = {
@@ -144,17 +148,17 @@ MOVED = [PILES[0][1:], [PILES[0][0], *PILES[1]], PILES[2]]
         (seen(PILES[:2], hidden=["AD"]), "pile_not_whole_tricks"),
         (seen(PILES, hidden=[pile[at] for pile in PILES for at in range(3)]), "too_few_seen"),
         (seen([PILES[0], PILES[0], PILES[2]]), "cards_twice"),
-        (picture(*(f"{at * 300 % 1800} {at * 50} 0 30 {PACK[at]}.990" for at in range(24))),
-         "cards_scattered"),
-        (picture(*in_two(PILES[0], 6, 175)), "piles_too_close"),
-        (seen(PILES, odds=BLACKS_ALIKE), "corners_unclear"),
+        (seen(PILES, odds=BLACKS_ALIKE), "many_in_doubt"),
+        (seen(PILES, hidden=["QS", "QH", "QD", "QC"]), "many_in_doubt"),
+        (seen(PILES, odds={f"Q{suit}": f"J{suit}.980" for suit in "SHDC"}), "many_in_doubt"),
+        (seen(PILES[2:]).replace("220 80", "220 58"), "picture_blurred"),
         (seen(PILES, odds=BLACKS_ALIKE).replace("220 80", "220 30"), "picture_blurred"),
         (seen(MOVED).replace("220 80", "220 30"), "pile_not_whole_tricks"),
     ],
 )  # fmt: skip
 def test_what_questions_cannot_mend_is_refused_with_its_cause(text, code):
     with pytest.raises(RuleError, match=code):
-        view_of(text)
+        count(text)
 
 
 @pytest.mark.parametrize(
@@ -191,7 +195,7 @@ def test_no_mix_of_hidden_and_misread_cards_gives_wrong_points():
         }
         text = seen(piles, hidden=cards[: random.randint(0, 3)], odds=odds)
         try:
-            entry, _ = count(view_of(text), piles, table.final_trump)
+            entry, _ = count(text, piles=piles, trump=table.final_trump)
         except RuleError:
             continue
         scored += 1

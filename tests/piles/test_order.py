@@ -44,7 +44,7 @@ def test_shuffled_piles_another_trump_or_another_leader_give_no_play():
 
 
 def orders_seen(lines):
-    return set(piles_in_order(TableView(parse_pictures(picture(*lines))).best, (0, 1, 2)))
+    return set(piles_in_order(TableView(parse_pictures(picture(*lines))).as_piles))
 
 
 def test_a_like_card_further_along_the_fan_does_not_turn_it_round():

@@ -3,7 +3,7 @@
 from contextlib import closing
 from typing import NamedTuple
 
-from harness.drawn import jpeg_of, played, stacked
+from harness.drawn import jpeg_of, jpeg_with_a_stray_trick, played, stacked
 from harness.tour import SIX_HANDS, every_page, start_game
 from scorekeeper.app import backups
 from scorekeeper.hosts.server.factory import create_app
@@ -107,6 +107,7 @@ def every_screen(server, folder, players=LONG_NAMES):
         "whose-pile": ("photo", (photo,), ".who"),
         "photo-verdict": ("photo", (photo, *owned), ".panel.ready"),
         "photo-question": ("photo", (("#gallery", jpeg_of(piles, hidden=hidden)), *owned), ".who"),
+        "whose-heap": ("photo", (("#gallery", jpeg_with_a_stray_trick(piles)), owner), ".who"),
         "next-pile": ("photo", (("#gallery", jpeg_of(piles[:1])), owner), ".waiting"),
         "no-picture": ("photo", (("#gallery", b"text"),), "#reading.problem"),
         "last-trick": ("five-photo", (photo, *owned, owner), ".panel.ready"),

@@ -1,5 +1,6 @@
 """The photograph tab, given what the browser's reader would send."""
 
+import re
 from urllib.parse import urlencode
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from harness.drawn import played, stacked
 from harness.tour import SWISS
 from scorekeeper.jazz.rules import SWISS as SWISS_RULES
-from tests.support.sightings import ROWS, STEP, seen
+from tests.support.sightings import ROWS, STEP, picture, seen
 
 TABLE = played(3)
 PILES = stacked(TABLE)
@@ -54,7 +55,7 @@ def test_the_order_of_the_piles_is_saved_as_a_play_that_says_so(user, match):
     save(user, match, owners=OWNERS)
     [hand] = user.hands(match)
     assert hand["entry"] == {"plays": list(map(str, TABLE.plays)), "from_piles": True}
-    assert "Fan out the piles" in user.follow(user.open(f"/matches/{match}"), "Score hand").text
+    assert "Spread the piles" in user.follow(user.open(f"/matches/{match}"), "Score hand").text
 
 
 @pytest.mark.parametrize(
@@ -123,3 +124,50 @@ def test_a_question_shows_the_corner_that_is_in_doubt(user, match):
     ]
     assert "Who has the ten of hearts?" in page.text
     assert any(each in page.html for each in corners)
+
+
+def test_owners_that_were_told_for_one_picture_do_not_pass_to_the_next(user, match):
+    turned = seen(PILES, [*ROWS[1:], ROWS[0]])
+    given = {"pictures": f"{seen(PILES)}*{turned}", "owners": f"{OWNERS}*"}
+    assert save(user, match, **given).json["error"]["code"] == "pile_owner_needed"
+
+
+@pytest.mark.parametrize("hidden", [[], ["6S", "7D"], ["10H", "10D"]], ids=str)
+def test_the_piles_of_an_earlier_hand_are_asked_about_whoever_is_given_them(user, match, hidden):
+    pictures = seen(PILES, hidden=hidden)
+    assert save(user, match, owners=OWNERS, pictures=pictures).status_code == 200
+    path = f"/matches/{match}/hands/2/photo"
+    again = user.open(path).forms["entry"]["fields"] | {"pictures": pictures, "trump": "S"}
+    again["owners"] = f"{PILES[0][0]}:2 {PILES[1][0]}:0"
+    refusal = user.request("POST", path, SCRIPT, data=again).json["error"]
+    assert refusal["message"] == "These are the piles of hand 1. Is that right?"
+    again |= {"same_piles": "on", "trump": TABLE.final_trump}
+    assert user.request("POST", path, SCRIPT, data=again).status_code == 200
+
+
+def frame(user, match, pictures):
+    query = urlencode(fields(user, match, pictures=pictures, places=PLACES))
+    page = user.open(f"/matches/{match}/hands/1/photo/frame?{query}")
+    return re.search('data-result="(.*?)"', page.html)[1], page.text
+
+
+@pytest.mark.parametrize(
+    ("pictures", "line"),
+    [
+        (picture(), "Hold the phone over the piles."),
+        (picture(light=20), "More light, please."),
+        (seen(PILES[:2]), "Get all the piles in view."),
+        (seen(PILES, hidden=["10H", "7H"]), "A card is hidden in the pile of "),
+        (seen(PILES, hidden=[pile[at] for pile in PILES for at in range(3)]), "Come closer"),
+    ],
+)
+def test_a_frame_that_is_not_certain_says_what_is_wanted(user, match, pictures, line):
+    result, text = frame(user, match, pictures)
+    assert (result, line in text) == ("", True)
+
+
+def test_frames_give_the_same_result_only_if_each_player_has_the_same_points(user, match):
+    result, text = frame(user, match, seen(PILES))
+    assert all(name in text for name in ("Kari", "Ola", "Åse"))
+    assert frame(user, match, seen(PILES, hidden=["10H"]))[0] == result != ""
+    assert frame(user, match, seen(PILES, [*ROWS[1:], ROWS[0]]))[0] not in ("", result)
