@@ -142,7 +142,7 @@ def _is_corner_of(corners: Sequence[Sighting], sighting: Sighting, pack: _Pack) 
     turn, offset = _turn(first, sighting), _offset(first, sighting, pack.index_height)
     # A neighbour that only resembles the card must lie just right to pass for its corner.
     is_alike = sighting.card == first.card
-    reach = (0.5 if is_alike else 0.2) * pack.across
+    reach = (0.8 if is_alike else 0.25) * pack.across
     sides = (1, 0, -1) if is_alike or pack.has_four_indices else (1,)
     if turn > math.pi - _ALIGNED:
         places = [complex(pack.along, pack.across * side) for side in sides]

@@ -11,7 +11,7 @@ SURE = 0.8
 """The odds from which a reading is used as it stands."""
 
 _DIM_LIGHT = 60
-_BLURRED_EDGES, _SOFT_EDGES = 50, 62
+_SOFT_EDGES, _BLURRED_EDGES = 55, 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,12 +52,13 @@ class Picture:
         """What is wrong with the picture itself. It matters only if the cards cannot be read."""
         if self.light < _DIM_LIGHT:
             return RuleError("picture_dark")
-        return RuleError("picture_blurred") if self.sharpness < _BLURRED_EDGES else None
+        return RuleError("picture_blurred") if self.sharpness < _SOFT_EDGES else None
 
     @property
-    def softness(self) -> RuleError | None:
-        """The same, where a whole pile might go unread unnoticed."""
-        return self.flaw or (RuleError("picture_blurred") if self.sharpness < _SOFT_EDGES else None)
+    def may_miss_a_pile(self) -> bool:
+        """So much of it is hard to read that more cards may lie unread beside those that were."""
+        unsure = sum(each.sureness < SURE for each in self.sightings)
+        return unsure > max(6, len(self.sightings) / 3) or self.sharpness < _BLURRED_EDGES
 
     @property
     def refusal(self) -> RuleError | None:

@@ -113,8 +113,8 @@ class TableView:
         self._require_few_in_doubt(best.naming.cards, is_whole_table=not best.out_of_view)
         if best.out_of_view:
             # Whatever was missed would be counted with the pile that is out of view.
-            if flaw := next(filter(None, (each.softness for each in self.pictures)), None):
-                raise flaw
+            if any(each.may_miss_a_pile for each in self.pictures):
+                raise RuleError("many_in_doubt")
             if best.hidden and not best.wants_another_picture:
                 raise self._uneven(best.heaps)
         elif best.naming.rank > self.namings[0].rank + _MAX_STRAIN:
@@ -125,7 +125,7 @@ class TableView:
         sure = {card for card, each in named.items() if each.odds[card] >= SURE}
         unsure = [card for card in (PACK if is_whole_table else named) if card not in sure]
         left_over = [each for each in self._found if each not in named.values()]
-        misread = sum(sum(each.odds.values()) >= SURE for each in left_over)
+        misread = sum(each.sureness >= SURE for each in left_over)
         is_rank_unread = len(Suit) in Counter(card.rank for card in unsure).values()
         if len(unsure) > _MAX_UNSURE or misread > _MAX_MISREAD or is_rank_unread:
             raise RuleError("many_in_doubt")

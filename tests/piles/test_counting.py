@@ -137,6 +137,7 @@ def test_piles_come_one_at_a_time_and_a_second_picture_of_one_replaces_the_first
 BLACKS_ALIKE = {
     rank + suit: f"{rank}S.500 {rank}C.480" for rank in ("A", "10", "K", "Q") for suit in "SC"
 }
+FAINT = [f"{100 * at} 900 0 30 {card}.200" for at, card in enumerate(PILES[0])]
 MOVED = [PILES[0][1:], [PILES[0][0], *PILES[1]], PILES[2]]
 
 
@@ -151,7 +152,7 @@ MOVED = [PILES[0][1:], [PILES[0][0], *PILES[1]], PILES[2]]
         (seen(PILES, odds=BLACKS_ALIKE), "many_in_doubt"),
         (seen(PILES, hidden=["QS", "QH", "QD", "QC"]), "many_in_doubt"),
         (seen(PILES, odds={f"Q{suit}": f"J{suit}.980" for suit in "SHDC"}), "many_in_doubt"),
-        (seen(PILES[2:]).replace("220 80", "220 58"), "picture_blurred"),
+        (seen(PILES[2:], extra=FAINT).replace("220 80", "220 50"), "picture_blurred"),
         (seen(PILES, odds=BLACKS_ALIKE).replace("220 80", "220 30"), "picture_blurred"),
         (seen(MOVED).replace("220 80", "220 30"), "pile_not_whole_tricks"),
     ],

@@ -53,7 +53,7 @@ export function sharpnessOf(fine, coarse) {
     const { data } = picture;
     const step = (at) => Math.abs(data[at] - (data[at - 4] ?? data[at]));
     // With no edges at all, nothing is out of focus.
-    return upperQuantile(picture, step, 0.003) + 10;
+    return upperQuantile(picture, step, 0.003) + 4;
   };
   return Math.round((100 * steepest(fine)) / steepest(coarse));
 }

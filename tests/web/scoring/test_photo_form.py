@@ -132,7 +132,7 @@ def test_owners_that_were_told_for_one_picture_do_not_pass_to_the_next(user, mat
     assert save(user, match, **given).json["error"]["code"] == "pile_owner_needed"
 
 
-@pytest.mark.parametrize("hidden", [[], ["6S", "7D"], ["10H", "10D"]], ids=str)
+@pytest.mark.parametrize("hidden", [[], ["6S", "7D"], ["QD", "QH"]], ids=str)
 def test_the_piles_of_an_earlier_hand_are_asked_about_whoever_is_given_them(user, match, hidden):
     pictures = seen(PILES, hidden=hidden)
     assert save(user, match, owners=OWNERS, pictures=pictures).status_code == 200
