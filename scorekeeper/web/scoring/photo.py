@@ -144,6 +144,8 @@ class LiveFrame:
 
     def __init__(self, form: PhotoForm) -> None:
         self.photo, self.result = Photo(form), ""
+        self.hiding: int | None = None
+        """The heap that hides a card."""
         try:
             self.result = self._certain_result(form)
             self.wanted = wanted(None, form.names)
@@ -158,9 +160,12 @@ class LiveFrame:
             raise RuleError("next_picture_needed")
         form.refuse_earlier_hand(best)
         if not (points := points_by_trump(view.possible(SEATS, {}), form.rules)):
-            hiding = view.heaps[max(best.in_view, key=best.room.__getitem__)]
+            if not best.hidden:
+                raise RuleError("many_in_doubt")
+            self.hiding = max(best.in_view, key=best.room.__getitem__)
+            hiding = view.heaps[self.hiding]
             owner = {"seat": form.owner_of[hiding]} if hiding in form.owner_of else {}
-            raise RuleError("card_hidden" if best.hidden else "many_in_doubt", **owner)
+            raise RuleError("card_hidden", **owner)
         owners = [form.owner_of.get(heap) for heap in view.heaps] + [None] * len(SEATS)
         piles = zip(owners, best.sizes, *points, strict=False)
         return " ".join(sorted(map(str, piles)))
