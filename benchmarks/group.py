@@ -9,14 +9,15 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from http import HTTPStatus
 from pathlib import Path
 from random import Random
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Response, expect, sync_playwright
 
 from harness.api import Api
 from harness.phone import Phone
-from harness.relay import NO_LIMITS, Port, Relay
+from harness.relay import PUBLIC, Port, Relay
 from harness.server import Server
 from harness.site import START_MS, SUB_FOLDER, FileServer, Profile, Tab
 from scorekeeper.hosts.browser import npm, site
@@ -25,8 +26,9 @@ from .phone import restore, saver
 from .web_support import stock
 
 SAVES, TABLES, MATCHES, HANDS, HISTORY = 11, 3, 4, 12, 300
-IDLE_SECONDS = 60
-DAILY = ("--visitor-message-daily-limit", "250")
+IDLE_SECONDS = 20
+PACED_HANDS, SECONDS_A_HAND = 6, 25
+"""Three tables together finish a hand about every 45 s, so this is a quick evening."""
 NOTE_SHOWN = """(number) => void (window.shownAt = new Promise((resolve) => {
   const look = () => document.getElementById(`hand-${number}`) && resolve(Date.now());
   new MutationObserver(look).observe(document, { childList: true, subtree: true });
@@ -36,9 +38,9 @@ NOTE_TAP = "addEventListener('click', () => (window.tappedAt = Date.now()), true
 random = Random(1)
 
 
-def until_live(*tabs: Tab) -> None:
+def until_sent(*tabs: Tab) -> None:
     for tab in tabs:
-        expect(tab.page.locator("[data-group-word]")).to_have_text("Live")
+        expect(tab.page.locator("[data-group-word]")).to_have_text("All sent")
 
 
 def joined(profile: Profile, link: str) -> Tab:
@@ -91,48 +93,81 @@ def speed(profiles: list[Profile], server: Server) -> None:
     compare("A save in a group", *map(rested, saves), "no group")
 
 
-def evening(profiles: list[Profile], relay: Relay) -> None:
-    """The relay has forgotten last week. A phone is locked by cutting its network, and every hand
-    waits until the one before it has gone, so that none share a message."""
-    tabs = [profiles[0].tab()]
-    link = tabs[0].ask("POST", "/api/group", {})[1]["invite"]
-    tabs[0].open("/")
-    tabs += [joined(each, link) for each in profiles[1:]]
-    until_live(*tabs)
-    awake, wakings = set(tabs), 0
+class Club:
+    """Nine phones on one address. A phone is locked by cutting its network."""
 
-    def keep_awake(*wanted: Tab) -> None:
-        nonlocal awake, wakings
-        for tab in awake ^ set(wanted):
-            tab.page.context.set_offline(tab in awake)
-        awake, wakings = set(wanted), wakings + len(set(wanted) - awake)
-        until_live(*wanted)
+    def __init__(self, profiles: list[Profile]) -> None:
+        self.tabs = [profiles[0].tab()]
+        link = self.tabs[0].ask("POST", "/api/group", {})[1]["invite"]
+        self.tabs[0].open("/")
+        self.tabs += [joined(each, link) for each in profiles[1:]]
+        self.awake, self.wakings, self.refusals = set(self.tabs), 0, 0
+        self.playing: dict[int, str] = {}
+        for tab in self.tabs:
+            tab.page.on("response", self._count_refusal)
+        until_sent(*self.tabs)
 
-    keep_awake()
-    relay.start(*NO_LIMITS, *DAILY, empty=True)
-    keep_awake(*tabs)
-    playing = {}
-    for _, number, table in itertools.product(range(MATCHES), range(HANDS + 1), range(TABLES)):
-        scorer = random.choice(tabs[table::TABLES])
-        keep_awake(scorer, *random.sample(tabs, 2))
+    def _count_refusal(self, response: Response) -> None:
+        self.refusals += response.status == HTTPStatus.TOO_MANY_REQUESTS
+
+    def keep_awake(self, *wanted: Tab) -> None:
+        for tab in self.awake ^ set(wanted):
+            tab.page.context.set_offline(tab in self.awake)
+        self.awake, self.wakings = set(wanted), self.wakings + len(set(wanted) - self.awake)
+
+    def play(self, table: int, number: int) -> float:
+        """Hand 0 starts a match. Gives the seconds from waking until the relay has it."""
+        scorer, begun = random.choice(self.tabs[table::TABLES]), time.perf_counter()
+        self.keep_awake(scorer, *random.sample(self.tabs, 2))
         if number:
+            # The scorer must have heard of the match, and of its last hand.
+            until_sent(scorer)
             first = random.randint(20, 70)
-            status, answer = scorer.put(
-                playing[table], number, {"points": [first, 45, 107 - first]}
-            )
+            hand = {"points": [first, 45, 107 - first]}
+            status, answer = scorer.put(self.playing[table], number, hand)
             assert status == 200, answer
         else:
-            playing[table] = scorer.new_match(players=[f"{each}{table}" for each in "ABC"])
-        until_live(scorer)
-    keep_awake(*tabs)
-    assert len({tab.fetch("/export.csv") for tab in tabs}) == 1, "The phones differ."
+            self.playing[table] = scorer.new_match(players=[f"{each}{table}" for each in "ABC"])
+        until_sent(scorer)
+        return time.perf_counter() - begun
+
+    def require_equal(self) -> None:
+        self.keep_awake(*self.tabs)
+        until_sent(*self.tabs)
+        assert len({tab.fetch("/export.csv") for tab in self.tabs}) == 1, "The phones differ."
+
+
+def evening(profiles: list[Profile], relay: Relay) -> None:
+    """With the public server's settings, after it has forgotten last week.
+
+    After the first hands, the pauses are left out and the relay's requests come back as much sooner.
+    """
+    club = Club(profiles)
+    club.keep_awake(*club.tabs[TABLES:])
+    for _ in range(TABLES * MATCHES):
+        club.tabs[-1].new_match(*[{"points": [60, 52, 40]}] * HANDS, date="2026-01-01")
+    until_sent(*club.awake)
+    club.keep_awake()
+    relay.start(*PUBLIC, empty=True)
+    begun, club.wakings = time.perf_counter(), 0
+    club.require_equal()
+    print(f"Nine phones, three of them a week behind: equal in {time.perf_counter() - begun:.0f} s")
+    steps = list(itertools.product(range(MATCHES), range(HANDS + 1), range(TABLES)))
+    waits = []
+    for _, number, table in steps[: TABLES + PACED_HANDS]:
+        waits.append(club.play(table, number))
+        club.tabs[0].page.wait_for_timeout(1000 * bool(number) * max(0, SECONDS_A_HAND - waits[-1]))
+    print(f"The longest wait of the first hands: {max(waits):.1f} s; {club.refusals} refusals")
+    relay.start(*PUBLIC, "--visitor-request-limit-replenish", "500ms")
+    for _, number, table in steps[TABLES + PACED_HANDS :]:
+        club.play(table, number)
+    club.require_equal()
     played = len(relay.messages())
-    print(f"An evening on {len(tabs)} phones that woke {wakings} times: {played} messages")
-    for _ in range(2):
-        keep_awake()
-        keep_awake(*tabs)
-        tabs[0].reload()
-        time.sleep(IDLE_SECONDS / 2)
+    print(f"The evening: {club.wakings} wakings, {played} messages, {club.refusals} refusals")
+    club.keep_awake()
+    club.require_equal()
+    club.tabs[0].reload()
+    time.sleep(IDLE_SECONDS)
     print(f"Then waking and reloading while nobody plays: {len(relay.messages()) - played}")
 
 
@@ -143,13 +178,13 @@ def newcomer(profiles: list[Profile], relay: Relay, database: Path) -> None:
     link = tabs[0].ask("POST", "/api/group", {})[1]["invite"]
     tabs[0].open("/")
     tabs += [joined(each, link) for each in profiles[1:-1]]
-    until_live(*tabs)
-    relay.start(*DAILY, empty=True)
+    until_sent(*tabs)
+    relay.start(*PUBLIC, empty=True)
     begun = time.perf_counter()
-    until_live(new := joined(profiles[-1], link))
+    until_sent(new := joined(profiles[-1], link))
     seconds = time.perf_counter() - begun
     assert new.fetch("/export.csv") == tabs[0].fetch("/export.csv"), "The newcomer differs."
-    until_live(*tabs)
+    until_sent(*tabs)
     print(f"A new member with {HISTORY} matches: {len(relay.messages())} messages, {seconds:.0f} s")
 
 

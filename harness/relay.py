@@ -10,6 +10,9 @@ import time
 from contextlib import closing
 
 NO_LIMITS = ("--visitor-request-limit-burst", "100000")
+BATCHED = ("--cache-batch-size", "100", "--cache-batch-timeout", "1500ms")
+PUBLIC = (*BATCHED, "--visitor-message-daily-limit", "250")
+"""The public server's settings. Its limit on requests is ntfy's own: 60, and then one in 5 s."""
 
 
 def find_ntfy():

@@ -1,5 +1,6 @@
 """Standings, ratings and seasons. All but the seasons are derived when they are asked for."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -27,9 +28,11 @@ class PlaceChange(NamedTuple):
     places_gained: int
 
 
-def totals(db: Database, period: Period, *, digital: bool = False) -> list[Standing]:
+def totals(
+    db: Database, period: Period, *, digital: bool = False, without: Sequence[str] = ()
+) -> list[Standing]:
     """With no ratings, which would need every earlier match."""
-    return ranked(results.standings(db, period, digital=digital))
+    return ranked(results.standings(db, period, digital=digital, without=without))
 
 
 def standings(db: Database, period: Period, *, digital: bool = False) -> list[Standing]:

@@ -102,6 +102,10 @@ class Letter(NamedTuple):
     digest: bytes = b""
     answers: tuple[str, ...] = ()
     """The ids of the letters that it answers. A digest that answers none asks for an answer."""
+    sender: str = ""
+    """A random id for the phone."""
+    is_waiting: bool = False
+    """Whether the sender may itself lack something."""
 
     @property
     def asks(self) -> bool:
@@ -155,8 +159,11 @@ def read_letter(packed: bytes) -> Letter:
                 "code": str(code),
                 "digest": str(text),
                 "answers": list(answers),
+                **more,
             } if len(digest := base64.b64decode(text)) == (0 if code else DIGEST_BYTES):
-                return Letter(changes, vouches, code, digest, tuple(map(str, answers)))
+                letter = Letter(changes, vouches, code, digest, tuple(map(str, answers)))
+                sender = str(more.get("sender", ""))[: 2 * ID_BYTES]
+                return letter._replace(sender=sender, is_waiting=more.get("is_waiting") is True)
     except (zlib.error, ValueError, RecursionError):
         pass
     raise MalformedError("handover_damaged")

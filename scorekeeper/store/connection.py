@@ -26,6 +26,7 @@ class Connection(sqlite3.Connection):
     group_keys: GroupKeys | None = None
     """Set while the file of a phone's group is attached."""
     is_receiving = False
+    has_group_change = False
 
     def refuse_if_moved(self) -> None:
         for file, known in self.identities.items():

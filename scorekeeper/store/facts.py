@@ -29,7 +29,7 @@ def load_field(db: Database, field: str) -> Log:
 def add(db: Database, versions: Sequence[Version], request_key: str | None = None) -> None:
     """Those that are stored already are passed over."""
     if versions:
-        group.refuse_watcher(db)
+        group.note_change(db)
     rows = [(*columns_of(each), request_key) for each in versions]
     db.conn.executemany("INSERT OR IGNORE INTO facts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", rows)
     facts.require_room(count(db))

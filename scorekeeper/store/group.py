@@ -1,6 +1,7 @@
 """A phone's place in its group. It has a file of its own, so no backup can hold the keys."""
 
 import json
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
@@ -9,7 +10,7 @@ from typing import cast
 
 from sqlite_utils import Database
 
-from ..formats.groups import MAX_PIECES, GroupKeys, Piece
+from ..formats.groups import ID_BYTES, MAX_PIECES, GroupKeys, Piece
 from ..jazz.errors import ForbiddenError
 from .connection import Connection, write_transaction
 from .migrations.frozen import run_script
@@ -66,6 +67,15 @@ class SyncState:
     """The stamps of the items in the last of those."""
     quiet_until: float = 0
     """Until then that letter is awaited, so that a second tab does not post the same."""
+    phone: str = field(default_factory=lambda: secrets.token_hex(ID_BYTES))
+    """This phone's id in its letters."""
+    heard: dict[str, int] = field(default_factory=dict)
+    """When each other member was last heard, by the relay's clock."""
+    agreed: dict[str, int] = field(default_factory=dict)
+    """When each last had the same as this phone. It begins anew when the relay has forgotten."""
+    watchers_since: int = 0
+    watchers_cost: int = 0
+    """How much has been sent in answer to watchers since then."""
 
 
 def _connection(db: Database) -> Connection:
@@ -144,6 +154,23 @@ def refuse_watcher(db: Database, match_id: str | None = None) -> None:
     """The others would ignore the change, and this phone would then show what is not so."""
     if is_watched(db, match_id) and not _connection(db).is_receiving:
         raise ForbiddenError("only_watching")
+
+
+def note_change(db: Database, match_id: str | None = None) -> None:
+    """Call it before writing to a match, or else to the club's facts."""
+    refuse_watcher(db, match_id)
+    if keys(db) and (match_id is None or holds(db, match_id)):
+        _connection(db).has_group_change = True
+
+
+def take_change(db: Database) -> bool:
+    """Whether anything of the group's has been written since the last call."""
+    has_change, _connection(db).has_group_change = _connection(db).has_group_change, False
+    return has_change
+
+
+def may_miss_matches(db: Database) -> bool:
+    return bool(keys(db)) and sync_state(db).is_waiting
 
 
 @contextmanager

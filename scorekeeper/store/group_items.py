@@ -5,6 +5,7 @@ the relay, and *owed* if someone's digest has put it in doubt.
 """
 
 import datetime
+import json
 from collections.abc import Iterable, Mapping
 
 from sqlite_utils import Database
@@ -86,6 +87,13 @@ def players(db: Database) -> set[str]:
     return set(_names(db, query))
 
 
+def players_by_first_match(db: Database) -> list[str]:
+    """The keys of the group's players, in an order that every phone with its matches agrees on."""
+    query = """SELECT player FROM results JOIN matches ON match = seq JOIN items ON items.name = id
+        WHERE NOT is_own GROUP BY player ORDER BY min(matches.date || id || player)"""
+    return _names(db, query)
+
+
 def is_only_in_own_matches(db: Database, player: str) -> bool:
     query = """min(ifnull(is_own, 0)) FROM results JOIN matches ON match = seq
         LEFT JOIN items ON items.name = id WHERE player = ?"""
@@ -104,7 +112,11 @@ def share(db: Database, names: Iterable[str]) -> None:
     _set(db, "is_own = 0", names)
 
 
-def owe(db: Database, names: Iterable[str]) -> None:
+def owe(db: Database, names: Iterable[str], most: int | None = None) -> None:
+    """With `most`, only so many of them, in the order in which they would be sent."""
+    if most is not None:
+        among = _IN_ORDER.format("NOT is_owed AND name IN (SELECT value FROM json_each(?))", "")
+        names = _names(db, among, json.dumps(list(names)), most)
     latest = _number(db, "max(is_owed) FROM items")
     _set(db, f"is_owed = iif(is_owed, is_owed, {latest + 1})", names)
 

@@ -360,6 +360,8 @@ def mark_copied(db: Database, ids: Sequence[str]) -> None:
         )
 
 
-def count_uncopied(db: Database) -> int:
+def count_uncopied(db: Database, match_id: str | None = None) -> int:
+    """Of all finished table matches, or of just that one."""
     where = "NOT copied AND deleted = 0 AND kind = 'table' AND status != 'open'"
-    return db.table("matches").count_where(where)
+    where, values = (f"id = ? AND {where}", [match_id]) if match_id else (where, [])
+    return db.table("matches").count_where(where, values)

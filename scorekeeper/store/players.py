@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import cycle
 
 from sqlite_utils import Database
 
@@ -36,6 +37,11 @@ def choose_spellings(db: Database, names: Iterable[str]) -> None:
 def _best(spellings: Iterable[str]) -> str:
     """Ada before ADA, and ADA before ada."""
     return min(spellings, key=lambda each: (each.islower(), each.isupper(), each))
+
+
+def colour_in_turn(db: Database, keys: Sequence[str]) -> None:
+    query = "UPDATE players SET colour = ?1 WHERE key = ?2 AND colour != ?1"
+    db.conn.executemany(query, zip(cycle(COLOURS), keys, strict=False))
 
 
 def own_colours(db: Database, names: Sequence[str]) -> list[int]:

@@ -1,6 +1,8 @@
 """Each player's result in each match. Standings and a player's figures are sums of these."""
 
 import datetime
+import json
+from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -56,14 +58,18 @@ class Rivalry(NamedTuple):
     behind: int
 
 
-def standings(db: Database, period: Period, *, digital: bool = False) -> list[Standing]:
+def standings(
+    db: Database, period: Period, *, digital: bool = False, without: Sequence[str] = ()
+) -> list[Standing]:
+    """`without` are the ids of matches to leave out."""
     rows = db.execute(
         f"""SELECT (SELECT name FROM players WHERE key = player), count(nullif(hands, 0)),
             count(nullif(place = 1, 0)), sum(hands), sum(total), sum(middle), sum(over_100),
             sum(no_trick), sum(all_tricks), sum(uncounted),
             sum(hands > 0 AND status = 'open'), sum(hands > 0 AND disputes != '')
-        FROM {_RESULTS} WHERE {_SELECTED} GROUP BY player""",
-        _parameters(period, digital),
+        FROM {_RESULTS} WHERE {_SELECTED} AND id NOT IN (SELECT value FROM json_each(:without))
+        GROUP BY player""",
+        _parameters(period, digital) | {"without": json.dumps(without)},
     )
     return [Standing(*row) for row in rows]
 

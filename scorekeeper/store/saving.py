@@ -117,7 +117,7 @@ def rows_for(before: Match | None, log: Log, added: int, reading: ResolvedMatch)
 
 def write(db: Database, rows: Rows) -> None:
     """The match must be stored as it was when the rows were worked out."""
-    group.refuse_watcher(db, rows.match_id)
+    group.note_change(db, rows.match_id)
     first, values = len(rows.log) - len(rows.revisions), list(rows.columns.values())
     if first:
         [(seq,)] = db.conn.execute("SELECT seq FROM matches WHERE id = ?", [rows.match_id])

@@ -127,6 +127,7 @@ def install(app: Flask) -> None:
         has_digital=lambda: matches.has_digital(db()),
         relay=lambda: host().relay,
         in_group=lambda: bool(group.keys(db())),
+        may_miss_matches=lambda: group.may_miss_matches(db()),
         is_groups=lambda match: group.holds(db(), match.id),
         is_watched=lambda match=None: group.is_watched(db(), match and match.id),
         tonight=lambda: tonight(db()),

@@ -7,9 +7,10 @@ export function start() {
   button?.addEventListener("click", async () => {
     try {
       await navigator.share({ url: link.value });
+      markAsSent(button.dataset.sendLink);
     } catch (error) {
-      if (error.name === "AbortError" || !(await copyToClipboard(link, button))) return;
+      // A copied link may never be pasted, so it does not count as sent.
+      if (error.name !== "AbortError") copyToClipboard(link, button);
     }
-    markAsSent(button.dataset.sendLink);
   });
 }

@@ -1,7 +1,7 @@
 // Sharing, downloading and copying to the clipboard.
 
-import { isApple, isOnHomeScreen } from "./device.js";
-import { clearNotice, noticeArea, noticeButton, shake, showInfo } from "./notices.js";
+import { isAndroidWebView, isApple, isOnHomeScreen } from "./device.js";
+import { clearNotice, noticeArea, noticeButton, shake, showInfo, showNotice } from "./notices.js";
 import { ajax } from "./server.js";
 import { withoutQuery } from "./urls.js";
 
@@ -9,7 +9,7 @@ const REVOKE_AFTER_MS = 60_000;
 
 /**
  * Opens the share sheet on a phone that can share this type of file, and otherwise downloads the
- * file. Resolves to false if the player cancelled.
+ * file. Resolves to false if the player cancelled, or the browser can do neither.
  */
 export async function saveOrShare(file, text) {
   // Some of Apple's share targets drop the file if text is shared with it.
@@ -24,6 +24,10 @@ export async function saveOrShare(file, text) {
     }
   }
   if (isApple && isOnHomeScreen) return shareOnNextTap(file);
+  if (isAndroidWebView) {
+    shake(showNotice("file", noticeArea().dataset.cannotSave));
+    return false;
+  }
   download(file);
   return true;
 }

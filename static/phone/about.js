@@ -1,7 +1,7 @@
 // The page "About this phone": runs the checks, and gives their outcomes as text for a fault
 // report.
 
-import { isOnHomeScreen } from "../js/device.js";
+import { iosVersion, isApple, isOnHomeScreen, isSafariTab } from "../js/device.js";
 import { detectIndices, imageOf, release } from "../js/photo/detection.js";
 import { sleep } from "../js/server.js";
 import { copyToClipboard } from "../js/share.js";
@@ -37,7 +37,7 @@ const CHECKS = {
     }
   },
 
-  persistence: async () => outcomeOf(await navigator.storage.persist()),
+  persistence: async () => outcomeOf((await navigator.storage.persist()) && !isSafariTab),
 
   offline: async () => outcomeOf((await isInstalled()) && navigator.serviceWorker.controller),
 
@@ -63,7 +63,9 @@ const CHECKS = {
 
   async awake() {
     await (await navigator.wakeLock.request("screen")).release();
-    return "good";
+    if (!(isApple && isOnHomeScreen)) return "good";
+    // Before iOS 18.4 a Home Screen app is granted the lock, and the screen sleeps all the same.
+    return Number.isNaN(iosVersion()) ? "untried" : outcomeOf(iosVersion() >= 1804);
   },
 
   /** Uses the group's own connection, since no other request may leave the site. */

@@ -60,7 +60,9 @@ async function callApp(request) {
     const headers = [...browserHeaders(), ...request.headers];
     const response = await python.call("respond", { ...request, headers, thoughts });
     if (response.isStorageDisconnected) reloadOnce();
-    if (RELAY && response.hasWritten && request.path !== SYNC_PATH) notifyWrite();
+    if (RELAY && response.hasWritten && request.path !== SYNC_PATH) {
+      notifyWrite(new Headers(response.headers).has("X-Group-Changed"));
+    }
     if (!response.job) return response;
     thoughts.push([response.key, await runJob(response.job)]);
   }
@@ -80,8 +82,11 @@ async function followRedirects(request, hops = 0) {
   return followRedirects({ ...request, method: "GET", path, body: new Uint8Array() }, hops + 1);
 }
 
-function notRunningResponse(path) {
-  const error = { code: "not_running", message: translate("stopped") };
+/** The name of the message for an error that has stopped Python. */
+export const whyStopped = (error) => (/CannotRunError/.test(error) ? "cannotRun" : "stopped");
+
+function notRunningResponse(path, cause) {
+  const error = { code: "not_running", message: translate(whyStopped(cause)) };
   const headers = new Headers({ "Content-Type": "application/json" });
   return { status: 503, headers, path, bytes: new TextEncoder().encode(JSON.stringify({ error })) };
 }
@@ -97,7 +102,7 @@ export function phoneTransport(installed) {
     await installed;
     return followRedirects({ method: request.method, path, headers, body }).catch((error) => {
       console.error(error);
-      return notRunningResponse(path);
+      return notRunningResponse(path, error);
     });
   }
   const send = (path, { method, headers, body }) => {

@@ -75,7 +75,30 @@ async function fromArchives(settings, options, entryPoint, dataFolder) {
   return pyodide;
 }
 
+class CannotRunError extends Error {
+  name = "CannotRunError";
+}
+
+/**
+ * Rejects if Python's WebAssembly does not compile or has no room. Pyodide only logs that, and
+ * `loadPyodide` then never settles (pyodide#6288).
+ */
+function instantiationFailure() {
+  const { instantiateStreaming } = WebAssembly;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (...parts) => {
+      const instance = instantiateStreaming(...parts);
+      // A TypeError means that the file could not be fetched.
+      instance.catch((error) =>
+        reject(error instanceof TypeError ? error : new CannotRunError(error)),
+      );
+      return instance;
+    };
+  });
+}
+
 async function load({ runtime, build, maxTouchPoints }, options, extension, read) {
+  if (!globalThis.WebAssembly) throw new CannotRunError("No WebAssembly");
   // Pyodide uses maxTouchPoints to tell an iPad from a Mac, and so avoid a crash in WebKit. A
   // worker's navigator lacks the property.
   navigator.maxTouchPoints ??= maxTouchPoints;
@@ -84,7 +107,10 @@ async function load({ runtime, build, maxTouchPoints }, options, extension, read
     import(`${runtime}pyodide.mjs`),
     gunzipToObjectUrl(`${build}boot.bin`),
   ]);
-  const pyodide = await loadPyodide({ indexURL: runtime, stdLibURL, ...options });
+  const pyodide = await Promise.race([
+    instantiationFailure(),
+    loadPyodide({ indexURL: runtime, stdLibURL, ...options }),
+  ]);
   URL.revokeObjectURL(stdLibURL);
   for (const [name, bytes] of await Promise.all(archives)) {
     pyodide.FS.writeFile(`/lib/${name}.${extension}`, bytes, { canOwn: true });

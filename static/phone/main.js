@@ -2,6 +2,7 @@
 // Python.
 
 import { startApp } from "../js/app.js";
+import { isAndroidWebView } from "../js/device.js";
 import { onEveryPage } from "../js/navigation.js";
 import { noticeButton, showNotice } from "../js/notices.js";
 import { useTransport } from "../js/server.js";
@@ -9,8 +10,8 @@ import * as storage from "../js/storage.js";
 import * as builds from "./builds.js";
 import { showGroupStatus } from "./group/status.js";
 import * as sync from "./group/sync.js";
-import { interceptApiFetches, phoneTransport, python } from "./host.js";
-import { linkToCopy, requestPersistence, showInstallAdvice } from "./install-advice.js";
+import { interceptApiFetches, phoneTransport, python, whyStopped } from "./host.js";
+import { requestPersistence, showInstallAdvice, waysOut } from "./install-advice.js";
 import { isInPlay, openFirstPage, trackLastPage } from "./last-page.js";
 import { Python } from "./python.js";
 import { BUILD, likelyLanguage, RELAY, translate } from "./site.js";
@@ -95,8 +96,11 @@ async function start() {
   root.lang = likelyLanguage();
   stage.textContent = translate("starting");
   if (!isSecureContext) return failStart("needsHttps");
-  // Browsers inside chat apps may have no service workers.
-  if (!navigator.serviceWorker) return failStart("openInBrowser", linkToCopy(location.href));
+  // A chat app's browser on iOS has no service workers. One on Android that holds matches already
+  // must still open them.
+  if (!navigator.serviceWorker || (isAndroidWebView && !storage.read("place"))) {
+    return failStart("openInBrowser", waysOut(location.href));
+  }
   if ((await mayUpdate()) && (await builds.applyUpdate().catch(() => false))) return reload();
   builds.markInUse();
 
@@ -112,7 +116,7 @@ async function start() {
   if (!("readsQr" in root.dataset)) onEveryPage(removeScanButton);
   // Checks for updates even if Python fails to start, so that a broken build can be replaced.
   running.catch(console.error).then(checkForUpdates);
-  await Promise.all([openFirstPage(), running.catch(() => failStart("stopped"))]);
+  await Promise.all([openFirstPage(), running.catch((error) => failStart(whyStopped(error)))]);
   root.toggleAttribute("data-ready", true);
   if (RELAY) sync.start();
   requestPersistence();

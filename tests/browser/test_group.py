@@ -7,7 +7,8 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from harness.relay import NO_LIMITS
+from harness.relay import BATCHED, NO_LIMITS
+from harness.site import IPHONE
 from scorekeeper.formats import groups
 from tests.support.layout import Ruler
 from tests.support.screens import LONG_NAMES
@@ -38,7 +39,7 @@ def courier_reaches(tab, condition):
         "phone/group/sync",
         f"""({{ status }}) => {{
           const state = status();
-          return "keys" in state && !state.hasUnseenWrite && {condition};
+          return "keys" in state && state.isSettled && {condition};
         }}""",
     )
     tab.round_trip()
@@ -49,7 +50,7 @@ def start(tab):
     tab.tap("Your group")
     tab.sees("no names or scores")
     tab.tap("Start a group")
-    tab.sees("Up to date")
+    tab.sees("Everything on this phone is sent")
     invite = tab.page.input_value("#link")
     tab.tap("Let someone watch")
     return invite, tab.page.input_value("#link")
@@ -58,7 +59,7 @@ def start(tab):
 def join(profile, link, button="Join the group"):
     tab = profile.tab(link=link.removeprefix(profile.url))
     tab.tap(button)
-    mark_says(tab, "Live")
+    mark_says(tab, "All sent")
     return tab
 
 
@@ -95,9 +96,9 @@ def test_an_evening_of_three_phones_and_a_watcher(relay, profile, more_profiles,
     # A dispute, while a phone is closed.
     aase.page.close()
     second.context.set_offline(True)
-    mark_says(ola, "Offline")
+    mark_says(ola, "On its way")
     ola.put(match, 2, OTHER)
-    mark_says(ola, "1 not sent")
+    mark_says(ola, "On its way")
     kari.put(match, 2, HAND)
     shows_hand(watcher, 2)
     second.context.set_offline(False)
@@ -106,7 +107,7 @@ def test_an_evening_of_three_phones_and_a_watcher(relay, profile, more_profiles,
     ola.tap("Karianne 40")
     watcher.does_not_see("disagree")
     aase = third.tab()
-    mark_says(aase, "Live")
+    mark_says(aase, "All sent")
     assert aase.points(match) == kari.points(match) == [[61, 48, 43], OTHER["points"]]
 
     # The relay restarts empty, and so loses a hand that a closed phone has not heard.
@@ -122,7 +123,7 @@ def test_an_evening_of_three_phones_and_a_watcher(relay, profile, more_profiles,
     aase = third.tab()
     for tab in (ola, aase, watcher):
         shows_hand(tab, 4)
-        mark_says(tab, "Live")
+        mark_says(tab, "All sent")
 
     # Noise, and a match in a letter that only the watcher's key has sealed.
     computer.new_match(HAND, players=["Forged", "Ola", "Åse"])
@@ -155,7 +156,7 @@ def test_a_phone_backs_off_when_the_relay_answers_429_and_loses_nothing(
     kari.page.on("response", lambda response: statuses.append(response.status))
 
     relay.start("--visitor-request-limit-burst", "5", "--visitor-request-limit-replenish", "2s")
-    mark_says(kari, "Live")
+    mark_says(kari, "All sent")
     while relay.post("others", "on the same Wi-Fi") == 200:
         pass
     for number in (1, 2, 3):
@@ -169,7 +170,7 @@ def test_a_phone_backs_off_when_the_relay_answers_429_and_loses_nothing(
     kari.put(match, 4, HAND)
     kari.open("/")
     expect(kari.page.locator("main")).to_contain_text("takes no more", **PATIENCE)
-    mark_says(kari, "1 not sent")
+    mark_says(kari, "Needs you")
     kari.tap("Send a link or a file")
     assert kari.page.input_value("#link").startswith(f"{profile.url}#jazz4.")
     relay.start(*NO_LIMITS)
@@ -187,9 +188,9 @@ def test_no_request_leaves_the_site_before_a_group_or_after_it_or_while_nobody_p
     assert outside == []
     assert tab.ask("POST", "/api/group", {})[0] == 201
     tab.open(f"/matches/{match}")
-    mark_says(tab, "Live")
+    mark_says(tab, "All sent")
     tab.reload()
-    mark_says(tab, "Live")
+    mark_says(tab, "All sent")
     courier_reaches(tab, NOTHING_TO_POST)
     assert len(relay.messages()) == 2, "The match, and the word that there is no more."
     tab.open("/group")
@@ -205,7 +206,7 @@ def test_no_request_leaves_the_site_before_a_group_or_after_it_or_while_nobody_p
 def test_the_mark_is_not_live_while_a_saved_hand_has_not_been_heard_back(relay, tab):
     tab.ask("POST", "/api/group", {})
     tab.open(f"/matches/{tab.new_match()}")
-    mark_says(tab, "Live")
+    mark_says(tab, "All sent")
     tab.tap("Score hand 1")
     tab.key_in("6148")
     swallow = re.compile("firebase")
@@ -214,17 +215,17 @@ def test_the_mark_is_not_live_while_a_saved_hand_has_not_been_heard_back(relay, 
     before = len(relay.messages())
     tab.tap_on("#entry .main")
     shows_hand(tab, 1)
-    assert tab.page.inner_text("[data-group-word]") in ("Sending", "1 not sent")
-    mark_says(tab, "Live")
+    assert tab.page.inner_text("[data-group-word]") == "On its way"
+    mark_says(tab, "All sent")
     assert len(relay.messages()) == before + 1
 
 
 @pytest.mark.journey
 def test_a_message_that_the_relay_has_not_yet_written_down_is_not_missed(relay, tab, computer):
-    relay.start(*NO_LIMITS, "--cache-batch-size", "25", "--cache-batch-timeout", "1s")
+    relay.start(*NO_LIMITS, *BATCHED)
     keys = groups.read_link(tab.ask("POST", "/api/group", {})[1]["invite"], relay.url)
     tab.open("/")
-    mark_says(tab, "Live")
+    mark_says(tab, "All sent")
     computer.new_match(HAND, players=NAMES)
     [piece] = groups.write_letter(
         "ab" * 8, groups.Letter(0, True, computer.fetch("/send.txt").decode())
@@ -251,3 +252,57 @@ def test_the_screens_of_a_group_fit_at_every_size(tab):
     found = list(faults("/group", "/more", "/", f"/matches/{match}"))
     tab.ask("DELETE", "/api/group")
     assert [*found, *faults("/group", f"/group/join?link={invite.split('#')[1]}")] == []
+
+
+def test_a_write_that_sends_nothing_leaves_the_mark_alone(relay, tab):
+    tab.ask("POST", "/api/group", {})
+    match = tab.new_match(HAND)
+    tab.open(f"/matches/{match}")
+    mark_says(tab, "All sent")
+    says_sending = """async ({ status }) => {
+      const { ajax } = await import(new URL("../js/server.js", document.scripts[0].src));
+      await ajax("%s", { method: "POST" });
+      return [status().isSettled, status().hasUnseenChange];
+    }"""
+    when_sent = tab.call(
+        "js/server", "({ ajax }) => ajax('/send.txt').then((r) => r.headers.get('X-When-Sent'))"
+    )
+    assert tab.call("phone/group/sync", says_sending % when_sent) == [False, False]
+
+
+def test_hands_come_at_once_where_a_streamed_fetch_holds_back_its_chunks(relay, profile, computer):
+    """As in Safari from 26.4, but for every chunk."""
+    tab = profile.tab(
+        script="ReadableStreamDefaultReader.prototype.read = () => new Promise(() => {})"
+    )
+    keys = groups.read_link(tab.ask("POST", "/api/group", {})[1]["invite"], relay.url)
+    tab.open("/")
+    mark_says(tab, "All sent")
+    computer.new_match(HAND, players=NAMES)
+    letter = groups.Letter(0, True, computer.fetch("/send.txt").decode())
+    relay.post(keys.topic, sealed(tab, keys, groups.write_letter("ab" * 8, letter)[0]))
+    tab.sees("Karianne")
+
+
+def test_a_refused_subscription_is_told_from_a_relay_that_is_down(relay, tab):
+    relay.start("--visitor-request-limit-burst", "2", "--visitor-request-limit-replenish", "1h")
+    while relay.post("others", "on the same Wi-Fi") == 200:
+        pass
+    tab.ask("POST", "/api/group", {})
+    tab.open("/group")
+    tab.sees("asks this phone to slow down")
+
+
+def test_the_group_goes_from_safari_to_the_home_screen_with_a_copy_and_a_paste(
+    relay, profile, more_profiles
+):
+    [home_screen] = more_profiles(1)
+    safari = profile.tab(script=IPHONE)
+    safari.ask("POST", "/api/group", {})
+    safari.new_match(HAND, players=NAMES)
+    safari.open("/")
+    link = safari.page.input_value("#welcome input")
+    app = home_screen.tab(script=IPHONE + "navigator.standalone = true;")
+    app.page.get_by_placeholder("Paste its link").fill(link)
+    app.tap("Join the group")
+    app.sees("Karianne")

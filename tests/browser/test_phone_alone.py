@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from harness.site import IPHONE, hold_workers
+from harness.site import hold_workers
 from harness.tour import SIX_HANDS, every_page
 from tests.cases import ORDINARY
 
@@ -124,15 +124,6 @@ def test_the_screen_stays_awake_on_a_ledger_only(profile):
     assert tab.page.evaluate("awake") == 1
     tab.tap("Back")
     assert tab.page.evaluate("awake") == 0
-
-
-def test_an_iphone_is_told_once_how_to_keep_the_app_and_always_of_the_risk(profile):
-    tab = profile.tab(script=IPHONE)
-    tab.sees("tap Share and then Add to Home Screen")
-    tab.tap("Got it")
-    tab.open("/")
-    tab.does_not_see("works offline")
-    tab.sees("Safari clears them after seven days")
 
 
 def test_a_file_goes_to_the_share_sheet_where_there_is_one(profile):

@@ -3,7 +3,15 @@
 All is decided here. The page's script only seals letters, and carries them to the relay and back.
 """
 
-from .membership import add_groups_items, after_restore, bring_along, join, leave, start
+from .membership import (
+    add_groups_items,
+    after_restore,
+    bring_along,
+    count_unsent,
+    join,
+    leave,
+    start,
+)
 from .receiving import Message
 from .turns import Turn, take_turn
 
@@ -13,6 +21,7 @@ __all__ = [
     "add_groups_items",
     "after_restore",
     "bring_along",
+    "count_unsent",
     "join",
     "leave",
     "start",

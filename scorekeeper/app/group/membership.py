@@ -50,6 +50,15 @@ def _choose(db: Database, brings_own: bool) -> None:
         bring_along(db)
 
 
+def count_unsent(db: Database) -> int:
+    """The changes that leaving now would keep from the group."""
+    if not group.keys(db) or group.is_watched(db):
+        return 0
+    with write_transaction(db):
+        track_changes(db)
+        return group_items.count_unsent_changes(db)
+
+
 def leave(db: Database) -> None:
     if group.keys(db):
         group.remove(db)

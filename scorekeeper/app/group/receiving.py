@@ -1,6 +1,7 @@
 """What a phone does with a message from its group's relay."""
 
 import random
+from operator import itemgetter
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -20,6 +21,11 @@ from .. import importing, matches
 SECONDS_BEFORE_ANSWER = 1, 4
 _SECONDS_BEFORE_ASKING_AGAIN = 120
 _MAX_UNANSWERED = 20
+_MAX_PHONES = 32
+_DAY = 24 * 60 * 60
+_FORGOTTEN_AFTER = 60 * _DAY
+# Watchers may cost the members about 40 of the day's messages. Ten items fill about one.
+_WATCHERS_ITEMS_A_DAY, _ITEMS_IN_MESSAGE = 400, 10
 
 
 class Message(NamedTuple):
@@ -40,13 +46,19 @@ def receive(db: Database, state: SyncState, message: Message, now: float, build:
             return
         if packed := group.assemble_letter(db, piece, is_signed=message.is_signed):
             letter = groups.read_letter(packed)
-            letter = letter._replace(vouches=letter.vouches and message.is_signed)
+            if not message.is_signed:
+                letter = letter._replace(vouches=False, sender="")
             # A member's own letters are signed, and a watcher's are not.
             letter_id, may_be_own = piece.letter_id, message.is_signed != group.is_watched(db)
             is_own = may_be_own and letter_id in state.own_letters
             debts = count_owed(db, state)
             with write_transaction(db):
-                (_take_own if is_own else _take)(db, state, letter_id, letter, message.time)
+                if is_own:
+                    _take_own(db, state, letter_id, letter, message.time)
+                elif message.is_signed:
+                    _take(db, state, letter_id, letter, message.time)
+                else:
+                    _answer_watcher(db, state, letter_id, letter, message.time)
             state.unanswered = [e for e in state.unanswered if e not in letter.answers]
             _time_answer(state, debts, count_owed(db, state), now, is_own=is_own)
     except StorageError:
@@ -84,11 +96,40 @@ def _take(db: Database, state: SyncState, letter_id: str, letter: Letter, at: in
     if letter.code:
         _take_items(db, letter.code)
     is_equal = bool(letter.digest) and _compare(db, state, letter_id, letter)
+    has_as_much = letter.code and letter.changes == group_items.count_shared_changes(db)
+    _note_sender(state, letter.sender, at, agrees=is_equal or bool(has_as_much))
     if letter.vouches:
         _judge_standing(db, state, letter, at, is_equal=is_equal)
+    elif not state.is_newcomer and state.heard.keys() == {letter.sender}:
+        # No other member is known, so there is nobody to wait for.
+        state.is_waiting = state.must_ask = False
     # The relay is no copy, since it forgets. A phone that has as much as this one is.
     if is_equal or (letter.code and letter.changes >= group_items.count_shared_changes(db)):
         copied.mark_copied(db, group_items.sent_but_not_copied(db))
+
+
+def _note_sender(state: SyncState, sender: str, at: int, *, agrees: bool) -> None:
+    """A letter from release 3.0 names no sender."""
+    if sender and sender != state.phone:
+        lately = {each: last for each, last in state.heard.items() if last > at - _FORGOTTEN_AFTER}
+        state.heard = dict(
+            sorted((lately | {sender: at}).items(), key=itemgetter(1))[-_MAX_PHONES:]
+        )
+        agreed = state.agreed | ({sender: at} if agrees else {})
+        state.agreed = {each: agreed[each] for each in state.heard if each in agreed}
+
+
+def _answer_watcher(
+    db: Database, state: SyncState, letter_id: str, letter: Letter, at: int
+) -> None:
+    """Every member counts the same questions, so they all stop answering at about the same one."""
+    if at > state.watchers_since + _DAY:
+        state.watchers_since, state.watchers_cost = at, 0
+    if (room := _WATCHERS_ITEMS_A_DAY - state.watchers_cost - _ITEMS_IN_MESSAGE) >= 0:
+        before = group_items.count_owed(db)
+        if _compare(db, state, letter_id, letter, room):
+            copied.mark_copied(db, group_items.sent_but_not_copied(db))
+        state.watchers_cost += _ITEMS_IN_MESSAGE + group_items.count_owed(db) - before
 
 
 def _take_items(db: Database, code: str) -> None:
@@ -105,12 +146,14 @@ def _take_items(db: Database, code: str) -> None:
     group_items.mark_received(db, {name: Stamp.of(name, versions) for name, versions in items})
 
 
-def _compare(db: Database, state: SyncState, letter_id: str, letter: Letter) -> bool:
+def _compare(
+    db: Database, state: SyncState, letter_id: str, letter: Letter, most: int | None = None
+) -> bool:
     """Whether the sender has what this phone has. A member owes whatever is in doubt."""
     hashes = group_items.shared_hashes(db)
     digest = digest_of(hashes.items())
     if not group.is_watched(db):
-        group_items.owe(db, in_doubt(hashes, digest, letter.digest))
+        group_items.owe(db, in_doubt(hashes, digest, letter.digest), most)
         if letter.asks and not state.is_newcomer:
             state.unanswered = [*state.unanswered, letter_id][-_MAX_UNANSWERED:]
     return digest == letter.digest
@@ -121,7 +164,10 @@ def _judge_standing(
 ) -> None:
     """A match that this phone refuses leaves it short for good, so it asks only while it helps."""
     short = max(letter.changes - group_items.count_changes(db), 0)
-    if is_equal or (state.is_waiting and set(letter.answers) & set(state.own_letters)):
+    if state.is_newcomer and letter.is_waiting and not short and len(state.agreed) < 2:
+        # A member that is waiting knows no more than the newcomer, until a second one agrees.
+        state.must_ask = False
+    elif is_equal or (state.is_waiting and set(letter.answers) & set(state.own_letters)):
         state.is_waiting = state.must_ask = short not in (0, state.short_by)
         state.is_newcomer &= state.is_waiting
         state.unread_in = "" if is_equal else state.unread_in

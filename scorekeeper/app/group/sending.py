@@ -31,7 +31,8 @@ class _Draft(NamedTuple):
 def next_letter(db: Database, state: SyncState, now: float) -> list[bytes]:
     """Its pieces. Nothing counts as sent until the letter has been heard back from the relay."""
     is_member = not group.is_watched(db)
-    empty = Letter(0, vouches=is_member and not state.is_newcomer)
+    vouches = is_member and not state.is_newcomer
+    empty = Letter(0, vouches, sender=state.phone, is_waiting=state.is_waiting)
     is_due = is_member and now >= state.answer_at
     draft = _with_items(db, state, empty, is_due) if is_member else None
     if not (draft := draft or _with_digest(db, state, empty, is_due)):

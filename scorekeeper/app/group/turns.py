@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from ...store import group, group_items
+from ...store import group, group_items, players
 from ...store.connection import write_transaction
 from ...store.group import SyncState
 from .membership import share_spellings, track_changes
@@ -24,6 +24,11 @@ class Turn(NamedTuple):
     unsent: int
     hindrance: str | None
     """Why the phone is not up to date, even with all heard and all sent that can be."""
+    agreed: int
+    """How many other phones have had the same as this one since the relay last forgot."""
+    agreed_at: int
+    absent: int
+    """How many other members are known, and have not."""
 
 
 def take_turn(
@@ -35,17 +40,27 @@ def take_turn(
         track_changes(db)
         if is_updated := state.unread_in not in ("", build):
             state.unread_in = ""
+        if has_gap:
+            state.agreed = {}
         if has_gap or is_updated:
             fall_behind(state)
         for message in heard:
             receive(db, state, message, now, build)
         share_spellings(db)  # A player whom this phone has renamed may have come with a match.
+        players.colour_in_turn(db, group_items.players_by_first_match(db))
         pieces, again_in = _post_or_wait(db, state, now) if may_post else ([], None)
         group.write_sync_state(db, state)
         unsent = group_items.count_unsent_changes(db)
         hindrance = _hindrance(db, state, unsent)
         return Turn(
-            pieces, again_in, state.anchor, 0 if group.is_watched(db) else unsent, hindrance
+            pieces,
+            again_in,
+            state.anchor,
+            0 if group.is_watched(db) else unsent,
+            hindrance,
+            agreed=len(state.agreed),
+            agreed_at=max(state.agreed.values(), default=0),
+            absent=len(state.heard) - len(state.agreed),
         )
 
 

@@ -73,6 +73,13 @@ class Phone(Host):
         app.config.update(SECRET_KEY="on this phone only", WTF_CSRF_ENABLED=False)
         app.jinja_env.globals["assets"] = self._assets
         app.register_blueprint(blueprint)
+        app.after_request(self._tell_of_group_change)
+
+    def _tell_of_group_change(self, response: Response) -> Response:
+        """So that the mark can change at once, before the next turn has counted what is unsent."""
+        if self._db is not None and group.take_change(self._db):
+            response.headers["X-Group-Changed"] = "1"
+        return response
 
 
 def do_job(job: bytes) -> bytes:

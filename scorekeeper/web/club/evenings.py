@@ -101,6 +101,8 @@ def _render(template: str, date: datetime.date | None) -> str:
         )
         is_at_table = any(match.kind is MatchKind.TABLE for match in playing)
         stake = stake_on(accounts.stakes_in_force(db()), day)
+        watched = [each.id for each in played if group.is_watched(db(), each.id)]
+        own = [each.id for each in played if watched and each.id not in watched]
         return render_template(
             template,
             period=evening(day),
@@ -108,7 +110,7 @@ def _render(template: str, date: datetime.date | None) -> str:
             poll=url_for("evenings.poll", day=date),
             etag=_etag(date),
             is_tonight=day == now,
-            standings=in_order(standings.totals(db(), Period.evening(day))),
+            standings=in_order(standings.totals(db(), Period.evening(day), without=own)),
             played=played,
             playing=playing,
             next_hand=_next_hand(played),

@@ -14,7 +14,7 @@ from ...app.hands import last_entered
 from ...formats.ids import id_from_content
 from ...jazz import edits
 from ...jazz.match import Match, MatchKind, Status
-from ...store import group, matches
+from ...store import group, matches, players
 from ...wording import verdicts
 from ...wording.changes import field_title
 from ...wording.language import current_language
@@ -22,7 +22,7 @@ from ...wording.language import gettext as _
 from ...wording.words import seat_names
 from ..charts import Chart, line_chart
 from ..forms import Form, ParsedField
-from ..host import db
+from ..host import db, host
 from ..periods import evening, season_at
 from ..responses import conditional, redirect_to
 from ..routes import redirect_to_ledger
@@ -72,18 +72,22 @@ def poll(match_id: str) -> Response:
 
 def _state(match_id: str) -> tuple[str, list[tuple[Match, Match]]]:
     """A tag that differs whenever the page would, and the match with one that it may be."""
-    tag = etag(match_id)
+    tag = f"{matches.version(db(), match_id)}-{current_language()}"
+    tag += "-uncopied" * _is_uncopied(match_id)
     if not group.holds(db(), match_id):
         return tag, []
+    match = _loaded(match_id, tag)
+    # A group's colours follow its matches, which may still be arriving.
+    tag += "".join(map(str, players.table_colours(db(), match.players)))
     if group.is_watched(db()):
         return f"{tag}-watched", []
-    match = _loaded(match_id, tag)
     twin = importing.same_table(db(), match)
     return (f"{tag}-{twin.id}", [(match, twin)]) if twin else (tag, [])
 
 
-def etag(match_id: str) -> str:
-    return f"{matches.version(db(), match_id)}-{current_language()}"
+def _is_uncopied(match_id: str) -> bool:
+    """A computer makes its own backups."""
+    return host().edition == "phone" and bool(matches.count_uncopied(db(), match_id))
 
 
 def _rendered(match_id: str, tag: str) -> _Rendered:
@@ -111,6 +115,7 @@ def _render(match: Match) -> _Rendered:
         ahead=_forms_ahead(match),
         forms_version=_forms_version(match),
         disputes=choices(db(), match),
+        is_uncopied=_is_uncopied(match.id),
         **(_finish(match) if match.winners else {}),
     )
     title = get_template_attribute("parts/match.html", "progress")(match)

@@ -68,6 +68,7 @@ def join() -> ResponseReturnValue:
             "group/join.html",
             only_watch=keys.only_watch,
             leaves=held and not is_same,
+            unsent=0 if is_same else group.count_unsent(db()),
             matches=(group_items.count_own_matches if is_same else restoring.count_matches)(db()),
             has_facts=not is_same and facts.count(db()),
         )
@@ -81,7 +82,9 @@ def bring_along() -> Response:
 
 
 @blueprint.post("/group/leave")
-def leave() -> Response:
+def leave() -> ResponseReturnValue:
+    if "anyway" not in request.form and (unsent := group.count_unsent(db())):
+        return render_template("group/leave.html", unsent=unsent)
     group.leave(db())
     notify(_("You have left the group. The matches are still here."))
     return redirect_to("home.more")

@@ -5,9 +5,9 @@ import { createCipher } from "./crypto.js";
 import * as relay from "./relay.js";
 
 const ECHO_TIMEOUT_MS = 8000;
-// A busy relay writes to its store about once a second. Until then, a new subscriber gets a message
+// The public relay writes to its store every 1,500 ms. Until then, a new subscriber gets a message
 // from neither the stream nor the store.
-const RELAY_FLUSH_MS = 1200;
+const RELAY_FLUSH_MS = 2200;
 // Limits each batch for Python, so that saving a hand never waits long behind a batch.
 const MAX_BATCH_CHARACTERS = 4096;
 
@@ -73,23 +73,32 @@ export class Connection {
   /** Subscribes before reading the stored messages, so that no message falls between the two. */
   async #subscribe(anchor, onMessages) {
     const [{ topic }, { signal }] = [this.#keys, this.#controller];
-    const [anchorId, since = "all"] = anchor ?? [];
     this.#cipher = await createCipher(this.#keys);
-    const events = relay.subscribe(topic, signal);
-    await events.next();
+    await new Promise((_, reject) => {
+      // The messages are decrypted one at a time, in order, and the stored ones first.
+      let queue;
+      const enqueue = (step) => {
+        queue = Promise.resolve(queue).then(step);
+        queue.catch(reject);
+      };
+      const onOpen = () => enqueue(() => this.#readStored(anchor).then(onMessages));
+      const onMessage = (event) =>
+        enqueue(async () => (await this.#receive(event)) && onMessages());
+      relay.subscribe(topic, signal, onOpen, onMessage).catch(reject);
+    });
+  }
+
+  async #readStored(anchor) {
+    const [anchorId, since = "all"] = anchor ?? [];
+    const { signal } = this.#controller;
     await sleep(RELAY_FLUSH_MS);
     this.#hasGap = Boolean(anchor);
-    for await (const event of relay.storedMessages(topic, since, signal)) {
+    for (const event of await relay.storedMessages(this.#keys.topic, since, signal)) {
       if (event.id === anchorId) this.#hasGap = false;
       else await this.#receive(event);
     }
     signal.throwIfAborted();
     this.isOpen = true;
-    onMessages();
-    for await (const event of events) {
-      if (await this.#receive(event)) onMessages();
-    }
-    throw new Error("The relay has hung up");
   }
 
   async #receive({ event, id, time, message }) {

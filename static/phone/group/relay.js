@@ -18,68 +18,82 @@ export class RateLimitError extends Error {
   }
 }
 
-/**
- * Yields each line of the response, parsed as JSON. The timer restarts with each chunk, which
- * `AbortSignal.timeout` cannot do.
- */
-async function* streamJsonLines(path, signal, options) {
+/** The lines of the response, each parsed as JSON. */
+async function call(path, signal, options) {
+  // `AbortSignal.any` needs iOS 17.4.
   const controller = new AbortController();
   const abort = () => controller.abort();
-  let timer = setTimeout(abort, RESPONSE_TIMEOUT_MS);
-  signal.addEventListener("abort", abort);
+  const timer = setTimeout(abort, RESPONSE_TIMEOUT_MS);
+  signal.throwIfAborted();
+  signal.addEventListener("abort", abort, { signal: controller.signal });
   try {
-    signal.throwIfAborted();
-    const privacyOptions = {
-      cache: "no-store",
-      credentials: "omit",
-      referrerPolicy: "no-referrer",
-    };
-    const response = await fetch(`${RELAY}/${path}`, {
-      ...options,
-      ...privacyOptions,
-      signal: controller.signal,
-    });
+    const request = { ...options, cache: "no-store", credentials: "omit" };
+    const response = await fetch(`${RELAY}/${path}`, { ...request, signal: controller.signal });
+    clearTimeout(timer);
     if (response.status === 429) {
       const error = await response.json().catch(() => null);
       throw new RateLimitError(error?.code === DAILY_LIMIT_CODE ? "spent" : "busy");
     }
     if (!response.ok) throw new Error(`The relay answered ${response.status}`);
-    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    let rest = "";
-    for (let read = await reader.read(); !read.done; read = await reader.read()) {
-      clearTimeout(timer);
-      timer = setTimeout(abort, IDLE_TIMEOUT_MS);
-      const lines = (rest + read.value).split("\n");
-      rest = lines.pop();
-      for (const line of lines) yield JSON.parse(line);
-    }
-    if (rest) yield JSON.parse(rest);
+    const stalled = setTimeout(abort, IDLE_TIMEOUT_MS);
+    const text = await response.text().finally(() => clearTimeout(stalled));
+    return text
+      .split("\n")
+      .filter(Boolean)
+      .map((line) => JSON.parse(line));
   } finally {
     clearTimeout(timer);
-    signal.removeEventListener("abort", abort);
+    abort();
   }
 }
 
-/** Yields an "open" event, and then every message that is posted from then on. */
-export const subscribe = (topic, signal) => streamJsonLines(`${topic}/json`, signal);
-
 /**
- * Yields the messages that the relay still stores. `since` is a time by the relay's clock, or
- * "all".
+ * Calls `onOpen()`, and then `onMessage(event)` for every message that is posted from then on.
+ * Rejects when the connection is lost.
+ *
+ * It is an EventSource because Safari can hold back a chunk of a streamed `fetch` until the next
+ * one comes (WebKit bug 322545).
  */
+export async function subscribe(topic, signal, onOpen, onMessage) {
+  signal.throwIfAborted();
+  const source = new EventSource(`${RELAY}/${topic}/sse`);
+  let [timer, hasOpened] = [undefined, false];
+  await new Promise((lost) => {
+    const expectWithin = (milliseconds) => {
+      clearTimeout(timer);
+      timer = setTimeout(lost, milliseconds);
+    };
+    expectWithin(RESPONSE_TIMEOUT_MS);
+    for (const name of ["open", "keepalive", "message"]) {
+      source.addEventListener(name, () => expectWithin(IDLE_TIMEOUT_MS));
+    }
+    // The browser's own "open" has no data. The relay's comes once it has registered the listener.
+    source.addEventListener("open", ({ data }) => {
+      hasOpened ||= Boolean(data);
+      if (data) onOpen();
+    });
+    source.addEventListener("message", ({ data }) => onMessage(JSON.parse(data)));
+    source.addEventListener("error", lost);
+    signal.addEventListener("abort", lost);
+  });
+  clearTimeout(timer);
+  // Left open, it would reconnect every few seconds, whatever the relay's limits.
+  source.close();
+  if (hasOpened) throw new Error("The relay has hung up");
+  // An EventSource hides the status. A relay that is well, and yet refused, is limiting us.
+  await call("v1/health", signal);
+  throw new RateLimitError("busy");
+}
+
+/** The messages that the relay still stores. `since` is a time by the relay's clock, or "all". */
 export const storedMessages = (topic, since, signal) =>
-  streamJsonLines(`${topic}/json?poll=1&since=${since}`, signal);
+  call(`${topic}/json?poll=1&since=${since}`, signal);
 
 /**
  * Returns the message's id. Without `firebase=no`, the public server would forward the message to a
  * push service.
  */
 export async function post(topic, body, signal) {
-  for await (const { id } of streamJsonLines(`${topic}?firebase=no`, signal, {
-    method: "POST",
-    body,
-  })) {
-    return id;
-  }
-  throw new Error("The relay's answer is empty");
+  const [{ id }] = await call(`${topic}?firebase=no`, signal, { method: "POST", body });
+  return id;
 }

@@ -1,4 +1,4 @@
-// Shows this phone's sync status: as a word on the top bar, and as a sentence elsewhere.
+// Shows this phone's sync status: as one of three marks on the top bar, and as a reason elsewhere.
 
 import { onEveryPage } from "../../js/navigation.js";
 import * as outbox from "../../js/outbox.js";
@@ -6,6 +6,8 @@ import { withTapGuard } from "../../js/tap-guard.js";
 import { translate } from "../site.js";
 import * as sync from "./sync.js";
 
+// Any other reason but "sent" passes by itself.
+const NEEDS_THE_PLAYER = ["spent", "unstored", "newer", "large", "differs"];
 const STUCK = ["offline", "down", "spent", "large"];
 const WORTH_A_NOTICE = ["down", "spent", "unstored", "newer", "waiting"];
 
@@ -17,25 +19,47 @@ export function showGroupStatus() {
   outbox.events.addEventListener("saved", draw);
 }
 
-/** The state is "live" only when the phone is connected, has caught up, and has nothing to send. */
-function stateOf(status, unsent) {
+/** It is "sent" only when the phone is connected, has caught up, and has nothing to send. */
+function reasonOf(status, unsent) {
   if (status.trouble) return status.trouble;
   if (!status.isCaughtUp) return "connecting";
-  return status.hindrance ?? (unsent > 0 || status.hasUnseenWrite ? "sending" : "live");
+  return status.hindrance ?? (unsent > 0 || status.hasUnseenChange ? "sending" : "sent");
+}
+
+function markOf(reason) {
+  if (reason === "sent") return "sent";
+  return NEEDS_THE_PLAYER.includes(reason) ? "needs-you" : "on-its-way";
+}
+
+const withCount = (name, count) => translate(name).replace("#", count);
+
+/** A phone cannot know that it has everything, only which phones had the same, and when. */
+function agreement({ agreed, agreed_at: agreedAt, absent }) {
+  const when = new Date(agreedAt * 1000).toLocaleString(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  return [
+    agreed > 0 ? withCount("group-agreed", agreed).replace("@", when) : translate("group-alone"),
+    absent > 0 ? withCount("group-absent", absent) : translate("group-closed"),
+  ];
 }
 
 function draw() {
   const status = sync.status();
   const unsent = (status.unsent ?? 0) + outbox.pending().length;
-  const state = stateOf(status, unsent);
-  const withCount = (name) => translate(name).replace("#", unsent);
-  const word = unsent > 0 ? withCount("group-unsent") : translate(`group-${state}`);
-  const sentences = [translate(`group-${state}-why`), unsent > 0 && withCount("group-unsent-why")];
-  const offersOtherWay = unsent > 0 && STUCK.includes(state);
-  const showsNotice = offersOtherWay || WORTH_A_NOTICE.includes(state);
+  const reason = reasonOf(status, unsent);
+  const mark = markOf(reason);
+  const sentences = [
+    translate(`group-why-${reason}`),
+    ...(reason === "sent" ? agreement(status) : []),
+    unsent > 0 && withCount("group-unsent", unsent),
+  ];
+  const offersOtherWay = unsent > 0 && STUCK.includes(reason);
+  const showsNotice = offersOtherWay || WORTH_A_NOTICE.includes(reason);
   const changes = [
-    ["[data-group-word]", "textContent", word],
-    ["[data-group-word]", "className", state],
+    ["[data-group-word]", "textContent", translate(`group-mark-${mark}`)],
+    ["[data-group-word]", "className", mark],
     ["[data-group-why]", "textContent", sentences.filter(Boolean).join(" ")],
     ["[data-group-other-way]", "hidden", !offersOtherWay],
     ["[data-group-news]", "hidden", !showsNotice],

@@ -11,8 +11,9 @@ export const SYNC_PATH = "/group/turn";
 const UNSTORED = "unstored";
 // The delay lets the ledger be drawn first, and puts changes that come together in one post.
 const AFTER_WRITE_MS = 200;
-// The first and the longest backoff after each kind of failure.
-const BACKOFF_MS = { down: [1000, 15_000], busy: [4000, 30_000], spent: [60_000, 600_000] };
+// The first and the longest backoff after each kind of failure. The public relay allows a Wi-Fi one
+// request in five seconds, and bans one that is refused 500 times in half an hour.
+const BACKOFF_MS = { down: [1000, 15_000], busy: [5000, 60_000], spent: [60_000, 600_000] };
 
 /** Emits "change" whenever the result of `status()` may have changed. */
 export const events = new EventTarget();
@@ -22,7 +23,7 @@ let syncState = null;
 let connection = null;
 let trouble = null;
 let failures = 0;
-let hasUnseenWrite = false;
+let hasUnseenChange = false;
 let isSyncing = false;
 let isSyncWanted = false;
 let isPosting = false;
@@ -42,7 +43,8 @@ export function status() {
     ...syncState,
     trouble: navigator.onLine ? trouble : "offline",
     isCaughtUp,
-    hasUnseenWrite,
+    hasUnseenChange,
+    isSettled: !(timers.write || isSyncing),
   };
 }
 
@@ -54,8 +56,9 @@ export function start() {
   requestSync();
 }
 
-export function notifyWrite() {
-  hasUnseenWrite = true;
+/** Only a write that `isChange` to the group's data shows in the mark. */
+export function notifyWrite(isChange) {
+  hasUnseenChange ||= isChange;
   emitChange();
   timers.write ??= setTimeout(() => {
     timers.write = null;
@@ -125,7 +128,7 @@ async function syncOnce() {
   // Python has not stored the messages, so a new connection reads them from the relay again.
   if (!response?.ok) return onConnectionLost(connection, UNSTORED);
   syncState = response.json;
-  hasUnseenWrite = Boolean(timers.write);
+  hasUnseenChange &&= Boolean(timers.write);
   if (received?.heard?.length > 0) pollNow();
   if (JSON.stringify(syncState.keys) !== JSON.stringify(keys)) {
     disconnect();

@@ -1,0 +1,121 @@
+"""What a phone in a group can know and says, and what a watcher is offered."""
+
+import re
+
+from scorekeeper.app import players
+from scorekeeper.formats import groups
+from scorekeeper.sync.digests import digest_of
+
+from .test_letters import HAND, stock
+
+MISSING = "Some matches may be missing"
+
+
+def known(phone):
+    return phone.last.hindrance, phone.last.agreed, phone.last.absent
+
+
+def test_two_phones_that_both_missed_a_match_know_of_the_phone_that_they_have_not_heard(
+    post, kari, ola
+):
+    aase = post.phone().join(kari.links["invite"])
+    post.settle()
+    kari.new_match(HAND)
+    post.settle(kari)
+    post.pass_time(hours=7 * 24)
+    post.settle(ola, aase)
+    assert [known(ola), known(aase)] == [(None, 1, 1)] * 2
+    assert ola.last.agreed_at >= 7 * 24 * 3600
+    assert [MISSING in ola.open(page).text for page in ("/history", "/players")] == [True] * 2
+    post.settle()
+    assert (known(ola), MISSING in ola.open("/history").text) == ((None, 2, 0), False)
+
+
+def test_a_newcomer_waits_with_a_member_that_is_waiting_until_another_comes(post, kari, ola):
+    match = kari.new_match(HAND)
+    post.settle()
+    kari.put(match, 2, HAND)
+    post.settle(kari)
+    post.pass_time(hours=7 * 24)
+    new = post.phone().join(kari.links["invite"])
+    post.settle(ola, new)
+    assert (ola.last.hindrance, new.last.hindrance, len(new.points(match))) == ("waiting",) * 2 + (
+        1,
+    )
+    assert MISSING in new.open("/history").text
+    post.settle()
+    assert (ola.is_live, new.is_live, len(new.points(match))) == (True, True, 2)
+
+
+def test_the_only_member_has_nobody_to_wait_for_when_a_newcomer_comes(post, kari):
+    kari.new_match(HAND)
+    post.settle()
+    post.pass_time(hours=7 * 24)
+    new = post.phone().join(kari.links["invite"])
+    post.settle()
+    assert (kari.is_live, new.is_live, new.all_matches()) == (True, True, kari.all_matches())
+
+
+def test_a_watcher_that_asks_again_and_again_costs_the_members_a_bounded_number(post, kari, ola):
+    stock(kari, 60)
+    post.settle()
+    answers = []
+    for number in range(40):
+        asking = groups.Letter(0, False, digest=digest_of([]))
+        post.add(groups.write_letter(f"{number:016x}", asking)[0], is_signed=False)
+        answers.append(post.settle())
+    assert (answers[0] > 1, sum(answers) <= 50, answers[-20:]) == (True, True, [0] * 20)
+    post.pass_time(hours=25)
+    watcher = post.phone().join(kari.links["watch"])
+    post.settle()
+    assert watcher.all_matches() == kari.all_matches()
+
+
+def test_leaving_with_unsent_hands_asks_first(post, kari, ola):
+    kari.new_match(HAND)
+    asked = kari.press(kari.open("/group"), "Leave the group")
+    assert "not reached the group" in asked.text
+    assert "Invite" in kari.follow(asked, "Stay until they are sent").text
+    assert "You have left" in kari.press(asked, "Leave anyway").text
+    assert "You have left" in ola.press(ola.open("/group"), "Leave the group").text
+
+
+def test_a_watcher_is_offered_no_change_that_would_be_refused(post, kari, watcher):
+    kari.set_stake("2026-01-01", "1")
+    match, deleted = kari.new_match(HAND, rules={"hands": 1}), kari.new_match(HAND)
+    kari.put(match, 1, {"points": [40, 60, 52], "replaces": 1})
+    kari.press(kari.open(f"/matches/{deleted}/options"), "Delete")
+    kari.pay("Åse", "Kari", "1")
+    players.rename(kari.db, "Ola", "Olav")
+    post.settle()
+    for page, offer in [
+        ("/players/player?name=Olav", "Rename"),
+        ("/players/player?name=Olav", "Merge"),
+        ("/", "/options"),
+        (f"/matches/{match}/history", "Restore this entry"),
+        ("/deleted", "Bring it back"),
+        ("/accounts", "/undo"),
+    ]:
+        assert (offer in kari.open(page).html, offer in watcher.open(page).html) == (True, False)
+
+
+def test_a_watchers_own_match_is_marked_and_is_not_counted_in_the_groups_evening(
+    post, kari, watcher
+):
+    kari.new_match(HAND, HAND, rules={"hands": 2})
+    post.settle()
+    own = watcher.new_match(HAND, rules={"hands": 1})
+    assert "only on this phone" in watcher.open(f"/matches/{own}").text
+    tonight = watcher.open("/").text
+    assert (tonight.count("not in the group"), "Ola −4" in tonight.split("So far")[1]) == (1, True)
+
+
+def test_a_player_has_the_same_colour_on_every_phone(post, kari):
+    new = post.phone()
+    new.new_match(players=["Siri", "Åse", "Per"])
+    kari.new_match(HAND, date="2026-01-01")
+    match = kari.new_match(HAND, players=["Per", "Åse", "Liv"])
+    new.join(kari.links["invite"])
+    post.settle()
+    shown = [re.findall(r"colour-\d", each.open(f"/matches/{match}").html) for each in (kari, new)]
+    assert shown[0] == shown[1] != []
