@@ -140,7 +140,7 @@ class Club:
 def evening(profiles: list[Profile], relay: Relay) -> None:
     """With the public server's settings, after it has forgotten last week.
 
-    After the first hands, the pauses are left out and the relay's requests come back as much sooner.
+    After the first hands the pauses are left out, and the relay allows requests ten times as often.
     """
     club = Club(profiles)
     club.keep_awake(*club.tabs[TABLES:])

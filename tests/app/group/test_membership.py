@@ -254,7 +254,7 @@ def test_a_second_press_of_a_groups_button_changes_nothing_more(post, kari):
     press_twice(phone.open("/group"), "Start a group")
     press_twice(phone.preview(kari.links["invite"]), "Join without mine")
     press_twice(phone.open("/group"), "Bring mine along")
-    press_twice(phone.open("/group"), "Leave the group")
+    press_twice(phone.press(phone.open("/group"), "Leave the group"), "Leave anyway")
 
 
 def test_a_spelling_goes_to_the_group_only_with_its_player(post, kari):

@@ -96,7 +96,8 @@ def test_a_watcher_is_offered_no_change_that_would_be_refused(post, kari, watche
         ("/deleted", "Bring it back"),
         ("/accounts", "/undo"),
     ]:
-        assert (offer in kari.open(page).html, offer in watcher.open(page).html) == (True, False)
+        shown = [offer in each.open(page).html for each in (kari, watcher)]
+        assert shown == [True, False], offer
 
 
 def test_a_watchers_own_match_is_marked_and_is_not_counted_in_the_groups_evening(
