@@ -134,7 +134,8 @@ function leadToHomeScreen() {
     draw();
   });
   if (isInGroup()) offerGroupsLink(text);
-  else if (document.querySelector(".tile")) text.append(" ", translate("moveWithBackup"));
+  else if (document.querySelector("main :is(.tiles, a[href*='/evenings/'])"))
+    text.append(" ", translate("moveWithBackup"));
   return welcome(text, tonight);
 }
 

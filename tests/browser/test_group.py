@@ -104,7 +104,12 @@ def test_an_evening_of_three_phones_and_a_watcher(relay, profile, more_profiles,
     second.context.set_offline(False)
     for tab in (kari, ola, watcher):
         tab.sees("Two copies of this match disagree")
+    # Until the page has stopped changing, the tap guard may swallow a tap.
+    courier_reaches(ola, NOTHING_TO_POST)
+    mark_says(ola, "All sent")
+    expect(ola.page.locator(".shield")).to_have_count(0)
     ola.tap("Karianne 40")
+    ola.does_not_see("disagree")
     watcher.does_not_see("disagree")
     aase = third.tab()
     mark_says(aase, "All sent")

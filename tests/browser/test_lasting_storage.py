@@ -14,7 +14,9 @@ def named(agent):
     return f"Object.defineProperty(navigator, 'userAgent', {{ value: '{agent}' }});"
 
 
-MAC = named("Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Version/26.0 Safari/605.1.15")
+MAC = named("Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Version/26.0 Safari/605.1.15") + (
+    "Object.defineProperty(navigator, 'maxTouchPoints', { value: 0 });"
+)
 WEB_VIEW = named("Mozilla/5.0 (Linux; Android 10; K; wv) Version/4.0 Chrome/140.0 Mobile")
 RENAMED_WEB_VIEW = named("Mozilla/5.0 (Linux; Android 10; K) Chat/1.0") + "navigator.share = null;"
 

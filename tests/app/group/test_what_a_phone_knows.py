@@ -94,7 +94,7 @@ def test_a_watcher_is_offered_no_change_that_would_be_refused(post, kari, watche
         ("/", "/options"),
         (f"/matches/{match}/history", "Restore this entry"),
         ("/deleted", "Bring it back"),
-        ("/accounts", "/undo"),
+        ("/accounts", "Undo<"),
     ]:
         shown = [offer in each.open(page).html for each in (kari, watcher)]
         assert shown == [True, False], offer
