@@ -1,7 +1,7 @@
 """Stakes and payments. What is owed is derived from them and from the matches."""
 
 import datetime
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import NamedTuple
@@ -89,10 +89,12 @@ def book(db: Database) -> Book:
         return Book(stakes, fact_format.rival_stakes(log), paid, twice, by_unit, stored.count(db))
 
 
-def winnings(db: Database, period: Period) -> dict[datetime.date, dict[str, Money]]:
+def winnings(
+    db: Database, period: Period, without: Sequence[str] = ()
+) -> dict[datetime.date, dict[str, Money]]:
     """For each evening with a stake, what each player won in its settled matches."""
     stakes, found = stakes_in_force(db), dict[datetime.date, dict[str, Money]]()
-    for won in results.won(db, period) if stakes else ():
+    for won in results.won(db, period, without) if stakes else ():
         if money := accounts.winnings(won, stakes):
             found.setdefault(won.date, {})[won.name] = money
     return found

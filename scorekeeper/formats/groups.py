@@ -104,8 +104,8 @@ class Letter(NamedTuple):
     """The ids of the letters that it answers. A digest that answers none asks for an answer."""
     sender: str = ""
     """A random id for the phone."""
-    is_waiting: bool = False
-    """Whether the sender may itself lack something."""
+    absent: int = 0
+    """How many phones the sender knows of, and has not heard since the relay last forgot."""
 
     @property
     def asks(self) -> bool:
@@ -163,7 +163,8 @@ def read_letter(packed: bytes) -> Letter:
             } if len(digest := base64.b64decode(text)) == (0 if code else DIGEST_BYTES):
                 letter = Letter(changes, vouches, code, digest, tuple(map(str, answers)))
                 sender = str(more.get("sender", ""))[: 2 * ID_BYTES]
-                return letter._replace(sender=sender, is_waiting=more.get("is_waiting") is True)
+                absent = more.get("absent")
+                return letter._replace(sender=sender, absent=absent if type(absent) is int else 0)
     except (zlib.error, ValueError, RecursionError):
         pass
     raise MalformedError("handover_damaged")

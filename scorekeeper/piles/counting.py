@@ -110,9 +110,10 @@ def is_same_as(entry: Entry, layout: Layout, rules: Rules) -> bool:
         taken = [min(each) for each in places if each]
         return all(len(each) <= 1 for each in places) and len(set(taken)) == len(taken)
     if isinstance(entry, Totals) and entry.trump and None not in entry.tricks:
-        outcome = _outcome(layout, entry.trump, rules)
+        if not (outcome := _outcome(layout, entry.trump, rules)):
+            return False
         tricks = [size // CARDS_IN_TRICK for size in layout.sizes]
-        return outcome is not None and {*zip(outcome[0], tricks, strict=True)} == {
-            *zip(entry.points, entry.tricks, strict=True)
-        }
+        earlier = sorted(zip(entry.points, entry.tricks, strict=True))
+        ways = (with_last_trick(outcome[0], rules, last) for last in SEATS)
+        return any(sorted(zip(points, tricks, strict=True)) == earlier for points in ways)
     return False

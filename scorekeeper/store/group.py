@@ -73,9 +73,19 @@ class SyncState:
     """When each other member was last heard, by the relay's clock."""
     agreed: dict[str, int] = field(default_factory=dict)
     """When each last had the same as this phone. It begins anew when the relay has forgotten."""
+    absent: list[str] = field(default_factory=list)
+    """The members that have not been heard since the relay last forgot."""
+    absent_as_told: int = 0
+    """A newcomer knows of no members, and takes this count from those who answer it."""
+    waits_for_anyone: bool = False
+    """It waits only because the relay has forgotten, and not for anything that it has heard of."""
     watchers_since: int = 0
     watchers_cost: int = 0
     """How much has been sent in answer to watchers since then."""
+
+    @property
+    def count_absent(self) -> int:
+        return max(len(self.absent), self.absent_as_told)
 
 
 def _connection(db: Database) -> Connection:
@@ -170,7 +180,7 @@ def take_change(db: Database) -> bool:
 
 
 def may_miss_matches(db: Database) -> bool:
-    return bool(keys(db)) and sync_state(db).is_waiting
+    return bool(keys(db)) and ((state := sync_state(db)).is_waiting or state.count_absent > 0)
 
 
 @contextmanager

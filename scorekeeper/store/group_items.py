@@ -5,7 +5,6 @@ the relay, and *owed* if someone's digest has put it in doubt.
 """
 
 import datetime
-import json
 from collections.abc import Iterable, Mapping
 
 from sqlite_utils import Database
@@ -112,11 +111,7 @@ def share(db: Database, names: Iterable[str]) -> None:
     _set(db, "is_own = 0", names)
 
 
-def owe(db: Database, names: Iterable[str], most: int | None = None) -> None:
-    """With `most`, only so many of them, in the order in which they would be sent."""
-    if most is not None:
-        among = _IN_ORDER.format("NOT is_owed AND name IN (SELECT value FROM json_each(?))", "")
-        names = _names(db, among, json.dumps(list(names)), most)
+def owe(db: Database, names: Iterable[str]) -> None:
     latest = _number(db, "max(is_owed) FROM items")
     _set(db, f"is_owed = iif(is_owed, is_owed, {latest + 1})", names)
 

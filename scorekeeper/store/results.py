@@ -21,7 +21,7 @@ _COUNTED = (Condition.MIDDLE, Condition.OVER_100, Condition.NO_TRICK, Condition.
 # By way of the index on dates, so that a short period costs little however much is stored.
 _RESULTS = "matches CROSS JOIN results AS own ON own.match = seq"
 _SELECTED = """deleted = 0 AND matches.date BETWEEN :first AND :last
-    AND (own.kind = 'table' OR :digital)
+    AND (own.kind = 'table' OR :digital) AND id NOT IN (SELECT value FROM json_each(:without))
     AND (own.hands > 0 OR EXISTS (SELECT 1 FROM hands WHERE hands.match = own.match))"""
 _IN_ORDER_PLAYED = "matches.date, turn || id"
 
@@ -67,20 +67,19 @@ def standings(
             count(nullif(place = 1, 0)), sum(hands), sum(total), sum(middle), sum(over_100),
             sum(no_trick), sum(all_tricks), sum(uncounted),
             sum(hands > 0 AND status = 'open'), sum(hands > 0 AND disputes != '')
-        FROM {_RESULTS} WHERE {_SELECTED} AND id NOT IN (SELECT value FROM json_each(:without))
-        GROUP BY player""",
-        _parameters(period, digital) | {"without": json.dumps(without)},
+        FROM {_RESULTS} WHERE {_SELECTED} GROUP BY player""",
+        _parameters(period, digital, without=without),
     )
     return [Standing(*row) for row in rows]
 
 
-def won(db: Database, period: Period) -> list[Won]:
+def won(db: Database, period: Period, without: Sequence[str] = ()) -> list[Won]:
     """Oldest first."""
     rows = db.execute(
         f"""SELECT own.date, (SELECT name FROM players WHERE key = player), sum(total)
         FROM {_RESULTS} WHERE {_SELECTED} AND status != 'open' AND disputes = ''
         GROUP BY own.date, player""",
-        _parameters(period, digital=False),
+        _parameters(period, digital=False, without=without),
     )
     return [Won(datetime.date.fromisoformat(date), name, total) for date, name, total in rows]
 
@@ -153,6 +152,14 @@ def outdated(db: Database) -> set[str]:
     return {each for each, key, name, sat_out in rows if sat_out or key != name_key(name)}
 
 
-def _parameters(period: Period, digital: bool, name: str = "") -> dict[str, object]:
+def _parameters(
+    period: Period, digital: bool, name: str = "", without: Sequence[str] = ()
+) -> dict[str, object]:
     first, last = period.as_text
-    return {"first": first, "last": last, "digital": digital, "player": name_key(name)}
+    return {
+        "first": first,
+        "last": last,
+        "digital": digital,
+        "without": json.dumps(without),
+        "player": name_key(name),
+    }

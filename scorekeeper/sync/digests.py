@@ -41,10 +41,13 @@ def digest_of(hashes: Iterable[tuple[str, int]]) -> bytes:
 
 
 def in_doubt(names: Iterable[str], ours: bytes, theirs: bytes) -> list[str]:
-    """The items that differ between two digests, and those that share a bucket with one."""
+    """The items that differ between two digests, and those that share a bucket with one.
+
+    They come bucket by bucket, so that sending only the first of them still makes buckets equal.
+    """
     pairs = zip(_DIGEST.unpack(ours), _DIGEST.unpack(theirs), strict=True)
     differs = [own != other for own, other in pairs]
-    return [name for name in names if differs[_bucket_of(name)]]
+    return sorted((name for name in names if differs[_bucket_of(name)]), key=_bucket_of)
 
 
 def _bucket_of(name: str) -> int:

@@ -209,8 +209,8 @@ MESSAGES = {
     "cards_twice": gettext_noop("Many cards were seen twice. Are two packs mixed?"),
     "piles_too_close": gettext_noop("Two piles lie on each other. Move them apart, and try again."),
     "many_in_doubt": gettext_noop(
-        "Many cards are hard to read. Come closer. If that does not help, the app does not know"
-        " this pack."
+        "Many cards are hidden or hard to read. Spread them more, and come closer. If that does not"
+        " help, the app does not know this pack."
     ),
     "too_few_seen": gettext_noop(
         "Only %(count)s of the 36 cards could be read. Spread them more, or come closer."

@@ -13,12 +13,12 @@ const isSafariOnMac = /Macintosh.*Version\/[\d.]+ Safari/.test(userAgent);
 /** Safari clears a tab's storage after seven days without a visit. All iOS browsers are Safari. */
 export const isSafariTab = (isApple || isSafariOnMac) && !isOnHomeScreen;
 
-/**
- * The browser inside a chat app on Android. It cannot share or download a file. An app may hide the
- * "wv" in its name, but over https every real browser on Android has a share sheet.
- */
-export const isAndroidWebView =
-  /Android/.test(userAgent) && (/; wv\)/.test(userAgent) || (isSecureContext && !navigator.share));
+/** The browser inside a chat app on Android. It cannot share or download a file. */
+export const isAndroidWebView = /Android.*; wv\)/.test(userAgent);
+
+/** An app may hide the "wv", but over https the usual browsers on Android have a share sheet. */
+export const mayBeWebView =
+  isAndroidWebView || (/Android/.test(userAgent) && isSecureContext && !navigator.share);
 
 /** As 1804 for 18.4. NaN where the browser does not say, as on an iPad. */
 export function iosVersion() {

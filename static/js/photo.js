@@ -21,6 +21,7 @@ import { errorNamed } from "./validation.js";
 const PLACES_KEY = "places of the piles";
 const LIVE_KEY = "uses the live camera";
 const MAX_EARLIER_PICTURES = 3;
+const REFUSALS = ["NotAllowedError", "NotFoundError", "NotSupportedError"];
 const ANSWERS = "[name=told], [name=three_piles], [name=same_piles], [name^=tricks_]";
 
 // The pictures, keyed by their detections as text. They survive a change of tab, but are never
@@ -105,11 +106,13 @@ export function start(signal) {
     } catch (error) {
       if (closed.aborted) return;
       closeCamera();
-      isCameraRefused = error instanceof DOMException;
+      const isOfCamera = error instanceof DOMException;
+      // Any other error may pass, as when a call has the camera.
+      isCameraRefused = REFUSALS.includes(error?.name);
       storage.remove(LIVE_KEY);
       // A browser opens its file picker only just after a tap.
-      if (isCameraRefused && isTapped && navigator.userActivation?.isActive) open("camera");
-      else showMessage(isCameraRefused ? messages.noCamera : messages.noReader);
+      if (isOfCamera && isTapped && navigator.userActivation?.isActive) openPicker();
+      else showMessage(isOfCamera ? messages.noCamera : messages.noReader);
     }
   }
 
@@ -132,6 +135,10 @@ export function start(signal) {
     if (source === "camera" && hasLiveCamera() && !isCameraRefused) {
       return openCamera({ isTapped: true });
     }
+    openPicker();
+  }
+
+  function openPicker() {
     closeCamera();
     showMessage("");
     storage.remove(LIVE_KEY);

@@ -1,6 +1,6 @@
 // Sharing, downloading and copying to the clipboard.
 
-import { isAndroidWebView, isApple, isOnHomeScreen } from "./device.js";
+import { isAndroidWebView, isApple, isOnHomeScreen, mayBeWebView } from "./device.js";
 import { clearNotice, noticeArea, noticeButton, shake, showInfo, showNotice } from "./notices.js";
 import { ajax } from "./server.js";
 import { withoutQuery } from "./urls.js";
@@ -9,7 +9,7 @@ const REVOKE_AFTER_MS = 60_000;
 
 /**
  * Opens the share sheet on a phone that can share this type of file, and otherwise downloads the
- * file. Resolves to false if the player cancelled, or the browser can do neither.
+ * file. Resolves to false if the player cancelled, or the file may not have been saved.
  */
 export async function saveOrShare(file, text) {
   // Some of Apple's share targets drop the file if text is shared with it.
@@ -29,7 +29,7 @@ export async function saveOrShare(file, text) {
     return false;
   }
   download(file);
-  return true;
+  return !mayBeWebView;
 }
 
 /**

@@ -59,13 +59,22 @@ def test_where_the_storage_is_promised_no_copy_is_asked_for(profile):
     tab.does_not_see("Keep a copy")
 
 
-@pytest.mark.parametrize("script", [WEB_VIEW, RENAMED_WEB_VIEW], ids=["wv", "renamed"])
-def test_a_chat_apps_browser_on_android_leads_out_with_the_link(profile, script):
-    tab = profile.tab(wait=False, link="#jazz4.abc", script=script)
+def test_a_chat_apps_browser_on_android_leads_out_with_the_link(profile):
+    tab = profile.tab(wait=False, link="#jazz4.abc", script=WEB_VIEW)
     tab.sees("cannot be kept in this app’s browser")
     address = profile.url.replace("http", "intent", 1)
     href = f"{address}#jazz4.abc#Intent;scheme=http;end"
     expect(tab.control("Open in the browser")).to_have_attribute("href", href)
+
+
+def test_a_browser_that_may_be_a_chat_apps_runs_and_its_download_does_not_count(profile):
+    tab = profile.tab(script=RENAMED_WEB_VIEW)
+    tab.sees("open Jazz in your usual browser")
+    tab.open(f"/matches/{tab.new_match(HAND, rules={'hands': 1})}")
+    with tab.page.expect_download():
+        tab.tap("Keep a copy")
+    tab.open("/more")
+    tab.sees("1 finished match has no copy")
 
 
 def test_matches_in_a_chat_apps_browser_open_and_a_backup_there_does_not_count(profile):

@@ -100,12 +100,20 @@ def _take(db: Database, state: SyncState, letter_id: str, letter: Letter, at: in
     _note_sender(state, letter.sender, at, agrees=is_equal or bool(has_as_much))
     if letter.vouches:
         _judge_standing(db, state, letter, at, is_equal=is_equal)
-    elif not state.is_newcomer and state.heard.keys() == {letter.sender}:
-        # No other member is known, so there is nobody to wait for.
-        state.is_waiting = state.must_ask = False
+    else:
+        _stop_waiting_for_anyone(state)
     # The relay is no copy, since it forgets. A phone that has as much as this one is.
     if is_equal or (letter.code and letter.changes >= group_items.count_shared_changes(db)):
         copied.mark_copied(db, group_items.sent_but_not_copied(db))
+
+
+def _stop_waiting_for_anyone(state: SyncState) -> None:
+    """The other members may never come, and a newcomer or watcher must not wait for ever.
+
+    The count of absent phones carries the doubt from here on.
+    """
+    if state.waits_for_anyone:
+        state.is_waiting = state.waits_for_anyone = False
 
 
 def _note_sender(state: SyncState, sender: str, at: int, *, agrees: bool) -> None:
@@ -117,12 +125,14 @@ def _note_sender(state: SyncState, sender: str, at: int, *, agrees: bool) -> Non
         )
         agreed = state.agreed | ({sender: at} if agrees else {})
         state.agreed = {each: agreed[each] for each in state.heard if each in agreed}
+        state.absent = [each for each in state.absent if each != sender and each in state.heard]
 
 
 def _answer_watcher(
     db: Database, state: SyncState, letter_id: str, letter: Letter, at: int
 ) -> None:
     """Every member counts the same questions, so they all stop answering at about the same one."""
+    _stop_waiting_for_anyone(state)
     if at > state.watchers_since + _DAY:
         state.watchers_since, state.watchers_cost = at, 0
     if (room := _WATCHERS_ITEMS_A_DAY - state.watchers_cost - _ITEMS_IN_MESSAGE) >= 0:
@@ -153,7 +163,7 @@ def _compare(
     hashes = group_items.shared_hashes(db)
     digest = digest_of(hashes.items())
     if not group.is_watched(db):
-        group_items.owe(db, in_doubt(hashes, digest, letter.digest), most)
+        group_items.owe(db, in_doubt(hashes, digest, letter.digest)[:most])
         if letter.asks and not state.is_newcomer:
             state.unanswered = [*state.unanswered, letter_id][-_MAX_UNANSWERED:]
     return digest == letter.digest
@@ -164,10 +174,10 @@ def _judge_standing(
 ) -> None:
     """A match that this phone refuses leaves it short for good, so it asks only while it helps."""
     short = max(letter.changes - group_items.count_changes(db), 0)
-    if state.is_newcomer and letter.is_waiting and not short and len(state.agreed) < 2:
-        # A member that is waiting knows no more than the newcomer, until a second one agrees.
-        state.must_ask = False
-    elif is_equal or (state.is_waiting and set(letter.answers) & set(state.own_letters)):
+    state.waits_for_anyone = False
+    if state.is_newcomer or state.absent_as_told:
+        state.absent_as_told = letter.absent
+    if is_equal or (state.is_waiting and set(letter.answers) & set(state.own_letters)):
         state.is_waiting = state.must_ask = short not in (0, state.short_by)
         state.is_newcomer &= state.is_waiting
         state.unread_in = "" if is_equal else state.unread_in

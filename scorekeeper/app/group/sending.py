@@ -32,7 +32,7 @@ def next_letter(db: Database, state: SyncState, now: float) -> list[bytes]:
     """Its pieces. Nothing counts as sent until the letter has been heard back from the relay."""
     is_member = not group.is_watched(db)
     vouches = is_member and not state.is_newcomer
-    empty = Letter(0, vouches, sender=state.phone, is_waiting=state.is_waiting)
+    empty = Letter(0, vouches, sender=state.phone, absent=len(state.absent))
     is_due = is_member and now >= state.answer_at
     draft = _with_items(db, state, empty, is_due) if is_member else None
     if not (draft := draft or _with_digest(db, state, empty, is_due)):

@@ -28,7 +28,7 @@ class Turn(NamedTuple):
     """How many other phones have had the same as this one since the relay last forgot."""
     agreed_at: int
     absent: int
-    """How many other members are known, and have not."""
+    """How many members have not been heard since then."""
 
 
 def take_turn(
@@ -41,7 +41,8 @@ def take_turn(
         if is_updated := state.unread_in not in ("", build):
             state.unread_in = ""
         if has_gap:
-            state.agreed = {}
+            state.agreed, state.absent, state.absent_as_told = {}, list(state.heard), 0
+            state.waits_for_anyone = not state.is_newcomer
         if has_gap or is_updated:
             fall_behind(state)
         for message in heard:
@@ -60,7 +61,7 @@ def take_turn(
             hindrance,
             agreed=len(state.agreed),
             agreed_at=max(state.agreed.values(), default=0),
-            absent=len(state.heard) - len(state.agreed),
+            absent=state.count_absent,
         )
 
 

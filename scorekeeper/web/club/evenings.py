@@ -115,7 +115,7 @@ def _render(template: str, date: datetime.date | None) -> str:
             playing=playing,
             next_hand=_next_hand(played),
             stake=stake,
-            won=accounts.winnings(db(), Period.evening(day)).get(day, {}) if stake else {},
+            won=accounts.winnings(db(), Period.evening(day), own).get(day, {}) if stake else {},
             book=accounts.book(db()) if day == now and not is_at_table else None,
             **({} if date else _of_home(played)),
         )

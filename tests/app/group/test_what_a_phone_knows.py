@@ -1,14 +1,19 @@
 """What a phone in a group can know and says, and what a watcher is offered."""
 
 import re
+import zlib
+
+import pytest
 
 from scorekeeper.app import players
+from scorekeeper.app.group import receiving
 from scorekeeper.formats import groups
+from scorekeeper.sync import digests
 from scorekeeper.sync.digests import digest_of
 
 from .test_letters import HAND, stock
 
-MISSING = "Some matches may be missing"
+MISSING = "Some matches and hands may be missing"
 
 
 def known(phone):
@@ -31,7 +36,7 @@ def test_two_phones_that_both_missed_a_match_know_of_the_phone_that_they_have_no
     assert (known(ola), MISSING in ola.open("/history").text) == ((None, 2, 0), False)
 
 
-def test_a_newcomer_waits_with_a_member_that_is_waiting_until_another_comes(post, kari, ola):
+def test_a_newcomer_is_told_of_the_phones_that_its_member_has_not_heard(post, kari, ola):
     match = kari.new_match(HAND)
     post.settle()
     kari.put(match, 2, HAND)
@@ -39,19 +44,19 @@ def test_a_newcomer_waits_with_a_member_that_is_waiting_until_another_comes(post
     post.pass_time(hours=7 * 24)
     new = post.phone().join(kari.links["invite"])
     post.settle(ola, new)
-    assert (ola.last.hindrance, new.last.hindrance, len(new.points(match))) == ("waiting",) * 2 + (
-        1,
-    )
-    assert MISSING in new.open("/history").text
+    assert (known(ola), known(new), len(new.points(match))) == ((None, 0, 1), (None, 1, 1), 1)
+    assert [MISSING in new.open(page).text for page in ("/history", "/players")] == [True] * 2
     post.settle()
-    assert (ola.is_live, new.is_live, len(new.points(match))) == (True, True, 2)
+    assert (ola.last.absent, new.last.absent, len(new.points(match))) == (0, 0, 2)
+    assert MISSING not in new.open("/history").text
 
 
-def test_the_only_member_has_nobody_to_wait_for_when_a_newcomer_comes(post, kari):
+@pytest.mark.parametrize("way", ["invite", "watch"])
+def test_the_only_member_has_nobody_to_wait_for_when_a_newcomer_comes(post, kari, way):
     kari.new_match(HAND)
     post.settle()
     post.pass_time(hours=7 * 24)
-    new = post.phone().join(kari.links["invite"])
+    new = post.phone().join(kari.links[way])
     post.settle()
     assert (kari.is_live, new.is_live, new.all_matches()) == (True, True, kari.all_matches())
 
@@ -69,6 +74,20 @@ def test_a_watcher_that_asks_again_and_again_costs_the_members_a_bounded_number(
     watcher = post.phone().join(kari.links["watch"])
     post.settle()
     assert watcher.all_matches() == kari.all_matches()
+
+
+def test_a_watcher_gets_a_history_beyond_one_days_bound_in_a_few_days(post, kari, monkeypatch):
+    monkeypatch.setattr(receiving, "_WATCHERS_ITEMS_A_DAY", 30)
+    monkeypatch.setattr(digests, "_bucket_of", lambda name: zlib.crc32(name.encode()) % 16)
+    stock(kari, 45)
+    post.settle()
+    watcher, counts = post.phone(), []
+    for _ in range(5):
+        post.pass_time(hours=25)
+        watcher.join(kari.links["watch"])
+        post.settle()
+        counts.append(len(watcher.all_matches()))
+    assert (counts[0], counts[-1], watcher.is_live) == (20, 45, True)
 
 
 def test_leaving_with_unsent_hands_asks_first(post, kari, ola):
@@ -103,12 +122,16 @@ def test_a_watcher_is_offered_no_change_that_would_be_refused(post, kari, watche
 def test_a_watchers_own_match_is_marked_and_is_not_counted_in_the_groups_evening(
     post, kari, watcher
 ):
+    kari.set_stake("2026-01-01", "1")
     kari.new_match(HAND, HAND, rules={"hands": 2})
     post.settle()
     own = watcher.new_match(HAND, rules={"hands": 1})
     assert "only on this phone" in watcher.open(f"/matches/{own}").text
     tonight = watcher.open("/").text
-    assert (tonight.count("not in the group"), "Ola −4" in tonight.split("So far")[1]) == (1, True)
+    assert (tonight.count("not in the group"), "Ola −4 kr −4" in tonight.split("So far")[1]) == (
+        1,
+        True,
+    )
 
 
 def test_a_player_has_the_same_colour_on_every_phone(post, kari):
