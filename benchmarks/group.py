@@ -134,7 +134,9 @@ class Club:
     def require_equal(self) -> None:
         self.keep_awake(*self.tabs)
         until_sent(*self.tabs)
-        assert len({tab.fetch("/export.csv") for tab in self.tabs}) == 1, "The phones differ."
+        # An export lists matches in the order in which that phone heard of them.
+        rows = {frozenset(tab.fetch("/export.csv").splitlines()) for tab in self.tabs}
+        assert len(rows) == 1, "The phones differ."
 
 
 def evening(profiles: list[Profile], relay: Relay) -> None:
