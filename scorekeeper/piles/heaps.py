@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..jazz.cards import PACK_INDEX
 from ..jazz.errors import RuleError
 from .footprints import Footprint
-from .sightings import Picture
+from .sightings import SURE, Picture
 
 _LIKELY = 0.5
 _MAX_MARKS = 14
@@ -93,7 +93,11 @@ def _cards_and_marks(found: Sequence[Footprint]) -> tuple[list[Footprint], dict[
     best: dict[object, Footprint] = {}
     others = []
     for each in sorted(found, key=lambda each: -each.sureness):
-        if each.sureness < _LIKELY or best.setdefault(each.card, each) is not each:
+        # A card that Jazz does not use is mostly a pip or a speck, misread.
+        if (
+            each.sureness < (_LIKELY if each.card in PACK_INDEX else SURE)
+            or best.setdefault(each.card, each) is not each
+        ):
             others.append(each)
     cards, marks = list(best.values()), {}
     for mark in [each for each in others if each.odds.keys() & PACK_INDEX.keys()][:_MAX_MARKS]:

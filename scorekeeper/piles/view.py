@@ -1,5 +1,6 @@
 """What the pictures show: heaps of cards, and whether each heap is surely one player's pile."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -78,6 +79,9 @@ class TableView:
             return plain
         best = min(fitting, key=lambda each: each.cost() + fitting[each].cost)
         cost = best.cost() + fitting[best].cost
+        if best.inner_gap < 0 and len(best.heaps) == len(SEATS) and not fitting[best].hidden:
+            # A stray gap in a pile would fall between whole tricks only once in three times.
+            cost -= math.log(CARDS_IN_TRICK)
         for rival, layout in fitting.items():
             is_asked_anyway = len(rival.heaps) > len(best.heaps) and not (
                 layout.out_of_view or fitting[best].out_of_view

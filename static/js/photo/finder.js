@@ -6,10 +6,14 @@ const USUAL_SIZE = 13;
 const CHANNELS = 16;
 const BRIGHTNESS = Float32Array.from({ length: 256 }, (_, value) => Math.log(value + 12) - 4.5);
 
-export function findSpots({ width, height, data }, finder) {
+/** With `inBlack`, every ink counts as black. The finder knows red and black ink best. */
+export function findSpots({ width, height, data }, finder, inBlack) {
   const values = new Float32Array(width * height * 3);
   for (let from = 0, to = 0; from < data.length; from += 4) {
-    for (let colour = 0; colour < 3; colour++) values[to++] = BRIGHTNESS[data[from + colour]];
+    const darkest = inBlack && Math.min(data[from], data[from + 1], data[from + 2]);
+    for (let colour = 0; colour < 3; colour++) {
+      values[to++] = BRIGHTNESS[inBlack ? darkest : data[from + colour]];
+    }
   }
   const output = finder({ width, height, values });
   // Each output pixel covers 2 × 2 cells, which lie 4 picture pixels apart.

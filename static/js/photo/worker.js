@@ -7,6 +7,8 @@ import { readIndex } from "./reader.js";
 
 const PYRAMID_LEVELS = 3;
 const MAX_SPOTS = 220;
+const SURE = 0.8;
+const CARDS_IN_PACK = 36;
 
 async function load(name) {
   const response = await fetch(new URL(`../../photo/${name}.bin`, import.meta.url));
@@ -29,17 +31,25 @@ function withoutDuplicates(spots, minDistance) {
 function detectIndices(picture, finder, reader) {
   // The finder works at half size and below. The reader needs the full resolution.
   const pictures = pyramid(picture, PYRAMID_LEVELS);
-  const spots = pictures
-    .slice(1)
-    .flatMap((each, level) =>
-      findSpots(each, finder).map((spot) => scaleSpot(spot, 2 ** (level + 1))),
-    )
-    .sort((a, b) => b.heat - a.heat);
-  const readings = withoutDuplicates(spots, 0.3)
-    .slice(0, MAX_SPOTS)
-    .map((spot) => readIndex(spot, pictures, reader))
-    .filter(Boolean)
-    .sort((a, b) => b.cards[0][1] - a.cards[0][1]);
+  const readings = [];
+  const isSure = ({ cards }) => cards[0][1] > SURE;
+  for (const inBlack of [false, true]) {
+    const known = readings.filter(isSure);
+    const count = new Set(known.map(({ cards }) => cards[0][0])).size;
+    // The second search is for the coloured or faint indices of cards that are still missing.
+    if (inBlack && (count === 0 || count >= CARDS_IN_PACK)) break;
+    const spots = pictures
+      .slice(1)
+      .flatMap((each, level) =>
+        findSpots(each, finder, inBlack).map((spot) => scaleSpot(spot, 2 ** (level + 1))),
+      )
+      .sort((a, b) => b.heat - a.heat);
+    const fresh = withoutDuplicates([...known, ...spots], 0.3).filter(({ cards }) => !cards);
+    readings.push(
+      ...fresh.slice(0, MAX_SPOTS).flatMap((spot) => readIndex(spot, pictures, reader) ?? []),
+    );
+  }
+  readings.sort((a, b) => b.cards[0][1] - a.cards[0][1]);
   return {
     width: picture.width,
     height: picture.height,
