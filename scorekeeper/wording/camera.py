@@ -16,7 +16,6 @@ _WANTED = {
     "too_few_seen": gettext_noop("Come closer, or spread the cards more."),
     "next_picture_needed": gettext_noop("Get all the piles in view."),
     "piles_too_close": gettext_noop("Move the piles apart, or take the picture as it is."),
-    "card_hidden": gettext_noop("A card is hidden in the pile marked “?”."),
     "pile_not_whole_tricks": gettext_noop("A card is hidden, or in the wrong pile."),
 }
 

@@ -190,6 +190,7 @@ MESSAGES = {
     "picture_needed": gettext_noop("Spread the piles, so that a corner of every card shows."),
     "next_picture_needed": gettext_noop("Now the next pile. With two, the third is the rest."),
     "pile_owner_needed": gettext_noop("Whose is the pile marked “?”"),
+    "card_hidden": gettext_noop("A card is hidden in the pile marked “?”."),
     "heap_owner_needed": gettext_noop("Whose are the cards marked “?”"),
     "same_piles_again": gettext_noop("These are the piles of hand %(number)s. Is that right?"),
     "owner_needed": gettext_noop("Who has the %(card_name)s?"),
