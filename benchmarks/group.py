@@ -26,7 +26,7 @@ from .phone import restore, saver
 from .web_support import stock
 
 SAVES, TABLES, MATCHES, HANDS, HISTORY = 11, 3, 4, 12, 300
-IDLE_SECONDS = 20
+IDLE_SECONDS, CATCH_UP_SECONDS = 20, 120
 PACED_HANDS, SECONDS_A_HAND = 6, 25
 """Three tables together finish a hand about every 45 s, so this is a quick evening."""
 NOTE_SHOWN = """(number) => void (window.shownAt = new Promise((resolve) => {
@@ -132,11 +132,14 @@ class Club:
         return time.perf_counter() - begun
 
     def require_equal(self) -> None:
+        """Phones that are behind may agree with each other at first, so the marks are not enough."""
         self.keep_awake(*self.tabs)
         until_sent(*self.tabs)
+        give_up = time.perf_counter() + CATCH_UP_SECONDS
         # An export lists matches in the order in which that phone heard of them.
-        rows = {frozenset(tab.fetch("/export.csv").splitlines()) for tab in self.tabs}
-        assert len(rows) == 1, "The phones differ."
+        while len({frozenset(tab.fetch("/export.csv").splitlines()) for tab in self.tabs}) > 1:
+            assert time.perf_counter() < give_up, "The phones differ."
+        until_sent(*self.tabs)
 
 
 def evening(profiles: list[Profile], relay: Relay) -> None:
