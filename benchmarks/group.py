@@ -132,7 +132,7 @@ class Club:
         return time.perf_counter() - begun
 
     def require_equal(self) -> None:
-        """Phones that are behind may agree with each other at first, so the marks are not enough."""
+        """Phones that are behind may agree with each other at first, so marks are not enough."""
         self.keep_awake(*self.tabs)
         until_sent(*self.tabs)
         give_up = time.perf_counter() + CATCH_UP_SECONDS

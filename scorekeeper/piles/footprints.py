@@ -181,6 +181,8 @@ def _footprint(picture: Picture, corners: Sequence[Sighting], pack: _Pack) -> Fo
 
 def _joint_odds(corners: Sequence[Sighting]) -> dict[Card, float]:
     """The corners share their light and their ink, so two readings are no surer than the better."""
+    if all(each.card == corners[0].card for each in corners):
+        return corners[0].odds
     names = dict.fromkeys(card for each in corners for card in each.odds)
     odds = {card: math.prod(c.odds.get(card, _MIN_ODDS) for c in corners) for card in names}
     evened = {card: share ** (1 / len(corners)) for card, share in odds.items()}

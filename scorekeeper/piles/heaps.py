@@ -6,7 +6,7 @@ Here and in the rest of `piles`, a cost is the logarithm of how unlikely somethi
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 from ..jazz.cards import PACK_INDEX
@@ -61,6 +61,13 @@ class Grouping(NamedTuple):
     def _cost_with(self, inner_gap: float) -> float:
         wanted = _LEAST_BORDER + 1.3 * max(0, inner_gap)
         return 9 * max(0, inner_gap - _USUAL_GAP) + 14 * max(0, wanted - self.border)
+
+
+def nearly_touch(piles: Sequence[Sequence[Heap]]) -> bool:
+    """Whether two piles lie so close that a card of one may have been taken for the other's."""
+    cards = [[card for heap in pile for card in heap.cards] for pile in piles]
+    pairs = (pair for one, other in combinations(cards, 2) for pair in product(one, other))
+    return any(a.picture is b.picture and a.gap_to(b) < _LEAST_BORDER for a, b in pairs)
 
 
 def groupings(found: Sequence[Footprint], most: int) -> list[Grouping]:

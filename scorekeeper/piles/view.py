@@ -9,7 +9,7 @@ from ..jazz.cards import CARDS_IN_TRICK, PACK, Card, Suit
 from ..jazz.errors import RuleError
 from ..jazz.seats import SEATS, trio
 from .footprints import Footprint, footprints
-from .heaps import Grouping, Heap, groupings
+from .heaps import Grouping, Heap, groupings, nearly_touch
 from .layouts import MAX_HIDDEN, Heaps, Layout, Pile, layouts
 from .namings import DOUBT, HIDDEN, namings
 from .sightings import SURE, Picture, Sighting
@@ -122,6 +122,9 @@ class TableView:
             if best.hidden and not best.wants_another_picture:
                 raise self._uneven(best.heaps)
         elif best.naming.rank > self.namings[0].rank + _MAX_STRAIN:
+            raise self._uneven(best.heaps)
+        elif best.hidden and nearly_touch(best.heaps):
+            # Whole tricks would place the hidden card so as to cover up one in the wrong pile.
             raise self._uneven(best.heaps)
 
     def _require_few_in_doubt(self, named: Mapping[Card, Footprint], is_whole_table: bool) -> None:

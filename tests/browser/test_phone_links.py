@@ -63,7 +63,7 @@ def test_a_link_installs_the_app_on_a_phone_that_never_had_it(
 
 def test_a_link_opens_offline_and_an_iphone_is_told_of_its_other_copy(profile, link):
     tab = profile.tab(link=link, script=IPHONE)
-    tab.sees("Is Jazz on your Home Screen?")
+    tab.sees("use Jazz from the Home Screen")
     tab.page.evaluate("void (navigator.clipboard.writeText = async (it) => (window.copied = it))")
     tab.tap("Copy the link")
     assert tab.page.evaluate("copied") == profile.url + link

@@ -109,6 +109,17 @@ def test_two_piles_that_nearly_touch_are_asked_about():
     assert count(seen(PILES, places)) == (whole(), ["heaps"])
 
 
+def test_a_hidden_card_is_not_placed_by_whole_tricks_where_piles_nearly_touch():
+    places = [(20, 150), (20 + 14 * STEP + CARD_WIDTH + 40, 150), (100, 1050)]
+    with pytest.raises(RuleError, match="pile_not_whole_tricks"):
+        count(seen(PILES, places, hidden=["AD"]))
+
+
+def test_a_faint_second_corner_does_not_put_a_sure_card_in_doubt():
+    faint = ["365 360 0 -30 AS.260 AC.90 6S.50", "500 255 0 30 AC.690"]
+    assert count(seen(PILES[:2], extra=faint)) == (whole(), [])
+
+
 def test_a_whole_trick_that_is_hidden_may_be_anyones():
     entry, asked = count(seen(PILES, hidden=["AS", "10S", "KS"]))
     assert (entry, bool(asked)) == (whole(), True)
