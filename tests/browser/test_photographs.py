@@ -84,7 +84,7 @@ def test_after_the_first_hand_a_hand_takes_four_taps_and_can_be_replayed(phone, 
 def test_piles_come_one_at_a_time_through_a_reload_and_one_tap_changes_an_owner(phone, server):
     match = server.new_match()
     phone.open(f"/matches/{match}/hands/1/photo")
-    show_picture(phone, jpeg_of(PILES[:1]))
+    show_picture(phone, jpeg_of(PILES[:1], seed=2))
     answer(phone, "Kari")
     with phone.page.expect_file_chooser():
         phone.tap("Photograph the next pile")

@@ -10,6 +10,7 @@ from scorekeeper.formats.sightings import parse_pictures
 from scorekeeper.jazz.cards import PACK, Suit
 from scorekeeper.jazz.entries import Captured, Totals, tally_of
 from scorekeeper.jazz.errors import MalformedError, RuleError
+from scorekeeper.piles.footprints import footprints
 from scorekeeper.piles.sightings import in_use
 from scorekeeper.piles.view import TableView
 from tests.support.sightings import CARD_WIDTH, STEP, picture, row, seen
@@ -116,8 +117,9 @@ def test_a_hidden_card_is_not_placed_by_whole_tricks_where_piles_nearly_touch():
 
 
 def test_a_faint_second_corner_does_not_put_a_sure_card_in_doubt():
-    faint = ["365 360 0 -30 AS.260 AC.90 6S.50", "500 255 0 30 AC.690"]
-    assert count(seen(PILES[:2], extra=faint)) == (whole(), [])
+    [seen_twice] = parse_pictures(seen(PILES[:1], extra=["365 360 0 -30 AS.260 AC.90 6S.50"]))
+    [ace] = (each for each in footprints(seen_twice) if str(each.card) == "AS")
+    assert (len(ace.corners), ace.sureness) == (2, 0.99)
 
 
 def test_a_whole_trick_that_is_hidden_may_be_anyones():
