@@ -98,7 +98,6 @@ export function start(signal) {
     camera = new AbortController();
     const { signal: closed } = camera;
     showMessage("");
-    document.getElementById("outlines").replaceChildren();
     form.classList.add("live");
     try {
       const frame = await scan(form, video, closed, () => storage.write(LIVE_KEY, true));
@@ -119,6 +118,7 @@ export function start(signal) {
   function closeCamera() {
     camera?.abort();
     form.classList.remove("live");
+    form.querySelector("#outlines").replaceChildren();
   }
 
   /** Save takes the shutter's place, perhaps under a finger that is on its way down. */

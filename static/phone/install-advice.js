@@ -1,7 +1,7 @@
 // Advice on Home about installing the app, and a note under More about how safely the data is
 // stored. It claims no more than the browser has promised.
 
-import { isAndroidWebView, isApple, isOnHomeScreen, isSafariTab } from "../js/device.js";
+import { isApple, isOnHomeScreen, isSafariTab, mayBeWebView } from "../js/device.js";
 import { currentPage, onEveryPage } from "../js/navigation.js";
 import { noticeButton } from "../js/notices.js";
 import { parseFragment } from "../js/regions.js";
@@ -40,7 +40,7 @@ export async function requestPersistence() {
 
 /** Without `data-lasting`, a finished match offers Keep a copy. */
 function notePromise(isPersistent) {
-  if (!isPersistent || isSafariTab || isAndroidWebView || isLasting()) return;
+  if (!isPersistent || isSafariTab || mayBeWebView || isLasting()) return;
   withTapGuard(() => {
     root.toggleAttribute("data-lasting", true);
     draw();
@@ -61,7 +61,7 @@ export function waysOut(link) {
   const href = `${link.replace(/^https?/, "intent")}#Intent;scheme=${location.protocol.slice(0, -1)};end`;
   const textContent = translate("openBrowser");
   const intent = element("a", { href, textContent, className: "button small" });
-  return [...linkToCopy(link), ...(isAndroidWebView ? [intent] : [])];
+  return [...linkToCopy(link), ...(mayBeWebView ? [intent] : [])];
 }
 
 /** An iPhone opens a link in Safari, which does not share the Home Screen app's matches. */
@@ -81,7 +81,7 @@ function draw() {
 }
 
 function adviceOnHome() {
-  if (isAndroidWebView) return welcome(paragraph("leaveChatApp"), ...waysOut(SITE_URL));
+  if (mayBeWebView) return welcome(paragraph("leaveChatApp"), ...waysOut(SITE_URL));
   if (!isSafariTab) return !storage.read("welcomed") && firstWelcome();
   if (Date.now() - (storage.read(TONIGHT_KEY) ?? 0) > TONIGHT_MS) return leadToHomeScreen();
   const textContent = `${storageLocation()} ${translate("clearedByApple")}`;
