@@ -45,6 +45,9 @@ class Api:
         revision = self.hands(match_id)[number - 1]["revision"]
         return self.put(match_id, number, entry | {"replaces": revision})
 
+    def set_playing(self, match_id, names, headers=None):
+        return self.api("PUT", f"/{match_id}/playing", {"names": names}, headers)
+
     def take_back(self, match_id):
         last = self.hands(match_id)[-1]
         return self.api("DELETE", f"/{match_id}/hands/{last['number']}?revision={last['revision']}")

@@ -132,6 +132,8 @@ def every_page(server, players=PLAYERS):
     earlier = server.new_match(
         *SIX_HANDS[:2], players=players, rules={"hands": 2}, date="2026-01-08"
     )
+    changed = server.new_match(*SIX_HANDS[:2], players=players, friendly=True)
+    server.set_playing(changed, [players[0], "Pål", players[2]])
     server.set_stake("2026-01-01", "12.50")
     server.pay(players[1], players[0], "10")
     part = urlencode({"payer": players[1], "receiver": players[0], "unit": "kr"})
@@ -169,6 +171,10 @@ def every_page(server, players=PLAYERS):
         "backup": "/backup",
         "options": f"{match}/options",
         "history": f"{match}/history",
+        "players": f"{match}/players",
+        "five-players": f"{five}/players",
+        "date": f"{match}/date",
+        "substitute": f"/matches/{changed}",
         "points": f"{match}/hands/7/points",
         "cards": f"{match}/hands/6/cards?replaces=6",
         "record": f"{match}/hands/7/record",

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from ..club import accounts
-from ..club.accounts import Account, Balance, Debt, Due, Money, Paid, Stake
+from ..club.accounts import Account, Balance, Debt, Due, Money, Paid, Stake, Statement
 from ..club.periods import Period
 from ..formats import facts as fact_format
 from ..formats.facts import FactKind
-from ..formats.ids import new_id
+from ..formats.ids import id_from_content, new_id
 from ..jazz.errors import ConflictError, RuleError
 from ..jazz.names import clean_name, name_key
 from ..store import facts as stored
@@ -49,6 +49,15 @@ class Book(NamedTuple):
     @property
     def has_money(self) -> bool:
         return bool(self.paid) or any(each.per_point.amount for each in self.stakes)
+
+    @property
+    def signature(self) -> str:
+        """Differs when the list of payments does."""
+        return id_from_content(repr(self.to_pay))
+
+    def statements(self, evening: datetime.date) -> list[list[Statement]]:
+        """A list for each unit that has any."""
+        return list(filter(None, (accounts.statements(each, evening) for each in self.by_unit)))
 
     def dues_on(self, evening: datetime.date) -> list[Due]:
         """A row that is paid keeps its place until that evening is over."""
@@ -146,6 +155,26 @@ def pay(
                 raise ConflictError("more_than_owed", owed=debt._replace(money=owed))
         payment = Paid(new_id(), tonight(db), debt, accounts.next_repeat(debt, paid))
         return facts.save(db, payment, key)
+
+
+def pay_all(db: Database, signature: str, key: str | None) -> list[str]:
+    """Notes every payment on the list that the player saw. Gives their ids; none for a repeat."""
+    with write_transaction(db):
+        if key and stored.was_written_for(db, f"{key} 0"):
+            return []
+        if (now := book(db)).signature != signature:
+            raise ConflictError("debts_changed")
+        noted = [
+            pay(db, debt, key and f"{key} {at}", may_exceed=True)
+            for at, debt in enumerate(now.to_pay)
+        ]
+    return [each.field.partition(" ")[2] for each in noted if each]
+
+
+def undo_payments(db: Database, paid_ids: Sequence[str]) -> None:
+    with write_transaction(db):
+        for paid_id in paid_ids:
+            undo_payment(db, paid_id)
 
 
 def undo_payment(db: Database, paid_id: str) -> Version | None:

@@ -1,6 +1,6 @@
 """Settling what two copies of a match disagree about."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -8,11 +8,12 @@ from sqlite_utils import Database
 from ..jazz.entries import Entry, tally_of
 from ..jazz.match import Match
 from ..jazz.rules import Rules
+from ..jazz.seats import Origin
 from ..jazz.tally import Outcome
 from ..store import matches, versions
 from ..store.connection import write_transaction
 from ..store.saving import save
-from ..sync.fields import HAND_NUMBERS, RULES, UNWRITTEN, keep_standing
+from ..sync.fields import HAND_NUMBERS, RULES, UNWRITTEN, keep_standing, names_in
 from ..sync.hand_text import TAKEN_BACK, hand_from_text, rules_from_text
 from ..sync.reading import read, under_rules
 from ..sync.versions import Log, Source, Version
@@ -23,14 +24,19 @@ class Alternative(NamedTuple):
     value: str
     entry: Entry | None = None
     tally: Outcome | None = None
+    names: Mapping[Origin, str] = {}
+    """A rival's seats may hold someone whom the match as it is shown lacks."""
 
 
 def choices(db: Database, match: Match) -> dict[str, list[Alternative]]:
     """For each field in dispute, the ways to settle it. The first is the one that is shown."""
     if not match.disputes:
         return {}
-    offered = _offered(match, versions.load(db, match.id))
-    return {field: [_choice(match, field, each) for each in offered[field]] for field in offered}
+    log = versions.load(db, match.id)
+    return {
+        field: [_choice(match, field, each)._replace(names=names_in(log)) for each in values]
+        for field, values in _offered(match, log).items()
+    }
 
 
 def settle(db: Database, match_id: str, field: str, value: str) -> tuple[Match, list[str]]:

@@ -11,6 +11,7 @@ from ..jazz.errors import NotFoundError
 from ..jazz.match import Match
 from ..sheets import csv_export, workbook_export
 from ..sheets.csv_export import ExtraColumns
+from ..sheets.score_sheet import ScoreSheet
 from ..sheets.workbook_export import EveningsSheet, MoneySheet
 from ..store import matches
 from ..store.connection import read_transaction
@@ -24,18 +25,30 @@ def as_csv(
         yield from csv_export.export(*_matches(db, chosen), results=results, delimiter=delimiter)
 
 
-def as_workbook(
-    db: Database, chosen: Match | Scope | None, *, count_digital: bool = False
+def as_score_sheet(
+    db: Database, chosen: Match | Scope | None, *, language: str, delimiter: str
 ) -> Generator[bytes]:
-    """A scope gets the club's own sheets first. With one match, the standings are its evening's."""
     with read_transaction(db):
-        if not isinstance(chosen, Scope):
+        rows = ScoreSheet(language, csv_export.as_text).rows_of_all(_matches(db, chosen)[0])
+        yield from csv_export.encoded(rows, delimiter)
+
+
+def as_workbook(
+    db: Database,
+    chosen: Match | Scope | None,
+    *,
+    count_digital: bool = False,
+    language: str | None = None,
+) -> Generator[bytes]:
+    """A scope gets the club's own sheets too. With one match, the standings are its evening's."""
+    with read_transaction(db):
+        evenings, money = None, None
+        if isinstance(chosen, Scope):
+            table, money = standings_in(db, chosen, count_digital), _money(db, chosen)
+            evenings = EveningsSheet([each.name for each in table], count_digital)
+        else:
             table = standings.standings(db, Period.evening(chosen.date) if chosen else Period())
-            yield workbook_export.export(*_matches(db, chosen), table)
-            return
-        table = standings_in(db, chosen, count_digital)
-        evenings = EveningsSheet([each.name for each in table], count_digital)
-        yield workbook_export.export(*_matches(db, chosen), table, evenings, _money(db, chosen))
+        yield workbook_export.export(*_matches(db, chosen), table, evenings, money, language)
 
 
 def match_within(match: Match, scope: Scope | None) -> Match:
@@ -57,7 +70,8 @@ def _money(db: Database, scope: Scope) -> MoneySheet | None:
     paid = [each for each in book.paid if each.date in scope.period and concerns(each.debt)]
     if not (won or paid):
         return None
-    return MoneySheet(book.stakes, won, paid, list(filter(concerns, book.to_pay)))
+    to_pay = None if scope.period.is_evening else list(filter(concerns, book.to_pay))
+    return MoneySheet(book.stakes, won, paid, to_pay)
 
 
 def _matches(db: Database, chosen: Match | Scope | None) -> tuple[Iterable[Match], ExtraColumns]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from ..jazz import edits
+from ..jazz import edits, lineups
 from ..jazz.agreement import combined
 from ..jazz.entries import Captured, Entry, Plays, Scores, Totals
 from ..jazz.errors import ConflictError
@@ -28,7 +28,7 @@ class Submission(NamedTuple):
     number: int
     entry: Entry
     seating: Seating
-    """The seats that `entry` is by. They may have been swapped since."""
+    """The seats that `entry` is by. They may have changed since."""
     replaces: int | None = None
     """The revision of the saved hand that it corrects."""
     seen_revision: int | None = None
@@ -47,7 +47,7 @@ def save(
     """Enter or correct a hand from any form or the API. A repeat of `key` changes nothing."""
 
     def edit(match: Match) -> Match:
-        entry = edits.for_current_seats(
+        entry = lineups.for_current_seats(
             edits.require_table(match), submission.entry, submission.seating
         )
         replaces = submission.replaces
@@ -99,8 +99,9 @@ def undo(db: Database, match_id: str, number: int, revision: int, key: str | Non
             return match if current is None else edits.take_back(match, number, revision)
         if was_disputed:  # To put one entry back would settle it unseen.
             raise ConflictError("hand_disputed", number=number)
-        first_dealer = match.seating.index(int(log.heads(DEALER)[-1].value))
-        due = match.due_to_deal(number) if number > 1 else first_dealer
+        due, first_dealer = match.due_to_deal(number), int(log.heads(DEALER)[-1].value)
+        if number == 1 and first_dealer in match.seating:
+            due = match.seating.index(first_dealer)
         if earlier.dealer is None and current and match.dealer_of(number) != due:
             earlier = replace(earlier, dealer=due)
         return edits.enter_even_if_ended(
@@ -118,10 +119,12 @@ def as_of(db: Database, match: Match, number: int, revision: int) -> Entry | Non
 def last_entered(db: Database, match: Match) -> Entry | None:
     """The last hand that these players entered, before any correction. Penalties do not count."""
     if not match.hands:
-        table = set(map(name_key, match.players))
+        table = set(map(name_key, match.present_players))
         recent = matches.page(db, MATCHES_SEARCHED_FOR_TABLE).matches
         played = (each for each in recent if each.hands and each.kind is MatchKind.TABLE)
-        match = next((each for each in played if set(map(name_key, each.players)) == table), match)
+        match = next(
+            (each for each in played if set(map(name_key, each.present_players)) == table), match
+        )
     log = versions.load(db, match.id)
     for number in range(len(match.hands), 0, -1):
         for version in reversed(log.of_field(hand_field(number))):

@@ -1,17 +1,18 @@
-"""Who a name stands for, renaming a player, and making one player of two spellings."""
+"""Who a name stands for, who is a member, renaming a player, and merging two spellings."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from sqlite_utils import Database
 
-from ..formats.facts import FactKind, field_of
+from ..formats.facts import FactKind, Guest, field_of
 from ..jazz.errors import ConflictError, NotFoundError, RuleError
 from ..jazz.match import Match
 from ..jazz.names import clean_name, name_key
 from ..store import matches, players, results, saving, versions
 from ..store.connection import write_transaction
-from ..store.facts import spellings
+from ..store.facts import guests, spellings
+from ..store.facts import load as load_facts
 from ..sync.renaming import follow_merges
 from . import facts
 from .changing import now
@@ -26,9 +27,32 @@ def as_known(db: Database, typed: Sequence[str]) -> list[str]:
 
 
 def recent_players(db: Database, limit: int) -> list[str]:
+    """The members, from whoever played last."""
     tables = matches.tables_before(db, datetime.date.max, _MATCHES_SEARCHED_FOR_NAMES)
-    names = {name_key(name): name for table in tables for name in table}
-    return [players.spelling(db, name) or name for name in list(names.values())[:limit]]
+    names = members_among(db, (name for table in tables for name in table))
+    return [players.spelling(db, name) or name for name in names[:limit]]
+
+
+def members_among(db: Database, names: Iterable[str]) -> list[str]:
+    keys, by_key = set(guests(db).values()), {name_key(name): name for name in names}
+    return [name for key, name in by_key.items() if key not in keys]
+
+
+def set_member(db: Database, name: str, *, is_member: bool) -> None:
+    with write_transaction(db):
+        name = shown_name(db, name)
+        for field, key in guests(db).items():
+            if is_member and key == name_key(name):
+                facts.remove(db, field)
+        if not is_member:
+            facts.save(db, Guest(name))
+
+
+def was_merged(db: Database, spelling: str) -> bool:
+    """Whether the name that `spelling` leads to was in use before. If not, that was a rename."""
+    log = load_facts(db, FactKind.NAME)
+    steps = (each for each in log if name_key(each.field.partition(" ")[2]) == name_key(spelling))
+    return any(versions.was_entered(db, each.value, each.at) for each in steps if each.value)
 
 
 def shown_name(db: Database, name: str) -> str:

@@ -9,17 +9,19 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from ..club import tables
+from ..club.periods import Period
 from ..jazz.errors import ConflictError
 from ..jazz.match import Match, Status
 from ..jazz.names import name_key, require_different
 from ..jazz.rules import JAZZ, Rules, even_length
 from ..store import matches as stored_matches
-from ..store import saving, settings
+from ..store import results, saving, settings
 from ..store.connection import write_transaction
 from ..store.matches import find
 from . import matches
 from .evenings import tonight
-from .players import as_known, recent_players
+from .players import as_known, members_among, recent_players
+from .standings import totals
 
 MAX_MATCHES_IN_EVENING = 200
 MAX_NAMES_OFFERED = 60
@@ -27,7 +29,7 @@ EARLIER_TABLES_HEEDED = 50
 _PRESENT = "present"
 
 
-class Guest(NamedTuple):
+class Attendee(NamedTuple):
     name: str
     is_waiting: bool
     """Here, and not at a table."""
@@ -35,7 +37,7 @@ class Guest(NamedTuple):
 
 
 class Party(NamedTuple):
-    guests: list[Guest]
+    people: list[Attendee]
     rules: Rules
     hands: int | None
     """The length that was chosen for the last match, unless it was the usual one."""
@@ -46,15 +48,15 @@ class Party(NamedTuple):
 def party(db: Database) -> Party:
     date = tonight(db)
     played = stored_matches.of_evening(db, date, MAX_MATCHES_IN_EVENING)
-    playing, here = _playing(played), _present(db, date, played)
+    playing, here = _playing(played), _present(db, date, played) or _last_members(db, date)
     present = set(map(name_key, here))
-    guests = [
-        Guest(name, name_key(name) in present - playing, name_key(name) in playing)
+    people = [
+        Attendee(name, name_key(name) in present - playing, name_key(name) in playing)
         for name in {*recent_players(db, MAX_NAMES_OFFERED), *here}
     ]
     rules = matches.rules_at_start(db, played[0]) if played else JAZZ
-    hands = rules.hands if played and rules.hands != even_length(played[0].size) else None
-    return Party(guests, rules.counting, hands, stored_matches.count_started(db, date))
+    hands = rules.hands if played and rules.hands != even_length(len(played[0].present)) else None
+    return Party(people, rules.counting, hands, stored_matches.count_started(db, date))
 
 
 def start_round(
@@ -82,7 +84,10 @@ def start_round(
 
 def _playing(played: list[Match]) -> set[str]:
     return {
-        name_key(name) for each in played if each.status is Status.OPEN for name in each.players
+        name_key(name)
+        for each in played
+        if each.status is Status.OPEN
+        for name in each.present_players
     }
 
 
@@ -93,7 +98,15 @@ def _present(db: Database, date: datetime.date, played: list[Match]) -> list[str
         count, ids = 0, []
     seated = filter(None, (find(db, each, even_deleted=True) for each in ids))
     found = (*seated, *_started_since(db, date, played, count))
-    return as_known(db, [name for match in found for name in match.players])
+    return as_known(
+        db, [name for match in found for name in match.present_players if not match.friendly]
+    )
+
+
+def _last_members(db: Database, date: datetime.date) -> list[str]:
+    """Of the evening before this one."""
+    last = results.last_evening_before(db, date)
+    return members_among(db, (e.name for e in totals(db, Period.evening(last)))) if last else []
 
 
 def _started_since(

@@ -9,7 +9,7 @@ from ..formats.facts import (
     Fact,
     last_stated,
     people_in_payments,
-    spelling_fields,
+    personal_fields,
     spellings,
     stakes,
 )
@@ -37,8 +37,8 @@ def code_for(db: Database, chosen: str | Scope) -> str:
 
 
 def facts_for(db: Database, scope: Scope) -> Log:
-    """The stakes and seasons that bear on these matches, and their players' payments and
-    spellings."""
+    """The stakes and seasons that bear on these matches, and their players' payments,
+    spellings and memberships."""
     log, period = facts.load(db), scope.period
     held_since = max(
         (e.first for e in stakes(log) if e.first <= period.first), default=period.first
@@ -64,7 +64,7 @@ def facts_for(db: Database, scope: Scope) -> Log:
         return False
 
     fields = {field for field in log.by_field if bears(last_stated(log, field))}
-    fields |= spelling_fields(log, people | people_in_payments(log, fields))
+    fields |= personal_fields(log, people | people_in_payments(log, fields))
     return Log(each for each in log if each.field in fields)
 
 

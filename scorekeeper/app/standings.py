@@ -12,9 +12,9 @@ from ..club.standings import Standing, ranked
 from ..jazz.errors import ConflictError
 from ..jazz.match import Match
 from ..jazz.names import clean_name, name_key
+from ..store import facts as stored_facts
 from ..store import matches, results
 from ..store.connection import read_transaction, write_transaction
-from ..store.facts import seasons
 from . import facts
 
 # The last fold and the state that it is of, so that a new match costs one step and not all.
@@ -31,8 +31,10 @@ class PlaceChange(NamedTuple):
 def totals(
     db: Database, period: Period, *, digital: bool = False, without: Sequence[str] = ()
 ) -> list[Standing]:
-    """With no ratings, which would need every earlier match."""
-    return ranked(results.standings(db, period, digital=digital, without=without))
+    """With no ratings, which would need every earlier match. A guest has a place in an evening."""
+    guests = set() if period.is_evening else set(stored_facts.guests(db).values())
+    found = results.standings(db, period, digital=digital, without=without)
+    return ranked(each._replace(is_member=name_key(each.name) not in guests) for each in found)
 
 
 def standings(db: Database, period: Period, *, digital: bool = False) -> list[Standing]:
@@ -74,7 +76,7 @@ def save_season(db: Database, name: str, dates: Period, replacing: str = "") -> 
     """A name that is in use gets new dates only if it is the one that `replacing` names."""
     season = Season(clean_name(name), dates)
     with write_transaction(db):
-        for old in seasons(db):
+        for old in stored_facts.seasons(db):
             if old.name == season.name != replacing and old != season:
                 first, last = old.dates.first, old.dates.last
                 raise ConflictError("season_exists", name=old.name, first=first, last=last)

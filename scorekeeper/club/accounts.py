@@ -61,6 +61,24 @@ class Due(NamedTuple):
     last_paid: Paid | None = None
 
 
+class Statement(NamedTuple):
+    """How one player's balance has come about, as seen on one evening."""
+
+    name: str
+    brought_forward: Money
+    won: Money
+    paid: Money
+    """On that evening. What the player has received is below zero."""
+
+    @property
+    def owed(self) -> Money:
+        return Money(self.brought_forward.amount + self.won.amount, self.won.unit)
+
+    @property
+    def balance(self) -> Money:
+        return Money(self.owed.amount + self.paid.amount, self.won.unit)
+
+
 class Account(NamedTuple):
     """All that has been won and paid in one unit."""
 
@@ -109,6 +127,18 @@ def balances(account: Account) -> list[Balance]:
     """Of those who owe or are owed, from the highest."""
     sums = sorted(account.sums().items(), key=lambda each: (-each[1], each[0]))
     return [Balance(name, Money(amount, account.unit)) for name, amount in sums if amount]
+
+
+def statements(account: Account, evening: datetime.date) -> list[Statement]:
+    """Of everyone who has a balance, or has won or paid that evening. From the highest balance."""
+    won = Account("", [each for each in account.won if each[0] == evening], []).sums()
+    paid = Account("", [], [each for each in account.paid if each.date == evening]).sums()
+    found = []
+    for name, balance in sorted(account.sums().items(), key=lambda each: (-each[1], each[0])):
+        if balance or name in won or name in paid:
+            amounts = balance - won[name] - paid[name], won[name], paid[name]
+            found.append(Statement(name, *(Money(each, account.unit) for each in amounts)))
+    return found
 
 
 def still_to_pay(account: Account) -> Iterator[Due]:

@@ -33,6 +33,10 @@ class Period:
         return cls(datetime.date(year, 1, 1), datetime.date(year, 12, 31))
 
     @property
+    def is_evening(self) -> bool:
+        return self.first == self.last
+
+    @property
     def as_text(self) -> tuple[str, str]:
         return self.first.isoformat(), self.last.isoformat()
 

@@ -3,7 +3,7 @@
 import datetime
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby, takewhile
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from ..jazz.match import Match, Row
@@ -27,7 +27,10 @@ class Standing(NamedTuple):
     """Hands of which only the scores are known."""
     open_matches: int
     disputed_matches: int
+    evenings: int
+    is_member: bool = True
     place: int = 0
+    """0 for someone who is not a member."""
     rating: Rating = UNRATED
 
     @property
@@ -47,20 +50,21 @@ class Standing(NamedTuple):
 ORDERS: dict[str, Callable[[Standing], Any]] = {
     "total": lambda each: -each.total,
     "average": lambda each: -each.average,
-    "rating": lambda each: -each.rating.value,
+    "rating": lambda each: (each.rating.is_provisional, -each.rating.value),
     "wins": lambda each: -each.wins,
     "hands": lambda each: -each.hands,
+    "evenings": lambda each: -each.evenings,
     "name": lambda each: 0,
 }
 """Players who are level in one of these stand in the reader's alphabetical order."""
 
 
 def ranked(standings: Iterable[Standing]) -> list[Standing]:
-    """From the highest total. Equal totals share a place."""
-    ordered = sorted(standings, key=lambda each: (-each.total, name_key(each.name)))
+    """From the highest total, and then those who are not members. Equal totals share a place."""
+    ordered = sorted(standings, key=lambda e: (not e.is_member, -e.total, name_key(e.name)))
     places: dict[int, int] = {}
     return [
-        each._replace(place=places.setdefault(each.total, place))
+        each._replace(place=places.setdefault(each.total, place) if each.is_member else 0)
         for place, each in enumerate(ordered, start=1)
     ]
 
@@ -73,11 +77,10 @@ class Appearance(NamedTuple):
     hands: int
     total: int
     place: int | None
+    is_friendly: bool
 
 
 class Records(NamedTuple):
-    wins_in_a_row: int
-    most_wins_in_a_row: int
     best: Appearance
     worst: Appearance
     best_evening: tuple[datetime.date, int]
@@ -85,16 +88,14 @@ class Records(NamedTuple):
 
 def records(outings: Sequence[Appearance]) -> Records | None:
     """From the matches that are over, oldest first."""
+    outings = [each for each in outings if not each.is_friendly]
     over = [each for each in outings if each.place]
     if not over:
         return None
-    wins = [each.place == 1 for each in over]
     evenings: Counter[datetime.date] = Counter()
     for each in outings:
         evenings[each.date] += each.total
     return Records(
-        wins_in_a_row=sum(takewhile(bool, reversed(wins))),
-        most_wins_in_a_row=max(sum(run) for _, run in groupby(wins)),
         best=max(over, key=lambda each: each.total),
         worst=min(over, key=lambda each: each.total),
         best_evening=evenings.most_common(1)[0],

@@ -16,7 +16,7 @@ from .shared import database, database_option, period_options
 @click.command()
 @period_options
 @click.option(
-    "--stake", metavar="N", help="Adds who would pay whom at N a point. Ignores the accounts."
+    "--stake", metavar="N", help="Adds who would pay whom at N for each +1. Ignores the accounts."
 )
 @json_option
 @database_option
@@ -34,10 +34,9 @@ def standings(
     click.echo(f"Place  {'Player':{width}}  Total  Hands  Per hand  Matches  Wins  Rating")
     for each in table:
         click.echo(
-            f"{each.place:5}  {each.name:{max(width, 6)}}  {each.total:+5}  {each.hands:5}"
-            f"  {each.per_hand:+8.2f}  {each.matches:7}  {each.wins:4}  {each.rating.value:6}"
-            + "?"
-            * each.rating.is_provisional
+            f"{each.place or '':5}  {each.name:{max(width, 6)}}  {each.total:+5}  {each.hands:5}"
+            f"  {each.per_hand:+8.2f}  {each.matches:7}  {each.wins:4}"
+            + ("" if each.rating.is_provisional else f"  {each.rating.value:6}")
         )
     for payer, receiver, owed in transfers_for_totals(
         {each.name: each.total for each in table}, amount

@@ -30,6 +30,7 @@ from .shared import (
 
 @click.command()
 @click.argument("match_id", metavar="[MATCH]", required=False)
+@click.option("--sheet", is_flag=True, help="A score sheet for people, with the names as titles.")
 @click.option("--results", is_flag=True, help="One row a match, in place of one a hand.")
 @click.option("--delimiter", default=",", metavar="C", help="; for Norwegian Excel, or tab.")
 @click.option("-o", "--output", default="-", metavar="FILE", help="Default: standard output.")
@@ -37,6 +38,7 @@ from .shared import (
 @database_option
 def export(
     match_id: str | None,
+    sheet: bool,
     results: bool,
     delimiter: str,
     output: str,
@@ -45,15 +47,20 @@ def export(
     path: Path,
 ) -> None:
     """Write one match, a period or all, as CSV. A FILE that ends in .xlsx gets a workbook."""
+    if sheet and results:
+        raise click.UsageError("Give --sheet or --results, not both.")
     if Path(output).exists():
         require_database(path)  # A mistyped --db must not empty an earlier export.
     with database(path) as db:
         scope = Scope(parse_period(first, last)) if first or last else None
         chosen = exporting.match_within(matches.load(db, match_id), scope) if match_id else scope
         delimiter = csv_export.parse_delimiter(delimiter)
-        pieces = exporting.as_csv(db, chosen, results=results, delimiter=delimiter)
         if output.lower().endswith(".xlsx"):
-            pieces = exporting.as_workbook(db, chosen)
+            pieces = exporting.as_workbook(db, chosen, language="en" if sheet else None)
+        elif sheet:
+            pieces = exporting.as_score_sheet(db, chosen, language="en", delimiter=delimiter)
+        else:
+            pieces = exporting.as_csv(db, chosen, results=results, delimiter=delimiter)
         with closing(pieces):
             if output == "-":
                 sys.stdout.buffer.writelines(pieces)

@@ -35,6 +35,7 @@ def match_to_json(match: Match) -> dict[str, Any]:
         "kind": match.kind,
         "date": match.date.isoformat(),
         "players": list(match.players),
+        "playing": list(match.present_players),
         "first_dealer": match.players[match.first_dealer],
         "rules": {rule: getattr(match.rules, rule) for rule in RULE_NAMES},
         "status": match.status,
@@ -42,12 +43,12 @@ def match_to_json(match: Match) -> dict[str, Any]:
         "winners": [match.players[seat] for seat in match.winners],
         "disputes": match.disputed_hands,
         "hands": [_row_to_json(match, row) for row in match.rows],
-    }
+    } | ({"friendly": True} if match.friendly else {})
 
 
 def _row_to_json(match: Match, row: Row) -> dict[str, Any]:
     dealer, entry = match.players[row.dealer], entry_to_json(row.entry, row.round_the_table)
-    if row.out_of_turn:
+    if row.dealer != match.due_to_deal(row.number):
         entry["dealer"] = dealer
     if (last := match.last_trick_taker(row)) is not None:
         entry["last_trick"] = match.players[last]
@@ -81,7 +82,8 @@ def standings_to_json(table: Sequence[Standing], stake: int) -> dict[str, Any]:
         "players": [
             {field: getattr(each, field) for field in ("name", "total", "hands", "matches", "wins")}
             | {"rating": each.rating.value, "final": each.is_final}
-            for each in table
+            | ({} if each.is_member else {"member": False})
+            for each in sorted(table, key=lambda each: -each.total)
         ],
         "payments": [
             {"from": each.payer, "to": each.receiver, "amount": each.amount} for each in owed

@@ -1,4 +1,4 @@
-"""The club's facts as versions: stakes, payments, seasons and merged spellings.
+"""The club's facts as versions: stakes, payments, seasons, merged spellings, and guests.
 
 A field is a kind and a name, and an empty value takes the fact away. Where copies have changed a
 fact apart, all read the same from it. See docs/formats.md.
@@ -28,6 +28,10 @@ class FactKind(StrEnum):
     PAID = auto()
     SEASON = auto()
     NAME = auto()
+    GUEST = auto()
+
+
+OF_A_PERSON = (FactKind.NAME, FactKind.GUEST)
 
 
 class Merge(NamedTuple):
@@ -35,7 +39,13 @@ class Merge(NamedTuple):
     into: str
 
 
-Fact = Stake | Paid | Season | Merge
+class Guest(NamedTuple):
+    """Someone who is not a member of the club."""
+
+    name: str
+
+
+Fact = Stake | Paid | Season | Merge | Guest
 
 
 def field_of(kind: FactKind, name: object) -> str:
@@ -53,6 +63,8 @@ def to_version(fact: Fact) -> tuple[str, str]:
             parts = [date.isoformat(), payer, receiver, format_amount(amount), unit, repeat]
             text = json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
             return field_of(FactKind.PAID, paid_id), text
+        case Guest(name):
+            return field_of(FactKind.GUEST, name), "1"
     return field_of(FactKind.NAME, fact.name), fact.into
 
 
@@ -72,6 +84,8 @@ def from_version(field: str, value: str) -> Fact:
                 raise ValueError(field)
             debt = Debt(payer, receiver, Money(parse_amount(amount), unit))
             return Paid(name, datetime.date.fromisoformat(date), debt, repeat)
+        case FactKind.GUEST:
+            return Guest(clean_name(name))
     return Merge(clean_name(name), clean_name(value))
 
 
@@ -140,14 +154,18 @@ def spellings(log: Log) -> Spellings:
     )
 
 
-def spelling_fields(log: Log, people: Iterable[str]) -> set[str]:
-    """Those that concern any of these people, whichever of their spellings is given."""
-    player, start = spellings(log).player, field_of(FactKind.NAME, "")
+def guests(log: Log) -> list[Guest]:
+    return [first for first, *_ in _each_standing(log) if isinstance(first, Guest)]
+
+
+def personal_fields(log: Log, people: Iterable[str]) -> set[str]:
+    """The spellings and memberships of these people, whichever of their spellings is given."""
+    player = spellings(log).player
     keys = {name_key(player(name)) for name in people}
     return {
         field
         for field in log.by_field
-        if field.startswith(start) and name_key(player(field.removeprefix(start))) in keys
+        if field.startswith(OF_A_PERSON) and name_key(player(field.partition(" ")[2])) in keys
     }
 
 

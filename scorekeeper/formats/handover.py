@@ -34,7 +34,7 @@ _LAST_MINUTE = 2**32 // 60
 
 _START = re.compile(r"(?:^|[#\s])jazz([0-9]{1,4})\.")
 _CODE = re.compile(r"[A-Za-z0-9_.\s-]*")
-_DATE_OR_NAME = re.compile(rb'\["(date|name[0-9])", ?("(?:[^"\\]|\\.){1,200}")')
+_DATE_OR_NAME = re.compile(rb'\["(date|name[0-9]+)", ?("(?:[^"\\]|\\.){1,200}")')
 
 
 class Handover(NamedTuple):

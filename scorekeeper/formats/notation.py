@@ -7,7 +7,8 @@ from typing import Any
 from ..jazz.cards import NO_TRUMP, PACK, Card, Suit, Trump
 from ..jazz.errors import MalformedError, RuleError
 from ..jazz.rules import JAZZ, RULE_NAMES, SWISS, Rules
-from ..jazz.seats import TABLE_SIZES, Seating
+from ..jazz.seats import Lineup
+from ..sync.fields import lineup_from_text
 
 MAX_CARDS_IN_LIST = 100
 MAX_DIGITS = 9
@@ -78,10 +79,11 @@ def parse_optional_number(text: str) -> int | None:
     return None if text.strip().translate(_MINUS_SIGNS) in ("", "-") else parse_whole_number(text)
 
 
-def parse_seating(text: str) -> Seating:
-    if len(text) not in TABLE_SIZES or sorted(text) != [str(seat) for seat in range(len(text))]:
-        raise MalformedError("bad_form")
-    return tuple(map(int, text))
+def parse_lineup(text: str) -> Lineup:
+    try:
+        return lineup_from_text(text)
+    except ValueError:
+        raise MalformedError("bad_form") from None
 
 
 def format_rules(rules: Rules) -> str:

@@ -1,15 +1,16 @@
-"""Every change to a match. Each takes a match and returns the changed one, or refuses."""
+"""Changes to a match. Each takes a match and returns the changed one, or refuses.
 
-from collections.abc import Sequence
+Those that change who plays are in `lineups`.
+"""
+
 from dataclasses import replace
 
 from .agreement import combined
-from .entries import Captured, Entry, Plays, dealer_in, reseated, tally_of, without_read_play
+from .entries import Captured, Entry, Plays, dealer_in, tally_of, without_read_play
 from .errors import ConflictError, RuleError
 from .match import Match, MatchKind, SavedHand, Status
-from .names import clean_players
 from .rules import MAX_HANDS, Rules
-from .seats import SEATS, Seat, Seating
+from .seats import SEATS, Seat
 from .tally import UNKNOWN_TRICKS
 
 
@@ -48,21 +49,6 @@ def take_back(match: Match, number: int, revision: int) -> Match:
     return replace(match, hands=match.hands[:-1], last_revision=match.last_revision + 1)
 
 
-def change_dealer(match: Match, number: int, dealer: Seat, revision: int) -> Match:
-    saved, dealer = match.row(number), require_seat(match, dealer)
-    if revision != saved.revision:
-        raise ConflictError("hand_changed", number=number)
-    if dealer == saved.dealer:
-        return match
-    if number in match.disputes:
-        raise ConflictError("hand_disputed", number=number)
-    if saved.has_record:
-        raise RuleError("record_fixes_dealer", number=number)
-    if match.playing(number, dealer) != saved.seats:
-        raise RuleError("dealer_fixes_players", number=number)
-    return _with_hand(match, number, replace(without_read_play(saved.entry), dealer=dealer))
-
-
 def drop_read_play(match: Match, number: int, revision: int) -> Match:
     """Keep the piles, and forget the play that was read from their order."""
     saved = match.row(number)
@@ -73,40 +59,6 @@ def drop_read_play(match: Match, number: int, revision: int) -> Match:
     if number in match.disputes:
         raise ConflictError("hand_disputed", number=number)
     return _with_hand(match, number, without_read_play(saved.entry))
-
-
-def change_first_dealer(match: Match, dealer: Seat) -> Match:
-    if match.hands:
-        return change_dealer(match, 1, dealer, match.hands[0].revision)
-    return replace(match, first_dealer=require_seat(match, dealer))
-
-
-def rename(match: Match, names: Sequence[str]) -> Match:
-    return replace(match, players=clean_players(names))
-
-
-def swap_seats(match: Match, first: Seat, second: Seat) -> Match:
-    """Two players change places, and each one's scores go with them."""
-    require_free_seats(match)
-    first, second = require_seat(match, first), require_seat(match, second)
-    order = tuple({first: second, second: first}.get(seat, seat) for seat in match.seats)
-    hands = tuple(
-        SavedHand(reseated(row.entry, order), match.last_revision + row.number)
-        for row in match.rows
-    )
-    return replace(
-        match,
-        players=tuple(match.players[seat] for seat in order),
-        seating=tuple(match.seating[seat] for seat in order),
-        first_dealer=order.index(match.first_dealer),
-        hands=hands,
-        last_revision=match.last_revision + len(hands),
-    )
-
-
-def for_current_seats(match: Match, entry: Entry, seating: Seating) -> Entry:
-    """An entry made under an earlier `seating`, with each count at its player's present seat."""
-    return reseated(entry, tuple(seating.index(origin) for origin in match.seating))
 
 
 def change_rules(match: Match, rules: Rules) -> Match:
@@ -122,7 +74,7 @@ def change_rules(match: Match, rules: Rules) -> Match:
 
 def rules_with_one_more_round(match: Match) -> Rules | None:
     """Everyone deals once more. None unless the win is shared and the match may be longer."""
-    hands = len(match.hands) + match.size
+    hands = len(match.hands) + len(match.present)
     if match.status is Status.FINISHED and len(match.winners) > 1 and hands <= MAX_HANDS:
         return replace(match.rules, hands=hands)
     return None
@@ -157,12 +109,6 @@ def require_seat(match: Match, seat: Seat) -> Seat:
     if seat not in match.seats:
         raise RuleError("no_such_seat", number=seat + 1)
     return seat
-
-
-def require_free_seats(match: Match) -> None:
-    for row in match.rows:
-        if row.has_record:
-            raise RuleError("record_fixes_seats", number=row.number)
 
 
 def require_table(match: Match) -> Match:

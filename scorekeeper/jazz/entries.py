@@ -1,7 +1,7 @@
 """The four ways to enter a hand. Each reduces to a tally, or to the scores alone."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, TypeAlias
@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from .cards import CARDS_IN_TRICK, PACK, Card, Trump, in_pack_order
 from .errors import RuleError
 from .rules import JAZZ, Rules
-from .seats import SEATS, Seat, Seating, Trio, first_to_lead, left_of, picked, right_of, trio
+from .seats import SEATS, Seat, Trio, first_to_lead, left_of, picked, right_of, trio
 from .table import Table, points_of_piles, require_whole_hand, tally_of_piles
 from .tally import UNKNOWN_TRICKS, Outcome, Piles, Tally, Tricks, Uncounted
 
@@ -176,7 +176,7 @@ def without_read_play(entry: Entry) -> Entry:
     return replace(piles, dealer=entry.dealer, seats=entry.seats)
 
 
-def reseated(entry: Entry, order: Seating) -> Entry:
+def reseated(entry: Entry, order: Sequence[Seat | None]) -> Entry:
     """The entry after the player in seat `order[n]` has moved to seat `n`."""
     dealer = None if entry.dealer is None else order.index(entry.dealer)
     return moved_to(entry, trio(map(order.index, entry.seats)), dealer)

@@ -21,7 +21,7 @@ def draw_for_dealer(seed: int | None, players: int = len(SEATS)) -> tuple[Seat, 
     """Deal face up from seat 0 until the first jack: who gets it, and the cards turned."""
     pack = shuffled(seed)
     first_jack = next(at for at, card in enumerate(pack) if card.rank == "J")
-    return left_of(0, first_jack, players), tuple(pack[: first_jack + 1])
+    return first_jack % players, tuple(pack[: first_jack + 1])
 
 
 @dataclass(frozen=True)

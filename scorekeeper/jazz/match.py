@@ -9,10 +9,21 @@ from operator import add
 from typing import NamedTuple, TypeVar
 
 from .entries import Captured, Entry, Plays, dealer_in, is_from_piles, is_record, tally_of
-from .errors import NotFoundError
+from .errors import NotFoundError, RuleError
 from .rules import JAZZ, Rules
 from .scoring import Verdict
-from .seats import Seat, Seating, Trio, left_of, picked, playing, spread
+from .seats import (
+    MAX_PLAYERS,
+    Lineup,
+    Origin,
+    Seat,
+    Seating,
+    Trio,
+    next_among,
+    picked,
+    playing,
+    spread,
+)
 from .tally import Outcome
 
 T = TypeVar("T")
@@ -41,7 +52,6 @@ class Row(NamedTuple):
     revision: int
     entry: Entry
     dealer: Seat
-    out_of_turn: bool
     tally: Outcome
     """By place in the hand. `scores` and `totals` are by seat at the table."""
     scores: tuple[int, ...]
@@ -85,13 +95,18 @@ class Match:
     id: str
     date: datetime.date
     players: tuple[str, ...]
+    """Everyone who has been in the match, in seat order."""
     first_dealer: Seat
     kind: MatchKind = MatchKind.TABLE
     hands: tuple[SavedHand, ...] = ()
     ended: bool = False
     last_revision: int = 0
     seating: Seating = ()
-    """Where each seat's player first sat. It lets an entry made before a swap find its players."""
+    """Each seat's origin. It lets an entry made before a change of seats find its players."""
+    left: frozenset[Origin] = frozenset()
+    """Those who are no longer at the table."""
+    friendly: bool = False
+    """It counts for no standing, rating or debt."""
     deleted: bool = False
     """A deleted match is only hidden, so that this can be undone."""
     rules: Rules = JAZZ
@@ -111,21 +126,40 @@ class Match:
         return range(len(self.players))
 
     @property
+    def lineup(self) -> Lineup:
+        return Lineup(self.seating, self.left)
+
+    @cached_property
+    def present(self) -> tuple[Seat, ...]:
+        """Those who are at the table for the next hand."""
+        return self.lineup.present
+
+    @property
+    def present_players(self) -> tuple[str, ...]:
+        return tuple(self.players[seat] for seat in self.present)
+
+    @property
     def disputed_hands(self) -> list[int]:
         return sorted(each for each in self.disputes if isinstance(each, int))
+
+    @cached_property
+    def dealers(self) -> tuple[Seat, ...]:
+        """Of the saved hands. A hand that names no dealer was played at a table of three."""
+        dealers = [self.first_dealer - 1]
+        for entry, _ in self.hands:
+            dealers.append(dealer_in(entry, next_among(entry.seats, dealers[-1])))
+        return tuple(dealers[1:])
 
     @cached_property
     def rows(self) -> tuple[Row, ...]:
         rows: list[Row] = []
         size = self.size
-        due, totals = self.first_dealer, (0,) * size
-        for number, (entry, revision) in enumerate(self.hands, start=1):
-            dealer = dealer_in(entry, due)
+        totals = (0,) * size
+        for (entry, revision), dealer in zip(self.hands, self.dealers, strict=True):
             tally = tally_of(entry, dealer, self.rules)
             scores = spread(tally.verdict.scores, entry.seats, size, 0)
             totals = tuple(map(add, totals, scores))
-            rows.append(Row(number, revision, entry, dealer, dealer != due, tally, scores, totals))
-            due = left_of(dealer, 1, size)
+            rows.append(Row(len(rows) + 1, revision, entry, dealer, tally, scores, totals))
         return tuple(rows)
 
     @property
@@ -177,27 +211,41 @@ class Match:
             raise NotFoundError("no_such_hand", number=number)
         return self.rows[number - 1]
 
+    def at_table(self, number: int) -> tuple[Seat, ...]:
+        """Who is there for a coming hand. Of a saved hand, as far as the hands show it."""
+        if not self.has_hand(number):
+            return self.present
+        seats, dealer = self.hands[number - 1].entry.seats, self.dealers[number - 1]
+        if dealer in seats:
+            return seats
+        so_far = {seat for entry, _ in self.hands[:number] for seat in entry.seats}
+        there = (e for e in self.present if self.seating[e] < MAX_PLAYERS or e in so_far)
+        return tuple(sorted({*seats, dealer, *there}))
+
     def dealer_of(self, number: int) -> Seat:
         """Who dealt a saved hand, or is due to deal a coming one."""
-        number = number if number > 0 else self.next_number
-        for back, (entry, _) in enumerate(reversed(self.hands[:number])):
-            if entry.dealer is not None:
-                return self.left_of(entry.dealer, back + max(number - len(self.hands), 0))
-        return self.left_of(self.first_dealer, number - 1)
+        if self.has_hand(number):
+            return self.dealers[number - 1]
+        last = self.dealers[-1] if self.hands else self.first_dealer - 1
+        return self.left_of(last, max(number - len(self.hands), 1))
 
     def due_to_deal(self, number: int) -> Seat:
         """Whose turn it was, whoever dealt."""
-        return self.left_of(self.dealer_of(number - 1)) if number > 1 else self.first_dealer
+        if number == 1:
+            return self.first_dealer
+        return next_among(self.at_table(number), self.dealer_of(number - 1))
 
     def left_of(self, seat: Seat, steps: int = 1) -> Seat:
-        return left_of(seat, steps, self.size)
+        return next_among(self.present, seat, steps)
 
     def playing(self, number: int, dealer: Seat | None = None) -> Trio[Seat]:
         """Who plays a hand. A saved one keeps its three, whatever seats were swapped since."""
-        due = self.dealer_of(number)
+        due, table = self.dealer_of(number), self.at_table(number)
         if self.has_hand(number) and dealer in (None, due):
-            return self.row(number).seats
-        return playing(due if dealer is None else dealer, self.size)
+            return self.hands[number - 1].entry.seats
+        if dealer is not None and dealer not in table:
+            raise RuleError("not_at_table", name=self.players[dealer], number=number)
+        return playing(due if dealer is None else dealer, table)
 
     def last_trick_taker(self, row: Row) -> Seat | None:
         """Who took the last trick, where captured cards need that said."""

@@ -1,31 +1,56 @@
 """Seats, numbered clockwise from 0. A hand has three; a match's table has three to five."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 T = TypeVar("T")
 Blank = TypeVar("Blank")
 
 Seat: TypeAlias = int
 Trio: TypeAlias = tuple[T, T, T]
-Seating: TypeAlias = tuple[Seat, ...]
+Origin: TypeAlias = int
+"""Stands for one player throughout a match: the seat that they began in, or a number from
+`MAX_PLAYERS` up for someone who came later."""
+Seating: TypeAlias = tuple[Origin, ...]
 
 SEATS: Trio[Seat] = (0, 1, 2)
 MAX_PLAYERS = 5
 TABLE_SIZES = range(len(SEATS), MAX_PLAYERS + 1)
 
 
-def left_of(seat: Seat, steps: int = 1, size: int = len(SEATS)) -> Seat:
-    return (seat + steps) % size
+class Lineup(NamedTuple):
+    """Everyone who has been in a match, in seat order, and who of them has left."""
+
+    seating: Seating
+    left: frozenset[Origin] = frozenset()
+
+    @property
+    def present(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, origin in enumerate(self.seating) if origin not in self.left)
+
+
+def left_of(seat: Seat, steps: int = 1) -> Seat:
+    return (seat + steps) % len(SEATS)
 
 
 def right_of(seat: Seat) -> Seat:
     return left_of(seat, -1)
 
 
-def playing(dealer: Seat, size: int) -> Trio[Seat]:
+def next_among(table: Sequence[Seat], seat: Seat, steps: int = 1) -> Seat:
+    """Clockwise from `seat`, which need not be one of `table`."""
+    return table[(bisect(table, seat) + steps - 1) % len(table)]
+
+
+def playing(dealer: Seat, table: Sequence[Seat]) -> Trio[Seat]:
     """The three who follow the dealer, in seat order."""
-    return trio(sorted(left_of(dealer, 1 + steps, size) for steps in SEATS))
+    return trio(sorted(next_among(table, dealer, 1 + steps) for steps in SEATS))
+
+
+def former_seats(before: Seating, after: Seating) -> tuple[Seat | None, ...]:
+    """For each seat of `after`, the seat that its player had, if any."""
+    return tuple(before.index(origin) if origin in before else None for origin in after)
 
 
 def first_to_lead(seats: Trio[Seat], dealer: Seat) -> Seat:

@@ -10,11 +10,12 @@ from ..jazz.errors import RuleError
 from ..jazz.match import Match, Row
 from ..jazz.names import name_key
 from ..jazz.rules import JAZZ, Rules
-from ..jazz.seats import SEATS, Seating
+from ..jazz.seats import SEATS, Lineup, Seating, former_seats
 from ..sync import fields
 from ..sync.hand_text import TAKEN_BACK, hand_from_text, hand_to_text
 from ..sync.history import Difference, Resolution
 from ..sync.matching import Copy
+from ..sync.reading import read
 from ..sync.versions import Log, Source, Version
 from .reader import FileMatch
 
@@ -27,7 +28,8 @@ class Comparison:
     ) -> None:
         """`origins` are those that the file's players have in the stored match."""
         self._found, self._log, self.stored = found, stored.log, stored.match
-        self._order = tuple(map(origins.index, self.stored.seating))
+        self._take_lineup(origins)
+        self._order = former_seats(origins, self.stored.seating)
         self._rules = _rules_of(found.match, self.stored.rules)
         self.added: dict[str, str] = {}
         """Further hands, and hands that say more than the stored ones."""
@@ -76,10 +78,34 @@ class Comparison:
             log.write(field, offered, Source.DERIVED, at, replacing=() if is_typed else None)
         return log
 
+    def _take_lineup(self, origins: Seating) -> None:
+        """If the file has newer word of who is at the table, the stored match takes that first."""
+        own, stored = self._found.match, self.stored
+        table = {origins[seat] for seat in own.present}
+        newcomers = {
+            o: name for o, name in zip(origins, own.players, strict=True) if o not in stored.seating
+        }
+        known = map(fields.lineup_from_text, (e.value for e in self._log.of_field(fields.SEATING)))
+        is_known = any(table == set(seating) - left for seating, left in known)
+        is_news = len(own.hands) > len(stored.hands) or (
+            self._found.is_exported and len(own.hands) == len(stored.hands) and not is_known
+        )
+        if not (newcomers or (is_news and table != set(stored.seating) - stored.left)):
+            return
+        seating = (*origins, *(each for each in stored.seating if each not in origins))
+        log = self._log = Log(self._log)
+        for origin, name in newcomers.items():
+            log.write(fields.name_field(origin), name, Source.DERIVED, 0)
+        lineup = Lineup(seating, frozenset(seating) - table)
+        log.write(fields.SEATING, fields.lineup_to_text(lineup), Source.DERIVED, 0)
+        self.stored = read(stored.id, log).match
+
     def _grown(self, at: int) -> Log:
         log, own, stored = Log(self._log), self._found.match, self.stored
         for field, value in self.added.items():
             log.write(field, value, Source.DERIVED, at)
+        if own.friendly and not log.of_field(fields.FRIENDLY):
+            log.write(fields.FRIENDLY, "1", Source.DERIVED, at)
         # Only a file that has a status says whether play is over.
         if self._found.status and own.ended != stored.ended:
             is_longer = len(own.hands) > len(stored.hands) and self.added
@@ -91,11 +117,16 @@ class Comparison:
 
     def _compare_heading(self, origins: Seating, new_names: Mapping[str, str]) -> None:
         found, stored = self._found, fields.values_of(self.stored)
-        offered = fields.values_of(replace(found.match, seating=origins, rules=self._rules))
-        stated = [fields.DATE] * found.has_date + [*fields.NAMES[: self.stored.size], fields.RULES]
+        offered = fields.values_of(
+            replace(found.match, seating=origins, left=frozenset(), rules=self._rules)
+        )
+        stated = [fields.DATE] * found.has_date + [
+            *map(fields.name_field, sorted(origins)),
+            fields.RULES,
+        ]
         for field in stated + [fields.DEALER] * (found.has_dealer and not self.stored.hands):
             value, key = offered[field], name_key(offered[field])
-            if field in fields.NAMES:
+            if fields.is_name(field):
                 value = new_names.get(key, value)
             keys = {key, name_key(value)}
             if name_key(stored[field]) not in keys:

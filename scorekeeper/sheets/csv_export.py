@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from ..club.standings import Standing
@@ -27,7 +28,7 @@ _NEEDS_TEXT_MARK = (*"=+-@＝＋－＠", TEXT_MARK)
 _PIECE_SIZE = 32_768
 _MATCH_COLUMNS = ["match", "kind", "date", "status"]
 _HAND_COLUMNS = ["hand", "dealer", "trump", "condition"]
-_EXTRA_COLUMNS = ["last_trick", *FLAGS]
+_EXTRA_COLUMNS = ["last_trick", *FLAGS, "left", "friendly"]
 _IN_HAND = ("player", "points", "tricks", "score", "total")
 _IN_RESULT = ("player", "total", "place")
 _SEAT_COLUMNS = {
@@ -41,15 +42,14 @@ class ExtraColumns(NamedTuple):
     size: int = len(SEATS)
     rules: bool = False
     extras: frozenset[str] = frozenset()
-    """Those of the extra columns that any hand fills."""
+    """Those of the extra columns that any match or hand fills."""
     disputed: bool = False
 
     @classmethod
     def of(cls, match: Match) -> "ExtraColumns":
         filled = (_extra_cells(match, row, match.players) for row in match.rows)
-        return cls(
-            match.size, match.rules != JAZZ, frozenset().union(*filled), bool(match.disputes)
-        )
+        extras = frozenset(_extra_match_cells(match)).union(*filled)
+        return cls(match.size, match.rules != JAZZ, extras, bool(match.disputes))
 
     @property
     def hand_columns(self) -> list[str]:
@@ -60,7 +60,8 @@ class ExtraColumns(NamedTuple):
     @property
     def result_columns(self) -> list[str]:
         usual = [*_MATCH_COLUMNS, "hands", *by_seat(*_IN_RESULT)]
-        return usual + self._added(*_IN_RESULT) + ["disputed"] * self.disputed
+        marks = ["disputed"] * self.disputed + ["friendly"] * ("friendly" in self.extras)
+        return usual + self._added(*_IN_RESULT) + marks
 
     def _added(self, *names: str) -> list[str]:
         return by_seat(*names, seats=range(len(SEATS), self.size)) + ["rules"] * self.rules
@@ -83,14 +84,13 @@ def export(
         for match in matches
         for row in (result_rows if results else hand_rows)(match, list(map(as_text, match.players)))
     )
-    return encoded(header, rows, delimiter)
+    return encoded(chain([header], rows), delimiter)
 
 
-def encoded(header: Sequence[str], rows: Iterable[Cells], delimiter: str) -> Iterator[bytes]:
+def encoded(rows: Iterable[Cells], delimiter: str) -> Iterator[bytes]:
     piece = io.StringIO()
     piece.write("\ufeff")
     writer = csv.writer(piece, delimiter=delimiter, lineterminator="\r\n")
-    writer.writerow(header)
     for row in rows:
         writer.writerow(row)
         if piece.tell() > _PIECE_SIZE:
@@ -122,7 +122,15 @@ def result_rows(match: Match, names: Sequence[str]) -> Iterator[ByColumn]:
 def _match_cells(match: Match, names: Sequence[str]) -> ByColumn:
     cells = (match.id, match.kind, match.date, match.status)
     shared: ByColumn = dict(zip(_MATCH_COLUMNS, cells, strict=True))
-    return shared | _seat_cells(player=names) | {"rules": format_rules(match.rules) or None}
+    shared |= _seat_cells(player=names) | _extra_match_cells(match)
+    return shared | {"rules": format_rules(match.rules) or None}
+
+
+def _extra_match_cells(match: Match) -> ByColumn:
+    """Those who have left are named by their columns, since a name may hold any separator."""
+    left = by_seat("player", seats=(seat for seat in match.seats if seat not in match.present))
+    cells = {"left": " ".join(left), "friendly": "true" * match.friendly}
+    return {column: cell for column, cell in cells.items() if cell}
 
 
 def _hand_cells(row: Row, names: Sequence[str]) -> ByColumn:
@@ -174,14 +182,17 @@ def standings_row(
     standing: Standing, columns: Sequence[str], name: str, per_hand: object
 ) -> list[object]:
     shown = {"player": name, "per_hand": per_hand, "rating": standing.rating.value}
+    shown["place"] = standing.place or None
     return list(map((standing._asdict() | shown).get, columns))
 
 
-def standings_to_csv(table: Sequence[Standing], delimiter: str) -> Iterator[bytes]:
+def standings_to_csv(
+    table: Sequence[Standing], delimiter: str, title: Callable[[str], str]
+) -> Iterator[bytes]:
     """A spreadsheet that wants semicolons wants a decimal comma too."""
     columns, point = standings_columns(table), "," if delimiter == ";" else "."
     rows = (
         standings_row(each, columns, as_text(each.name), f"{each.per_hand:.2f}".replace(".", point))
         for each in table
     )
-    return encoded(columns, rows, delimiter)
+    return encoded(chain([list(map(title, columns))], rows), delimiter)

@@ -20,6 +20,7 @@ ANSWERS = {
     "figures": ("scores", "totals"),
     "counting": ("last-trick", "swiss"),
     "names": ("same-player", "two-players"),
+    "letters": ("keep",),
     "empty-row": ("two-matches", "one-match"),
     "midnight": ("one-match", "two-matches"),
     "extra-rows": ("new-match", "same-match", "drop-repeats"),

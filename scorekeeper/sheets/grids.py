@@ -1,5 +1,6 @@
 """A file as grids of text: one for CSV, and one for each sheet of a workbook."""
 
+import codecs
 import csv
 import re
 import unicodedata
@@ -35,6 +36,7 @@ _FIGURE = re.compile(r"[+\-−–‑‒]?\d{1,9}([.,]\d*)?")
 _ACCOUNTING_MINUS = re.compile(r"\(([0-9.,]+)\)|([0-9.,]+)-")
 _EXPONENT = re.compile(r"-?[0-9]([.,][0-9]+)?[eE][+-]?0*[0-9]")
 _MAX_FIGURE_LENGTH = 20
+_GARBLED_MARK = codecs.BOM_UTF8.decode("windows-1252")
 _WORD_BEYOND_ASCII = re.compile(rb"\b\w{0,20}[\x80-\xff][\w\x80-\xff]{0,20}|[\x80-\xff]\w{0,20}")
 
 Numbered = TypeVar("Numbered", bound=tuple[int, Sequence[object]])
@@ -104,8 +106,10 @@ def csv_grid(data: bytes, findings: Findings, progress: Progress) -> Grid:
         encoding = findings.choose(
             line, "encoding", "old_encoding", guess=encoding, once=True, samples=samples
         )
-    delimiter = _delimiter(list(islice(lines_of(data, encoding), LINES_SEARCHED_FOR_HEADER)))
-    return Grid("", "", _rows(data, encoding, delimiter, progress))
+    lines = list(islice(lines_of(data, encoding), LINES_SEARCHED_FOR_HEADER))
+    if lines and lines[0].lstrip('"').startswith(_GARBLED_MARK):
+        raise MalformedError("file_garbled")
+    return Grid("", "", _rows(data, encoding, _delimiter(lines), progress))
 
 
 def _delimiter(lines: list[str]) -> str:

@@ -14,7 +14,7 @@ from ..jazz.errors import JazzError, RuleError
 from ..jazz.match import Match, Row
 from ..jazz.names import differ_by_a_letter, name_key, spelling_key
 from ..jazz.rules import JAZZ, MAX_HANDS, SWISS, Rules
-from ..jazz.seats import SEATS, Seat, Trio, left_of, picked, playing, trio
+from ..jazz.seats import SEATS, Seat, Trio, next_among, picked, playing, trio
 from ..jazz.tally import UNKNOWN_TRICKS, Tricks, with_the_rest
 from .csv_export import TEXT_MARK
 from .figures import MAX_SUM, NO_TRUMP_SUM, are_points, filled_in
@@ -41,7 +41,7 @@ def played(hands: list[ReadHand], findings: Findings) -> list[ReadHand]:
 
 
 def _may_be_unplayed(row: HandRow, figures: Figures, has_counts: bool) -> bool:
-    if row.is_exported or row.cards or not figures:
+    if row.is_exported or row.heading.status or row.cards or not figures:
         return False
     has_only_totals = has_counts and not (row.points or row.scores)
     return has_only_totals or (not any(figures) and len(filled_in(figures)) >= len(SEATS))
@@ -57,8 +57,9 @@ def match_of(
     dealers = stated_dealers([row for row, _ in hands], findings)
     dealer = first_dealer([figures for _, figures in hands], dealers, len(players))
     match = Match("", first.date or today, players, dealer, first.heading.kind)
-    match = replace(match, rules=_rules(hands, findings))
-    for (row, figures), said in zip(hands, dealers, strict=True):
+    match = replace(match, rules=_rules(hands, findings), friendly=first.heading.friendly)
+    trios = [None, *(_who_played(figures) for _, figures in hands), None]
+    for at, ((row, figures), said) in enumerate(zip(hands, dealers, strict=True)):
         if not (figures or row.cards):
             continue
         number, names = match.next_number, players
@@ -67,7 +68,7 @@ def match_of(
                 _check_number(row.number or number, number, match.rules)
             else:
                 match, number = replace(match, hands=()), 1
-            seats, dealer = at_table(match, figures, said)
+            seats, dealer = at_table(match, figures, said, trios[at : at + 3 : 2])
             names = picked(players, seats)
             entry = with_flags(_entry(row, figures, seats, match, findings), row.flags)
             entry = replace(entry, seats=seats)
@@ -78,7 +79,13 @@ def match_of(
         except JazzError as error:
             findings.refuse(row.place, error, names)
             is_whole = False
-    return replace(match)  # A copy, which drops the cached ledger and so saves memory.
+    return replace(match, left=first.heading.left if first.is_exported else _not_there(match))
+
+
+def _not_there(match: Match) -> frozenset[Seat]:
+    """If the last hand's dealer played in it, only those three were still at the table."""
+    table = match.at_table(len(match.hands))
+    return frozenset(match.seats).difference(table)
 
 
 def _check_number(number: int, due: int, rules: Rules) -> None:
@@ -254,22 +261,30 @@ def first_dealer(hands: Sequence[Figures], dealers: Sequence[Seat | None], size:
         return dealers[0] or 0
     for at, figures in enumerate(hands):
         for dealer in range(size):
-            if playing(dealer, size) == _who_played(figures):
-                return left_of(dealer, -at, size)
+            if playing(dealer, range(size)) == _who_played(figures):
+                return (dealer - at) % size
     return 0
 
 
-def at_table(match: Match, figures: Figures, stated: Seat | None) -> tuple[Trio[Seat], Seat]:
-    """Who played the next hand, and who dealt it. Blanks decide, since seats may be swapped."""
-    due = match.dealer_of(match.next_number) if stated is None else stated
+def at_table(
+    match: Match, figures: Figures, stated: Seat | None, neighbours: Sequence[Trio[Seat] | None]
+) -> tuple[Trio[Seat], Seat]:
+    """Who played the next hand, and who dealt it. Blanks decide, since seats may be swapped.
+
+    `neighbours` are those who played the hands before and after. If they are the same three, the
+    others were not there.
+    """
+    due, table = match.dealer_of(match.next_number) if stated is None else stated, match.seats
     if match.size == len(SEATS):
         return SEATS, due
-    seats = _who_played(figures) or playing(due, match.size)
-    if stated is None and playing(due, match.size) != seats:
-        idle = [seat for seat in match.seats if seat not in seats]
-        due = max(idle, key=lambda seat: (playing(seat, match.size) == seats, seat == due))
+    seats = _who_played(figures) or playing(due, table)
+    if stated is None and _who_played(figures) and seats in neighbours:
+        due = next_among(seats, match.dealers[-1] if match.hands else -1)
+    elif stated is None and playing(due, table) != seats:
+        idle = [seat for seat in table if seat not in seats]
+        due = max(idle, key=lambda seat: (playing(seat, table) == seats, seat == due))
     for seat, figure in enumerate(figures):
-        if (figure and seat not in seats) or (seat == due and seat in seats):
+        if figure and seat not in seats:
             raise RuleError("sat_out", name=match.players[seat], field="points")
     return seats, due
 

@@ -1,6 +1,6 @@
 """Recognising a sheet's columns: finding each header, and choosing the layout that reads it.
 
-The export's own layout is here, and those with the players' names as titles are in `named_layouts`.
+The layouts that the app writes are here, and those that people make are in `named_layouts`.
 The words that a title may have are in `titles`.
 """
 
@@ -14,6 +14,7 @@ from ..formats.notation import excerpt
 from ..formats.text_files import Location
 from ..jazz.errors import MalformedError
 from ..jazz.seats import MAX_PLAYERS
+from . import score_sheet
 from .csv_export import by_seat
 from .findings import Findings
 from .grids import LINES_SEARCHED_FOR_HEADER, Grid, GridRow, is_figure, without_long_gaps
@@ -68,6 +69,8 @@ def _table_at(
     sheet: str,
     findings: Findings,
 ) -> LayoutReader | None:
+    if players := score_sheet.players_in(row.cells):
+        return ScoreSheetLayout(row, players, sheet, findings)
     if isinstance(table, ExportLayout):
         return ExportLayout(row, sheet, findings) if table.is_header_again(row) else None
     if is_export_header(row):
@@ -131,6 +134,9 @@ def is_export_header(row: GridRow) -> bool:
 
 
 class ExportLayout:
+    _players: tuple[str, ...] = ()
+    """Where the header names them, and not each row."""
+
     def __init__(self, header: GridRow, sheet: str, findings: Findings) -> None:
         self._columns = [export_column(cell) for cell in header.cells]
         self._sheet, self._findings = sheet, findings
@@ -169,12 +175,23 @@ class ExportLayout:
                 place, MalformedError("too_many_players", name=name, most=MAX_PLAYERS)
             )
         elif cells:
-            yield SheetRow(place, cells, is_sum=self._says_sum(row, cells))
+            yield SheetRow(place, cells, self._players, self._says_sum(row, cells))
 
     def finish(self) -> Iterator[SheetRow | Break]:
         yield Break.FILLER
 
     def _says_sum(self, row: GridRow, cells: dict[str, str]) -> bool:
-        if all(column in cells for column in _PLAYERS):
+        if self._players or all(column in cells for column in _PLAYERS):
             return is_sum_word(cells.get("hand") or cells.get("date", ""))
         return any(map(is_sum_word, row.cells))
+
+
+class ScoreSheetLayout(ExportLayout):
+    def __init__(
+        self, header: GridRow, players: tuple[str, ...], sheet: str, findings: Findings
+    ) -> None:
+        self._columns = score_sheet.columns_in(header.cells, players)
+        self._players, self._sheet, self._findings = players, sheet, findings
+
+    def is_header_again(self, row: GridRow) -> bool:
+        return False  # `_table_at` has looked for one already.

@@ -24,7 +24,7 @@ from .titles import (
     name_and_measure,
 )
 
-_OF_THE_HAND = ("match", "date", "hand", "dealer", "trump", "rules", "status")
+_OF_THE_HAND = ("match", "date", "hand", "dealer", "trump", "rules", "status", "friendly")
 
 Measures = dict[str, int]
 """The column of each thing that is noted of one player."""

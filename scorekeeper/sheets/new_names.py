@@ -10,14 +10,17 @@ from .findings import Findings
 from .reader import FileMatch
 from .typos import TypoIndex
 
-# What stands for a lost letter, and what UTF-8 looks like when it was read as Windows-1252.
-_SPOILT = re.compile(r"\ufffd|\w\?|\?\w|[ÃÂ][^\x00-\x7f]|â€")
+# A lost letter, and what UTF-8 looks like when it was read as Windows-1252.
+_SPOILT = re.compile(r"\ufffd|[ÃÂ][^\x00-\x7f]|â€")
+# Some programs write a question mark for a letter that they cannot save.
+_MAY_BE_SPOILT = re.compile(r"\w\?|\?\w")
 
 
 def respellings(
     new: list[FileMatch], known: Mapping[str, str], findings: Findings
 ) -> dict[str, str]:
     """By key, the names to be stored as another. `known` are the app's players."""
+    _refuse_spoilt(new, known, findings)
     sheets = [each for each in new if not each.is_exported]
     seen = Counter(name_key(name) for each in sheets for name in each.match.players)
     firsts = {name_key(name): (name, each) for each in sheets[::-1] for name in each.match.players}
@@ -26,8 +29,6 @@ def respellings(
     names, spellings, chosen = dict(known), TypoIndex(known), {}
     for key in (key for key, _ in seen.most_common() if key not in known):
         name, first = firsts[key]
-        if _SPOILT.search(name):
-            findings.note(first.places[0], "spoilt_name", name=name)
         others = [
             each for each in spellings.near(key) if each in names and {key, each} not in have_met
         ]
@@ -48,3 +49,11 @@ def respellings(
         names[key] = name
         spellings.add(key)
     return chosen
+
+
+def _refuse_spoilt(new: list[FileMatch], known: Mapping[str, str], findings: Findings) -> None:
+    """Such a name would become a new player. The refusal is a question, since it may be meant."""
+    for each in new:
+        for name in (name for name in each.match.players if name_key(name) not in known):
+            if _SPOILT.search(name) or (not each.is_exported and _MAY_BE_SPOILT.search(name)):
+                findings.choose(each.places[0], "letters", "spoilt_name", once=True, name=name)

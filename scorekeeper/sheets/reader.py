@@ -23,6 +23,7 @@ from .grouping import grouped
 from .hands import match_of, played
 from .layouts import sheet_rows
 from .rows import HandRow, NoTableError, hand_rows
+from .titles import in_english
 from .workbook import ZIP_START, workbook_grids
 from .workbook_export import DERIVED, HANDS
 
@@ -92,7 +93,7 @@ def _sheets(data: bytes, findings: Findings, progress: Progress) -> list[list[Ha
     grids = sorted(_grids(data, findings, progress), key=lambda grid: grid.name.lower() != HANDS)
     for grid in grids:
         try:
-            if grid.name.lower() not in DERIVED or not _has_export(sheets):
+            if in_english(grid.name) not in DERIVED or not _has_export(sheets):
                 rows = hand_rows(sheet_rows(grid, findings), findings)
                 sheets.append(list(refusing_unrelated(rows, findings)))
         except NoTableError as error:

@@ -17,7 +17,7 @@ from ..jazz.errors import JazzError, MalformedError, RuleError
 from ..jazz.match import MatchKind, Status
 from ..jazz.names import clean_players, name_key, spelling_key, told_apart
 from ..jazz.rules import JAZZ, Rules
-from ..jazz.seats import SEATS
+from ..jazz.seats import SEATS, Seat
 from .csv_export import TEXT_MARK
 from .findings import MAX_PROBLEMS, Findings
 from .grids import GridRow, is_figure, plain_figure
@@ -27,6 +27,7 @@ from .titles import (
     EXAMPLE_PLAYERS,
     FIGURE_COLUMNS,
     hand_number,
+    in_english,
     read_trump,
     says_yes,
 )
@@ -73,7 +74,7 @@ Figures = tuple[int | None, ...]
 """One for each seat, or none at all."""
 
 _PLAYERS = COLUMNS_OF["player"]
-_OF_THE_MATCH = ("kind", "status", "rules")
+_OF_THE_MATCH = ("kind", "status", "rules", "left", "friendly")
 _ENTRY_COLUMNS = FIGURE_COLUMNS | {"plays", *COLUMNS_OF["cards"]}
 _MAX_SKIPPED = 5000
 _NOTHING = ("x", "X", "×", "—", "/", "*", "n/a", "N/A", "NA", "NULL", "null", "NaN")
@@ -90,6 +91,8 @@ class Heading(NamedTuple):
     kind: MatchKind
     status: Status | None
     rules: Rules
+    left: frozenset[Seat]
+    friendly: bool
 
 
 class Cards(NamedTuple):
@@ -195,8 +198,7 @@ class _Above:
         if self._is_same_match(cells, filled, after):
             filled = {key: above[key] for key in ("match", *_OF_THE_MATCH) if key in above} | filled
         self._cells = filled
-        label, kind, status, rules = (filled.get(key, "") for key in ("match", *_OF_THE_MATCH))
-        return _heading(label, names, kind, status, rules), date
+        return _heading(names, *(filled.get(key, "") for key in ("match", *_OF_THE_MATCH))), date
 
     def _names(self, cells: dict[str, str]) -> tuple[str, ...]:
         names = [cells.get(column, "") for column in _PLAYERS]
@@ -340,14 +342,28 @@ def _figures(cells: tuple[str | None, ...], size: int, measure: str) -> Figures:
 
 
 @lru_cache(maxsize=256)
-def _heading(label: str, names: tuple[str, ...], kind: str, status: str, rules: str) -> Heading:
+def _heading(
+    names: Names, label: str, kind: str, status: str, rules: str, left: str, friendly: str
+) -> Heading:
     return Heading(
         label,
         *_players(names),
         kind=_one_of(MatchKind, kind, "kind") or MatchKind.TABLE,
         status=_one_of(Status, status, "status"),
         rules=parse_rules(_unless_nothing(rules)),
+        left=_seats_left(_unless_nothing(left), len(names)),
+        friendly=says_yes(_unless_nothing(friendly)),
     )
+
+
+def _seats_left(cell: str, size: int) -> frozenset[Seat]:
+    columns, words = _PLAYERS[:size], set(cell.lower().split())
+    if not words <= set(columns):
+        allowed = ", ".join(columns)
+        raise MalformedError("unknown_choice", column="left", text=excerpt(cell), allowed=allowed)
+    if size - len(words) < len(SEATS):
+        raise RuleError("too_few_at_table", least=len(SEATS))
+    return frozenset(map(columns.index, words))
 
 
 @lru_cache(maxsize=256)
@@ -360,7 +376,7 @@ def _players(names: Names) -> tuple[Names, Names, Names]:
 
 def _one_of(words: type[Word], cell: str, column: str) -> Word | None:
     try:
-        return words(cell.lower()) if cell else None
+        return words(in_english(cell)) if cell else None
     except ValueError:
         text, allowed = excerpt(cell), ", ".join(words)
         raise MalformedError("unknown_choice", column=column, text=text, allowed=allowed) from None

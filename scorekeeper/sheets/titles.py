@@ -20,7 +20,7 @@ DITTO_MARKS = frozenset(
 
 _TITLES = {
     "match": "match matchno matchnumber parti partinr kamp",
-    "kind": "kind",
+    "kind": "kind type",
     "date": "date dato",
     "status": "status",
     "hand": "hand handno handnumber round deal giv givnr runde omgang hånd",
@@ -30,6 +30,8 @@ _TITLES = {
     "plays": "plays",
     "rules": "rules regler husregler",
     "last_trick": "lasttrick sistestikk",
+    "left": "left",
+    "friendly": "friendly vennskapsparti",
     **{flag: flag.replace("_", "") for flag in FLAGS},
     "player": "player players name spiller spillere navn",
     "points": "points cardpoints pts kortpoeng",
@@ -54,6 +56,21 @@ _TRUMP_WORDS: dict[Trump, str] = {
 }
 _TRUMPS = {word: trump for trump, words in _TRUMP_WORDS.items() for word in words.split()}
 
+_NORWEGIAN = {
+    "score sheet": "poengskjema", "evenings": "kvelder", "standings": "tabell", "money": "penger",
+    "results": "resultater", "hand": "giv", "dealer": "giver", "trump": "trumf",
+    "points": "kortpoeng", "score": "poeng", "total": "sum", "tricks": "stikk", "date": "dato",
+    "rules": "husregler", "kind": "type", "friendly": "vennskapsparti", "yes": "ja",
+    "open": "pågår", "finished": "ferdig", "ended": "avsluttet", "spades": "spar",
+    "hearts": "hjerter", "diamonds": "ruter", "clubs": "kløver", "no trump": "ingen trumf",
+    "match": "parti", "player": "spiller", "place": "plass", "hands": "giv", "per hand": "per giv",
+    "matches": "partier", "wins": "seire", "open matches": "åpne partier", "disputed": "omstridt",
+    "disputed matches": "omstridte partier", "not final": "ikke endelig", "stake": "innsats",
+    "unit": "enhet", "paid": "betalt", "amount": "beløp", "from": "fra", "to": "til",
+    "still to pay": "gjenstår å betale",
+}  # fmt: skip
+_ENGLISH = {norwegian: english for english, norwegian in _NORWEGIAN.items()}
+
 _EXAMPLES = {"en": "Example", "nb": "Eksempel"}
 EXAMPLE_PLAYERS = {
     language: tuple(f"{word} {seat + 1}" for seat in SEATS) for language, word in _EXAMPLES.items()
@@ -70,6 +87,22 @@ def template(language: str) -> tuple[list[str], list[object]]:
         numbered = [*by_seat("player"), *by_seat("points"), *by_seat("tricks")]
         header, date, trump = ["date", *numbered, "dealer", "trump"], "2026-12-25", "hearts"
     return header, [date, *players, 92, 60, 0, None, None, 0, players[0], trump]
+
+
+def translated(word: str, language: str) -> str:
+    """These are not in the catalogues, since import must know them whatever its language."""
+    return _NORWEGIAN.get(word, word) if language == "nb" else word
+
+
+def in_english(word: str) -> str:
+    return _ENGLISH.get(word.lower(), word.lower())
+
+
+def for_reader(column: str, language: str) -> str:
+    """A title such as `per_hand` or `place_1`, as a person would write it."""
+    words = column.replace("_", " ")
+    name = words.rstrip(" 0123456789")
+    return (translated(name, language) + words.removeprefix(name)).capitalize()
 
 
 def _word(cell: str) -> str:

@@ -2,8 +2,9 @@
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from functools import partial
 from typing import NamedTuple
 
 from ..club.accounts import Debt, Money, Paid, Stake, stake_on
@@ -21,13 +22,12 @@ from .csv_export import (
     standings_columns,
     standings_row,
 )
-
-
-class BoldRow(tuple[object, ...]):
-    """A row of titles or totals."""
-
+from .score_sheet import BoldRow, ScoreSheet
+from .titles import for_reader, translated
 
 Rows = Iterator[Sequence[object]]
+Title = Callable[[str], str]
+"""Gives a column's title as the workbook shows it."""
 
 
 class EveningsSheet:
@@ -39,19 +39,20 @@ class EveningsSheet:
         self._unsettled: set[datetime.date] = set()
 
     def add(self, match: Match) -> None:
-        if match.hands and (match.kind is MatchKind.TABLE or self._with_digital):
+        counts = match.kind is MatchKind.TABLE or self._with_digital
+        if match.hands and counts and not match.friendly:
             for name, total in zip(match.players, match.totals, strict=True):
                 self._totals[match.date][name_key(name)] += total
             if match.disputes or match.status is Status.OPEN:
                 self._unsettled.add(match.date)
 
-    def rows(self) -> Rows:
+    def rows(self, title: Title) -> Rows:
         keys = list(map(name_key, self._names))
-        yield BoldRow(("date", *self._names))
+        yield BoldRow((title("date"), *self._names))
         for date, totals in self._totals.items():
-            yield [date, *map(totals.get, keys), *["not final"] * (date in self._unsettled)]
+            yield [date, *map(totals.get, keys), *[title("not final")] * (date in self._unsettled)]
         yield BoldRow(
-            ("total", *(sum(each[key] for each in self._totals.values()) for key in keys))
+            (title("total"), *(sum(each[key] for each in self._totals.values()) for key in keys))
         )
 
 
@@ -59,10 +60,11 @@ class MoneySheet(NamedTuple):
     stakes: Sequence[Stake]
     winnings: Mapping[datetime.date, Mapping[str, Money]]
     paid: Sequence[Paid]
-    to_pay: Sequence[Debt]
+    to_pay: Sequence[Debt] | None
+    """None for one evening, since these debts are of all evenings."""
 
-    def rows(self, names: Sequence[str]) -> Rows:
-        yield BoldRow(("date", "stake", "unit", *names))
+    def rows(self, names: Sequence[str], title: Title) -> Rows:
+        yield BoldRow((*map(title, ("date", "stake", "unit")), *names))
         totals: dict[str, dict[str, Decimal]] = defaultdict(lambda: defaultdict(Decimal))
         for date, won in self.winnings.items():
             amounts = {name: won[name].amount for name in names if name in won}
@@ -71,19 +73,22 @@ class MoneySheet(NamedTuple):
                 for name, amount in amounts.items():
                     totals[stake.unit][name] += amount
         for unit, sums in totals.items():
-            yield BoldRow(("total", None, unit, *map(sums.get, names)))
+            yield BoldRow((title("total"), None, unit, *map(sums.get, names)))
         yield []
-        yield BoldRow(("paid", "amount", "unit", "from", "to"))
+        yield BoldRow(map(title, ("paid", "amount", "unit", "from", "to")))
         for _, date, (payer, receiver, money), _ in self.paid:
             yield [date, *money, payer, receiver]
+        if self.to_pay is None:
+            return
         yield []
-        yield BoldRow(("still to pay", "amount", "unit", "from", "to"))
+        yield BoldRow(map(title, ("still to pay", "amount", "unit", "from", "to")))
         for payer, receiver, money in self.to_pay:
             yield [None, *money, payer, receiver]
 
 
 HANDS, RESULTS, STANDINGS, EVENINGS, MONEY = "hands", "results", "standings", "evenings", "money"
-DERIVED = (RESULTS, STANDINGS, EVENINGS, MONEY)
+SCORE_SHEET = "score sheet"
+DERIVED = (SCORE_SHEET, RESULTS, STANDINGS, EVENINGS, MONEY)
 """The sheets that say nothing which `hands` does not, as far as matches go."""
 
 _WIDTHS = {"match": 19, "date": 12, "player": 14, "dealer": 14}
@@ -96,33 +101,51 @@ def export(
     standings: Sequence[Standing],
     evenings: EveningsSheet | None = None,
     accounts: MoneySheet | None = None,
+    language: str | None = None,
 ) -> bytes:
+    """With a language it is for people: it opens on the score sheet, and has titles in words.
+    The sheet `hands` is the full record, and the same for everyone."""
+    title: Title = partial(for_reader, language=language) if language else str
     hand_columns, result_columns = extra.hand_columns, extra.result_columns
-    sheets = {HANDS: _titled(hand_columns), RESULTS: _titled(result_columns)}
+    sheets = {HANDS: _titled(hand_columns, str), RESULTS: _titled(result_columns, title)}
+    scores, score_rows = language and ScoreSheet(language, _readable_again), list[Cells]()
     for match in matches:
         names = list(map(_readable_again, match.players))
         for row in hand_rows(match, names):
             sheets[HANDS].append(map(row.get, hand_columns))
         for row in result_rows(match, names):
             sheets[RESULTS].append(map(row.get, result_columns))
+        if scores:
+            score_rows += scores.rows(match)
         if evenings:
             evenings.add(match)
-    sheets[STANDINGS] = _titled(columns := standings_columns(standings))
+    sheets[STANDINGS] = _titled(columns := standings_columns(standings), title)
     for each in standings:
         sheets[STANDINGS].append(standings_row(each, columns, each.name, each.per_hand))
-    if not evenings:
-        return xlsx.write(sheets)
-    sheets[EVENINGS] = _filled(evenings.rows(), frozen=(1, 1))
+    if score_rows:
+        sheets[SCORE_SHEET] = _filled(score_rows, frozen=(0, 0))
+    if evenings:
+        sheets[EVENINGS] = _filled(evenings.rows(title), frozen=(1, 1))
     if accounts:
-        sheets[MONEY] = _filled(accounts.rows([each.name for each in standings]), frozen=(0, 0))
-    order = EVENINGS, STANDINGS, MONEY, RESULTS, HANDS
-    return xlsx.write({title: sheets[title] for title in order if title in sheets})
+        sheets[MONEY] = _filled(accounts.rows([e.name for e in standings], title), frozen=(0, 0))
+    order = (
+        (SCORE_SHEET, EVENINGS, STANDINGS, MONEY, RESULTS, HANDS)
+        if evenings or language
+        else sheets
+    )
+    return xlsx.write(
+        {_sheet_name(name, language): sheets[name] for name in order if name in sheets}
+    )
 
 
-def _titled(columns: Sequence[str]) -> xlsx.Sheet:
+def _sheet_name(name: str, language: str | None) -> str:
+    return translated(name, language) if language and name != HANDS else name
+
+
+def _titled(columns: Sequence[str], title: Title) -> xlsx.Sheet:
     widths = [_WIDTHS.get(column.partition("_")[0], _USUAL_WIDTH) for column in columns]
     sheet = xlsx.Sheet(widths, frozen=(1, 0))
-    sheet.append(columns)
+    sheet.append(map(title, columns))
     return sheet
 
 

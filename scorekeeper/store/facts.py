@@ -10,6 +10,7 @@ from ..club.spellings import Spellings
 from ..formats import facts
 from ..formats.facts import FactKind
 from ..formats.ids import id_from_content
+from ..jazz.names import name_key
 from ..sync.versions import Log, Version
 from . import group
 from .versions import columns_of, log_from
@@ -65,3 +66,10 @@ def seasons(db: Database) -> list[Season]:
 
 def spellings(db: Database) -> Spellings:
     return facts.spellings(load(db, FactKind.NAME))
+
+
+def guests(db: Database) -> dict[str, str]:
+    """For each field that marks someone as no member, the key of that player's present name."""
+    found = facts.guests(load(db, FactKind.GUEST))
+    player = spellings(db).player if found else str
+    return {facts.to_version(each)[0]: name_key(player(each.name)) for each in found}

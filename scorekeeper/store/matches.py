@@ -5,6 +5,7 @@ import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from sqlite_utils import Database
@@ -12,14 +13,14 @@ from sqlite_utils import Database
 from ..club.periods import EVERYTHING, Scope
 from ..formats.entries import entry_from_text, entry_to_text
 from ..formats.ids import id_from_content
-from ..formats.notation import format_rules, parse_rules, parse_seating
+from ..formats.notation import format_rules, parse_rules
 from ..jazz.entries import FLAGS, Entry
 from ..jazz.errors import MalformedError, NotFoundError
 from ..jazz.match import Match, MatchKind, SavedHand, Status
 from ..jazz.names import name_key
 from ..jazz.seats import MAX_PLAYERS, SEATS, Seat
 from ..sheets.csv_export import ExtraColumns
-from ..sync.fields import seating_to_text
+from ..sync.fields import lineup_from_text, lineup_to_text
 from .connection import read_transaction, write_transaction
 
 GONE = 2
@@ -28,7 +29,7 @@ MAX_OF_A_DAY = 60
 
 _PLAYERS = tuple(f"player_{seat + 1}" for seat in range(MAX_PLAYERS))
 SELECT = f"""SELECT seq, id, date, first_dealer, kind, status, last_revision, seating, deleted,
-    rules, disputes, {", ".join(_PLAYERS)} FROM matches"""
+    friendly, rules, disputes, {", ".join(_PLAYERS)} FROM matches"""
 _AFTER_ALL_DATES = "9999-99"
 _NEWEST_FIRST = "ORDER BY date DESC, seq DESC"
 
@@ -43,17 +44,19 @@ def columns_of(match: Match) -> dict[str, object]:
         "kind": match.kind,
         "status": match.status,
         "last_revision": match.last_revision,
-        "seating": seating_to_text(match.seating),
+        "seating": lineup_to_text(match.lineup),
         "deleted": int(match.deleted),
+        "friendly": int(match.friendly),
         "rules": format_rules(match.rules),
         "disputes": " ".join(sorted(map(str, match.disputes))),
-    } | dict(zip(_PLAYERS, match.players, strict=False))
+    } | dict(zip_longest(_PLAYERS, match.players))
 
 
 def from_row(db: Database, row: Sequence[Any]) -> Match:
     """`row` has the columns of SELECT."""
-    seq, match_id, date, dealer, kind, status, revision, seating, deleted, *rest = row
-    rules, disputes, *players = rest
+    seq, match_id, date, dealer, kind, status, revision, lineup, deleted, *rest = row
+    friendly, rules, disputes, *players = rest
+    seating, left = lineup_from_text(lineup)
     return Match(
         id=match_id,
         date=datetime.date.fromisoformat(date),
@@ -63,7 +66,9 @@ def from_row(db: Database, row: Sequence[Any]) -> Match:
         hands=_load_hands(db, seq),
         ended=status == Status.ENDED,
         last_revision=revision,
-        seating=parse_seating(seating),
+        seating=seating,
+        left=left,
+        friendly=bool(friendly),
         deleted=bool(deleted),
         rules=_parse_rules(rules),
         disputes=frozenset(int(each) if each.isdigit() else each for each in disputes.split()),
@@ -179,6 +184,15 @@ def disputed(db: Database, limit: int) -> list[Match]:
     return list(_select(db, clauses, [limit]))
 
 
+def first_unsettled(db: Database, scope: Scope) -> str | None:
+    """The id of the oldest match that counts, and is open or in dispute."""
+    within, values = _within(scope)
+    query = f"""SELECT id FROM matches WHERE deleted = 0 AND {within} AND NOT friendly
+        AND (status = 'open' OR disputes != '') AND EXISTS (SELECT 1 FROM hands WHERE match = seq)
+        ORDER BY date, seq LIMIT 1"""
+    return next((match_id for (match_id,) in db.execute(query, values)), None)
+
+
 def ids_disputed_or_deleted(db: Database) -> list[str]:
     return _ids(db, "deleted = 1 OR deleted = 0 AND disputes != ''")
 
@@ -232,10 +246,10 @@ def versions_of_unsettled(db: Database) -> str:
 
 
 def tables_before(db: Database, date: datetime.date, limit: int) -> list[list[str]]:
-    """Who sat together in the latest table matches before a date."""
+    """Who sat together in the latest table matches before a date. Friendly ones are left out."""
     rows = db.execute(
-        f"SELECT {', '.join(_PLAYERS)} FROM matches"
-        f" WHERE deleted = 0 AND kind = 'table' AND date < ? {_NEWEST_FIRST} LIMIT ?",
+        f"""SELECT {", ".join(_PLAYERS)} FROM matches WHERE deleted = 0 AND kind = 'table'
+        AND NOT friendly AND date < ? {_NEWEST_FIRST} LIMIT ?""",
         [date.isoformat(), limit],
     )
     return [list(filter(None, row)) for row in rows]
@@ -307,13 +321,16 @@ def is_empty(db: Database) -> bool:
 def extra_columns(db: Database, scope: Scope) -> ExtraColumns:
     """Without loading the matches, so that an export can begin with its header."""
     within, values = _within(scope)
-    query = f"""SELECT max(length(seating)), max(rules != ''), max(disputes != '') FROM matches
-        WHERE deleted = 0 AND {within}"""
-    size, has_rules, has_disputes = db.execute(query, values).fetchone()
+    query = f"""SELECT max(player_4 NOT NULL), max(player_5 NOT NULL), max(rules != ''),
+        max(disputes != ''), max(instr(seating, '-')), max(friendly)
+        FROM matches WHERE deleted = 0 AND {within}"""
+    fourth, fifth, has_rules, has_disputes, left, friendly = db.execute(query, values).fetchone()
     extras = [flag for flag in FLAGS if _any_entry_has(db, scope, flag)]
     if has_rules and _any_entry_has(db, scope, "last_trick", under_rule="last_trick"):
         extras.append("last_trick")
-    return ExtraColumns(size or len(SEATS), bool(has_rules), frozenset(extras), bool(has_disputes))
+    extras += ["left"] * bool(left) + ["friendly"] * bool(friendly)
+    size = len(SEATS) + bool(fourth) + bool(fifth)
+    return ExtraColumns(size, bool(has_rules), frozenset(extras), bool(has_disputes))
 
 
 def _any_entry_has(db: Database, scope: Scope, key: str, under_rule: str = "") -> bool:

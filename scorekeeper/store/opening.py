@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 from ..jazz.match import Match
 from ..jazz.names import told_apart
-from ..sync.fields import NAMES
+from ..sync.fields import name_field
 from ..sync.versions import Source
 from . import backups, matches, players, results, saving, settings, versions
 from .connection import StorageError, connect, file_error, storage_error, write_transaction
@@ -107,10 +107,10 @@ def _read_again(db: Database, match: Match) -> None:
     """Two who sat together, and now have one name, are told apart with no question."""
     log = versions.load(db, match.id)
     added = [
-        log.write(NAMES[origin], new, Source.MIGRATED, 0)
+        log.write(name_field(origin), new, Source.MIGRATED, 0)
         for origin, old, new in zip(
             match.seating, match.players, told_apart(match.players), strict=True
         )
-        if new != old and NAMES[origin] not in match.disputes
+        if new != old and name_field(origin) not in match.disputes
     ]
     saving.save(db, match.id, match, log, added)

@@ -20,9 +20,10 @@ from ..jazz.scoring import Condition
 _COUNTED = (Condition.MIDDLE, Condition.OVER_100, Condition.NO_TRICK, Condition.ALL_TRICKS)
 # By way of the index on dates, so that a short period costs little however much is stored.
 _RESULTS = "matches CROSS JOIN results AS own ON own.match = seq"
-_SELECTED = """deleted = 0 AND matches.date BETWEEN :first AND :last
+_IN_PERIOD = """deleted = 0 AND matches.date BETWEEN :first AND :last
     AND (own.kind = 'table' OR :digital) AND id NOT IN (SELECT value FROM json_each(:without))
     AND (own.hands > 0 OR EXISTS (SELECT 1 FROM hands WHERE hands.match = own.match))"""
+_SELECTED = f"{_IN_PERIOD} AND NOT friendly"
 _IN_ORDER_PLAYED = "matches.date, turn || id"
 
 
@@ -45,8 +46,8 @@ def rows_for(match: Match) -> list[tuple[object, ...]]:
     return [row_of(seat, name) for seat, name in enumerate(match.players)]
 
 
-def remove(db: Database, seq: int) -> None:
-    db.table("results").delete_where("match = ?", [seq])
+def remove(db: Database, seq: int, kept: int) -> None:
+    db.table("results").delete_where("match = ? AND seat >= ?", [seq, kept])
 
 
 class Rivalry(NamedTuple):
@@ -66,7 +67,8 @@ def standings(
         f"""SELECT (SELECT name FROM players WHERE key = player), count(nullif(hands, 0)),
             count(nullif(place = 1, 0)), sum(hands), sum(total), sum(middle), sum(over_100),
             sum(no_trick), sum(all_tricks), sum(uncounted),
-            sum(hands > 0 AND status = 'open'), sum(hands > 0 AND disputes != '')
+            sum(hands > 0 AND status = 'open'), sum(hands > 0 AND disputes != ''),
+            count(DISTINCT iif(hands > 0, own.date, NULL))
         FROM {_RESULTS} WHERE {_SELECTED} GROUP BY player""",
         _parameters(period, digital, without=without),
     )
@@ -110,13 +112,21 @@ def rivalries(db: Database, name: str, period: Period, *, digital: bool) -> list
 
 def outings(db: Database, name: str, period: Period, *, digital: bool) -> list[Appearance]:
     rows = db.execute(
-        f"""SELECT id, own.date, hands, total, place FROM {_RESULTS}
-        WHERE player = :player AND hands > 0 AND {_SELECTED} ORDER BY {_IN_ORDER_PLAYED}""",
+        f"""SELECT id, own.date, hands, total, place, friendly FROM {_RESULTS}
+        WHERE player = :player AND hands > 0 AND {_IN_PERIOD} ORDER BY {_IN_ORDER_PLAYED}""",
         _parameters(period, digital, name),
     )
     return [
         Appearance(match, datetime.date.fromisoformat(date), *rest) for match, date, *rest in rows
     ]
+
+
+def last_evening_before(db: Database, date: datetime.date) -> datetime.date | None:
+    """On which a table match that counts was played."""
+    query = f"""SELECT matches.date FROM {_RESULTS} WHERE {_SELECTED} AND matches.date < :last
+        ORDER BY matches.date DESC LIMIT 1"""
+    row = db.execute(query, _parameters(Period(last=date), digital=False)).fetchone()
+    return datetime.date.fromisoformat(row[0]) if row else None
 
 
 def has_played(db: Database, name: str) -> bool:

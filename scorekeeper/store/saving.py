@@ -10,7 +10,7 @@ from sqlite_utils import Database
 
 from ..jazz.match import Match, MatchKind, SavedHand
 from ..sync.checking import require_room
-from ..sync.fields import HAND_NUMBERS, NAMES, hand_field
+from ..sync.fields import HAND_NUMBERS, hand_field, is_name
 from ..sync.reading import ResolvedMatch, read
 from ..sync.renaming import follow_merges
 from ..sync.versions import Log, Version
@@ -44,7 +44,7 @@ def save(
     db: Database, match_id: str, before: Match | None, log: Log, added: list[Version]
 ) -> Match:
     """Call in the transaction that loaded `before`."""
-    if any(each.field in NAMES for each in added):
+    if any(is_name(each.field) for each in added):
         spellings = facts.spellings(db)
         added = added + follow_merges(log, spellings.new_names, spellings.known, added[-1].at)
     reading = resolve_with_revisions(match_id, before, log, added)
@@ -132,8 +132,8 @@ def write(db: Database, rows: Rows) -> None:
     _insert(db, "results", seq, rows.results)
     if rows.keep_hands is not None:
         matches.delete_hands_after(db, seq, rows.keep_hands)
-    if not rows.results:
-        results.remove(db, seq)
+    if len(rows.results) < len(rows.former_players) or not rows.results:
+        results.remove(db, seq, kept=len(rows.results))
     if rows.players:
         players.register(db, rows.players)
         players.choose_spellings(db, {*rows.players, *rows.former_players})

@@ -59,6 +59,12 @@ def last_play_at(db: Database, date: datetime.date) -> int:
     return db.execute(query, [date.isoformat(), Source.DERIVED.salt()]).fetchone()[0] or 0
 
 
+def was_entered(db: Database, name: str, by: int) -> bool:
+    """Whether a match had been given this name by that time, other than through a merge."""
+    where = "field LIKE 'name%' AND value = ? AND salt != ? AND at <= ?"
+    return any(db.table("versions").rows_where(where, [name, Source.MERGE.salt(), by], limit=1))
+
+
 def find_deletion(db: Database, match_id: str) -> Deletion | None:
     return next(
         map(_deletion_from_row, db.table("deletions").rows_where("id = ?", [match_id])), None

@@ -1,7 +1,6 @@
 """A hand as the value of a version: short, and by player rather than by today's seat.
 
-A player is named by their origin, the seat that they had when the match began. The format is in
-docs/formats.md.
+A player is named by their origin. The format is in docs/formats.md.
 """
 
 from functools import lru_cache
@@ -21,7 +20,7 @@ from ..jazz.entries import (
     with_flags,
 )
 from ..jazz.rules import JAZZ, Rules
-from ..jazz.seats import SEATS, Seat, Seating, Trio, left_of, picked, trio
+from ..jazz.seats import SEATS, Origin, Seat, Seating, Trio, left_of, picked, trio
 from ..jazz.tally import UNKNOWN_TRICKS
 
 TAKEN_BACK = ""
@@ -66,25 +65,41 @@ def hand_to_text(entry: Entry, seating: Seating, rules: Rules) -> str:
 def hand_from_text(text: str, seating: Seating) -> tuple[Entry, Rules]:
     """The entry by the seats of `seating`, and the rules that it was counted under."""
     parts = _parts(text)
-    dealer = seating.index(int(parts["d"])) if "d" in parts else None
+    seats = _seats_in(seating, origins_of(text))
+    dealer = seats.get(int(parts["d"])) if "d" in parts else None
     entry = with_flags(_entry(parts), (flag for flag, key in _FLAG_LETTERS.items() if key in parts))
     rules = rules_from_text(parts["g"]) if "g" in parts else JAZZ
-    return moved_to(entry, trio(map(seating.index, _origins(parts))), dealer), rules
+    return moved_to(entry, trio(map(seats.__getitem__, _origins(parts))), dealer), rules
 
 
-def seating_of(text: str, size: int) -> Seating:
-    """A seating in which the hand could have been played, so that a record stays one."""
+def origins_of(text: str) -> Seating:
+    """Those who played the hand and then its dealer, as they could have sat."""
     parts = _parts(text)
     playing = _origins(parts)
-    dealer = [int(parts["d"])] if "d" in parts and int(parts["d"]) not in playing else []
-    return (*playing, *(each for each in range(size) if each not in (*playing, *dealer)), *dealer)
+    return (
+        (*playing, int(parts["d"])) if "d" in parts and int(parts["d"]) not in playing else playing
+    )
+
+
+def _seats_in(seating: Seating, origins: Seating) -> dict[Origin, Seat]:
+    """Someone who is not in `seating` gets a stand-in, and first of all one who came later.
+
+    That is so in an old entry, after an Undo has removed its player. It is also so where two
+    copies have added more people than a match holds, and the hand is then in dispute.
+    """
+    spare = sorted(set(seating).difference(origins))
+    return {
+        origin: seating.index(origin if origin in seating else spare.pop())
+        for origin in origins
+        if origin in seating or spare
+    }
 
 
 def _parts(text: str) -> dict[str, str]:
     return {part[0]: part[1:] for part in text.split(" ")}
 
 
-def _origins(parts: dict[str, str]) -> Trio[Seat]:
+def _origins(parts: dict[str, str]) -> Trio[Origin]:
     return trio(map(int, parts["s"].split(","))) if "s" in parts else SEATS
 
 

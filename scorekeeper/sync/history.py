@@ -73,6 +73,8 @@ def _hand_event(match: Match, version: Version, earlier: list[str]) -> HandEvent
 def _is_news(version: Version, beginnings: int) -> bool:
     if version.field in (fields.KIND, fields.TURN, fields.JOINED):
         return False
+    if fields.is_name(version.field) and not version.parents:
+        return beginnings > 1 and version.is_a_beginning  # The seats tell of a latecomer.
     if not version.is_a_beginning or version.field in (fields.ENDED, fields.DELETED):
         return True
     return beginnings > 1
@@ -96,6 +98,7 @@ class Difference(NamedTuple):
 def differences(before: Match, after: ResolvedMatch) -> list[Difference]:
     """In what `before` had. A hand that is new is no difference."""
     old, new = _values(before), _values(after.match)
+    new = {field: old[field] for field in old if fields.is_name(field)} | new
     found = []
     for field, stored in old.items():
         rivals = [each for each in after.disputes.get(field, ()) if each != stored]

@@ -1,18 +1,19 @@
 """Whether two copies are of one match, and which player in one is which in the other."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
 
 from ..jazz.entries import tally_of
+from ..jazz.lineups import origin_for
 from ..jazz.match import Match
 from ..jazz.names import name_key
-from ..jazz.seats import Seating, spread
+from ..jazz.seats import MAX_PLAYERS, Lineup, Origin, Seating, spread
 from . import fields
-from .checking import size_of
-from .hand_text import hand_from_text, hand_to_text, seating_of
+from .checking import size_at_start
+from .hand_text import hand_from_text, hand_to_text, origins_of
 from .reading import read
 from .versions import Log, Source, Version
 
@@ -25,17 +26,20 @@ _MANY_HANDS = 8
 _FEW = 4
 
 Figures = tuple[int | None, ...]
+Order = tuple[int, ...]
+"""For each of their players, the index of one of ours, or beyond those for someone we lack."""
 
 
 class Count(NamedTuple):
-    """Of one hand, by origin."""
+    """Of one hand, with an item for each of its copy's `origins`."""
 
     points: Figures | None
     scores: Figures
 
-    def at(self, origins: Seating) -> "Count":
-        points = self.points and tuple(self.points[each] for each in origins)
-        return Count(points, tuple(self.scores[each] for each in origins))
+    def at(self, order: Order) -> "Count":
+        size = len(self.scores)
+        points = self.points and tuple(self.points[at] if at < size else None for at in order)
+        return Count(points, tuple(self.scores[at] if at < size else 0 for at in order))
 
     def evidence(self, other: "Count") -> float:
         if self.points and other.points:
@@ -44,7 +48,7 @@ class Count(NamedTuple):
 
 
 class Copy:
-    """One match with its history, from any source. Its figures are by origin."""
+    """One match with its history, from any source."""
 
     def __init__(self, match_id: str, log: Log) -> None:
         self.id, self.log = match_id, log
@@ -63,18 +67,26 @@ class Copy:
 
     @property
     def kind(self) -> str:
-        """With the number of players."""
-        return self.log.of_field(fields.KIND)[0].value
+        return self.log.of_field(fields.KIND)[0].value.split()[0]
+
+    @cached_property
+    def origins(self) -> Seating:
+        return tuple(fields.origins_in(self.log)[:MAX_PLAYERS])
 
     @cached_property
     def first_names(self) -> list[set[str]]:
-        histories = map(self.log.of_field, fields.NAMES[: size_of(self.log)])
+        histories = map(self.log.of_field, map(fields.name_field, self.origins))
         return [{name_key(each.value) for each in names if not each.parents} for names in histories]
+
+    @property
+    def founders(self) -> list[set[str]]:
+        """Two copies that agree on these give everyone the same origin."""
+        return self.first_names[: size_at_start(self.log)]
 
     @cached_property
     def names(self) -> list[set[str]]:
         """All that each player has been called."""
-        histories = map(self.log.of_field, fields.NAMES[: size_of(self.log)])
+        histories = map(self.log.of_field, map(fields.name_field, self.origins))
         return [{name_key(each.value) for each in names} for names in histories]
 
     @cached_property
@@ -88,31 +100,45 @@ class Copy:
 
     def _count(self, text: str) -> Count:
         size = len(self.names)
-        entry, rules = hand_from_text(text, tuple(range(size)))
+        entry, rules = hand_from_text(text, self.origins)
         tally = tally_of(entry, rules=rules)
         points = spread(tally.points, entry.seats, size, None) if tally.verdict.condition else None
         return Count(points, spread(tally.verdict.scores, entry.seats, size, 0))
 
 
-def line_up(ours: Copy, theirs: Copy) -> Seating:
-    """For each of their players, that player's origin in our copy.
+def line_up(ours: Copy, theirs: Copy) -> dict[Origin, Origin]:
+    """Each of their players' origin in our copy. Someone whom we lack gets a new one."""
+    return _origins_for(ours, theirs, _best_order(ours, theirs))
 
-    Names decide, and then hands. But if another order loses no hand that agrees by the names, and
-    gains several with equal points, the names were written over the wrong columns.
-    """
 
-    def in_common(own: list[set[str]], other: list[set[str]], order: Seating) -> int:
-        return sum(not own[origin].isdisjoint(other[at]) for at, origin in enumerate(order))
+def _origins_for(ours: Copy, theirs: Copy, order: Order) -> dict[Origin, Origin]:
+    pairs = zip(theirs.origins, order, strict=True)
+    origins = {origin: ours.origins[at] for origin, at in pairs if at < len(ours.origins)}
+    taken = set(ours.origins)
+    for origin, name in sorted(fields.names_in(theirs.log).items()):
+        if origin not in origins:
+            origins[origin] = origin_for(name, taken)
+            taken.add(origins[origin])
+    return origins
 
-    def fit(order: Seating) -> tuple[float, int]:
+
+def _best_order(ours: Copy, theirs: Copy) -> Order:
+    """Names decide, and then hands. But if another order loses no hand that agrees by the names,
+    and gains several with equal points, the names were written over the wrong columns."""
+
+    def in_common(own: list[set[str]], other: list[set[str]], order: Order) -> int:
+        pairs = zip(order, other, strict=True)
+        return sum(at < len(own) and not own[at].isdisjoint(names) for at, names in pairs)
+
+    def fit(order: Order) -> tuple[float, int]:
         first_names = in_common(ours.first_names, theirs.first_names, order)
         return sum(_evidence(ours, theirs, order)), first_names
 
-    def gained(order: Seating) -> int:
+    def gained(order: Order) -> int:
         pairs = list(zip(by_hand, _evidence(ours, theirs, order), strict=True))
         return 0 if any(new < old for old, new in pairs) else pairs.count((0, _EQUAL_POINTS))
 
-    orders = permutations(range(len(ours.names)))
+    orders = permutations(range(max(len(ours.names), len(theirs.names))), len(theirs.names))
     named = {order: in_common(ours.names, theirs.names, order) for order in orders}
     most = max(named.values())
     by_name = max((order for order in named if named[order] == most), key=fit)
@@ -123,10 +149,10 @@ def line_up(ours: Copy, theirs: Copy) -> Seating:
     return by_points if gained(by_points) > 1 else by_name
 
 
-def _evidence(ours: Copy, theirs: Copy, origins: Seating) -> list[float]:
+def _evidence(ours: Copy, theirs: Copy, order: Order) -> list[float]:
     """For each hand that both have. It is 0 where they differ."""
     return [
-        max((own.at(origins).evidence(other) for own in owns for other in others), default=0)
+        max((own.at(order).evidence(other) for own in owns for other in others), default=0)
         for owns, others in zip(ours.counts, theirs.counts, strict=False)
     ]
 
@@ -135,7 +161,7 @@ class Likeness(NamedTuple):
     """What two copies have in common. It only ever leads to a question."""
 
     origins: Seating
-    """As `line_up` gives them."""
+    """For each of their `origins`, ours."""
     strangers: int
     """How many of their names ours has never had."""
     shared: int
@@ -162,18 +188,19 @@ class Likeness(NamedTuple):
 
 
 def compare(ours: Copy, theirs: Copy) -> Likeness | None:
-    """None if they differ in kind, or in the number of players."""
+    """None if one was played at a table, and the other on the screen."""
     if ours.kind != theirs.kind:
         return None
-    origins, every_name = line_up(ours, theirs), set().union(*ours.names)
+    order, every_name = _best_order(ours, theirs), set().union(*ours.names)
     strangers = sum(names.isdisjoint(every_name) for names in theirs.names)
-    unclaimed = Counter(own.at(origins).points for owns in ours.counts for own in owns)
-    by_hand, equal, equal_points = _evidence(ours, theirs, origins), 0, 0
+    unclaimed = Counter(own.at(order).points for owns in ours.counts for own in owns)
+    by_hand, equal, equal_points = _evidence(ours, theirs, order), 0, 0
     for in_place, others in zip(by_hand, theirs.counts, strict=False):
         points = others[-1].points if others else None
         has_points = in_place == _EQUAL_POINTS or (bool(points) and unclaimed[points] > 0)
         unclaimed[points] -= 1
         equal, equal_points = equal + bool(in_place or has_points), equal_points + has_points
+    origins = tuple(map(_origins_for(ours, theirs, order).__getitem__, theirs.origins))
     return Likeness(origins, strangers, len(by_hand), equal, equal_points)
 
 
@@ -190,25 +217,30 @@ def are_twins(ours: Copy, theirs: Copy) -> bool:
     return is_same_table and (found.equal_points > 0 or is_identical)
 
 
-def relabelled(versions: Iterable[Version], origins: Seating) -> list[Version]:
-    """The same history, with the player of origin `n` given the origin `origins[n]`."""
-    if origins == tuple(sorted(origins)):
-        return list(versions)
+def relabelled(versions: Iterable[Version], theirs: Copy, ours: Copy) -> list[Version]:
+    """Versions of their copy, with each player given the origin that they have in ours."""
+    origins, kind = line_up(ours, theirs), ours.log.of_field(fields.KIND)[0].value
     made: dict[str, Version] = {}
     for version in versions:
         field, value = _relabelled_value(version.field, version.value, origins)
+        value = kind if field == fields.KIND else value
         parents = (made[parent].id for parent in version.parents)
         made[version.id] = Version.of(field, value, parents, version.salt, version.at)
     return list(made.values())
 
 
-def _relabelled_value(field: str, value: str, origins: Seating) -> tuple[str, str]:
-    if field in fields.NAMES:
-        return fields.NAMES[origins[fields.NAMES.index(field)]], value
-    if field in (fields.SEATING, fields.DEALER):
-        return field, fields.seating_to_text(tuple(origins[int(each)] for each in value))
+def _relabelled_value(field: str, value: str, origins: Mapping[Origin, Origin]) -> tuple[str, str]:
+    ours = origins.__getitem__
+    if fields.is_name(field):
+        return fields.name_field(ours(fields.origin_named(field))), value
+    if field == fields.DEALER:
+        return field, str(ours(int(value)))
+    if field == fields.SEATING:
+        seating, left = fields.lineup_from_text(value)
+        return field, fields.lineup_to_text(
+            Lineup(tuple(map(ours, seating)), frozenset(map(ours, left)))
+        )
     if field in fields.HAND_NUMBERS and value:
-        seating = seating_of(value, len(origins))
-        entry, rules = hand_from_text(value, seating)
-        return field, hand_to_text(entry, tuple(origins[each] for each in seating), rules)
+        entry, rules = hand_from_text(value, seating := origins_of(value))
+        return field, hand_to_text(entry, tuple(map(ours, seating)), rules)
     return field, value

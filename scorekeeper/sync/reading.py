@@ -16,10 +16,17 @@ from ..jazz.errors import RuleError
 from ..jazz.match import Match, MatchKind, SavedHand
 from ..jazz.names import told_apart
 from ..jazz.rules import JAZZ, Rules
-from ..jazz.seats import Seating
+from ..jazz.seats import MAX_PLAYERS, Lineup, Origin, Seating
 from . import fields
-from .fields import HAND_NUMBERS, NAMES, UNWRITTEN, hand_field
-from .hand_text import TAKEN_BACK, hand_from_text, hand_to_text, rules_from_text, rules_to_text
+from .fields import HAND_NUMBERS, UNWRITTEN, hand_field, lineup_from_text, name_field
+from .hand_text import (
+    TAKEN_BACK,
+    hand_from_text,
+    hand_to_text,
+    origins_of,
+    rules_from_text,
+    rules_to_text,
+)
 from .versions import Log, Source
 
 # Every pair of entries is compared, so more different ones than this are simply in dispute.
@@ -60,22 +67,20 @@ class _Reader:
         self.disputes: dict[str, list[str]] = {}
 
     def read(self, match_id: str) -> ResolvedMatch:
-        kind, size = self.values(fields.KIND)[0].split()
-        names = [self._shown(field, self.values(field)) for field in NAMES[: int(size)]]
-        seatings = self.values(fields.SEATING)
-        seatings.sort(key=lambda text: [names[int(origin)] for origin in text])
-        seating = tuple(map(int, self._shown(fields.SEATING, seatings)))
+        kind, _ = self.values(fields.KIND)[0].split()
         offered = self._hand_values()
+        seating, left = self._lineup(offered)
         rules = self._rules(offered, seating)
         entries = [
             self.hand(number, each, seating, rules) for number, each in enumerate(offered, 1)
         ]
         first_dealer = entries[0].dealer if entries else None
         if first_dealer is None:
-            dealers = sorted(self.values(fields.DEALER), key=lambda text: seating.index(int(text)))
-            first_dealer = seating.index(int(self._shown(fields.DEALER, dealers)))
+            dealers = [each for each in self.values(fields.DEALER) if int(each) in seating]
+            dealers.sort(key=lambda text: seating.index(int(text)))
+            first_dealer = seating.index(int(self._shown(fields.DEALER, dealers))) if dealers else 0
         date = datetime.date.fromisoformat(self._shown(fields.DATE, self.values(fields.DATE)))
-        players, is_deleted = self._told_apart(names, seating), self._is_deleted()
+        players, is_deleted = self._players(seating), self._is_deleted()
         match = Match(
             match_id,
             date,
@@ -85,6 +90,8 @@ class _Reader:
             hands=tuple(SavedHand(entry, 0) for entry in entries),
             ended=all(self.values(fields.ENDED)) and len(entries) < rules.hands,
             seating=seating,
+            left=left,
+            friendly=any(self.values(fields.FRIENDLY)),
             deleted=is_deleted,
             rules=rules,
             disputes=frozenset(HAND_NUMBERS.get(field, field) for field in self.disputes),
@@ -110,6 +117,33 @@ class _Reader:
         if len(values) > 1:
             self.disputes[field] = values
         return values[0]
+
+    def _lineup(self, offered: list[list[str]]) -> Lineup:
+        """Someone whom the seats that are shown lack, but a hand or a rival has, has left."""
+        texts = self.values(fields.SEATING)
+        texts.sort(key=lambda text: list(map(self._name, lineup_from_text(text).seating)))
+        shown = lineup_from_text(self._shown(fields.SEATING, texts))
+        if len(shown.seating) == len(self._first_names):
+            return shown
+        hands = (self._entries(number, values) for number, values in enumerate(offered, 1))
+        others = [origin for each in hands for text in sorted(each) for origin in origins_of(text)]
+        others += [origin for text in texts for origin in lineup_from_text(text).seating]
+        seating = list(shown.seating)
+        for origin in dict.fromkeys(others):
+            if origin not in seating and len(seating) < MAX_PLAYERS:
+                seating.insert(self._old_place(origin, seating), origin)
+        return Lineup(tuple(seating), shown.left | (set(seating) - set(shown.seating)))
+
+    def _old_place(self, origin: Origin, seating: list[Origin]) -> int:
+        """After the neighbour that this player had, so that a recorded hand keeps its order."""
+        for text in sorted(each.value for each in self._log.of_field(fields.SEATING)):
+            had = lineup_from_text(text).seating
+            if origin in had and (neighbour := had[had.index(origin) - 1]) in seating:
+                return seating.index(neighbour) + 1
+        return len(seating)
+
+    def _name(self, origin: Origin) -> str:
+        return self.values(name_field(origin))[0]
 
     def _hand_values(self) -> list[list[str]]:
         """The live values of each hand, up to the last that has an entry."""
@@ -151,17 +185,17 @@ class _Reader:
         return {rules_from_text(each.value).hands for each in self._log.of_field(fields.RULES)}
 
     def hand(self, number: int, values: list[str], seating: Seating, rules: Rules) -> Entry:
-        if len(values) == 1 and values[0]:
+        texts = self._entries(number, values)
+        is_seated = len(seating) < MAX_PLAYERS or all(
+            set(origins_of(e)) <= {*seating} for e in texts
+        )
+        if len(values) == 1 and values[0] and is_seated:
             entry, own = hand_from_text(values[0], seating)
             if own == rules or _fits(entry, rules):
                 return entry
-        field, texts = hand_field(number), [text for text in values if text]
-        if not texts:
-            # Taken back on one copy while another went on. A ledger has no gaps, so it stands.
-            texts = self._last_entered(field)
-        counted = [hand_from_text(text, seating) for text in texts]
+        field, counted = hand_field(number), [hand_from_text(text, seating) for text in texts]
         entries = [entry if _fits(entry, rules) else _bare(entry, own) for entry, own in counted]
-        is_whole = texts == values and entries == [entry for entry, _ in counted]
+        is_whole = is_seated and texts == values and entries == [entry for entry, _ in counted]
         typed = {
             e for e, t in zip(entries, texts, strict=True) if not self._is_from_sheet(field, t)
         }
@@ -179,9 +213,16 @@ class _Reader:
         return tuple(sorted(range(len(seating)), key=lambda seat: self._first_names[seating[seat]]))
 
     @cached_property
-    def _first_names(self) -> list[str]:
-        histories = filter(None, map(self._log.of_field, NAMES))
-        return [min(each.value for each in names if not each.parents) for names in histories]
+    def _first_names(self) -> dict[Origin, str]:
+        return {
+            fields.origin_named(field): min(each.value for each in names if not each.parents)
+            for field, names in self._log.by_field.items()
+            if fields.is_name(field)
+        }
+
+    def _entries(self, number: int, values: list[str]) -> list[str]:
+        """A ledger has no gaps, so a hand stands if one copy took it back and another went on."""
+        return [text for text in values if text] or self._last_entered(hand_field(number))
 
     def _last_entered(self, field: str) -> list[str]:
         """The entries nearest behind the take-backs."""
@@ -192,12 +233,15 @@ class _Reader:
             versions = [self._log.by_id[each] for each in parents]
         return sorted({version.value for version in versions if version.value})
 
-    def _told_apart(self, names: list[str], seating: Seating) -> tuple[str, ...]:
+    def _players(self, seating: Seating) -> tuple[str, ...]:
         """Two copies may each have given a different player the same name."""
-        players = told_apart([names[origin] for origin in seating])
-        for origin, name in zip(seating, players, strict=True):
-            if name != names[origin]:
-                self.disputes[NAMES[origin]] = [name, *self.disputes.get(NAMES[origin], [])[1:]]
+        names = {
+            field: self._shown(field, self.values(field)) for field in map(name_field, seating)
+        }
+        players = told_apart(list(names.values()))
+        for field, name in zip(names, players, strict=True):
+            if name != names[field]:
+                self.disputes[field] = [name, *self.disputes.get(field, [])[1:]]
         return players
 
     def _is_deleted(self) -> bool:

@@ -7,8 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 
 from ..jazz.names import name_key
-from .checking import size_of
-from .fields import NAMES
+from .fields import name_field, origins_in
 from .versions import Log, Source, Version
 
 
@@ -18,7 +17,7 @@ def follow_merges(
     """Gives the versions that it adds. `known` are the keys that have ever been merged here."""
     if not known:
         return []
-    entered = {field: _entered(log, field, known) for field in NAMES[: size_of(log)]}
+    entered = {field: _entered(log, field, known) for field in map(name_field, origins_in(log))}
     merged = {
         field: {new_names.get(name_key(name), name) for name in names}
         for field, names in entered.items()

@@ -10,12 +10,12 @@ from . import api, assets, errors, home, language, limits, responses, templating
 from .club import accounts, evenings, players, standings
 from .host import COOKIE_SECONDS, Host
 from .play import games, guide, replay
-from .scoring import entry, hands, ledger, matches
+from .scoring import entry, hands, ledger, lineups, matches
 from .transfer import group, importing, sharing
 
 _VIEWS = (
     *(home, api),
-    *(matches, ledger, entry, hands),
+    *(matches, lineups, ledger, entry, hands),
     *(evenings, standings, players, accounts),
     *(games, guide, replay),
     *(importing, sharing, group),

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, g, jsonify, request, url_for
 from werkzeug import Response
 
-from ..app import accounts, hands
+from ..app import accounts, hands, lineups
 from ..app.changing import StaleError, is_repeat
 from ..app.matches import start
 from ..app.standings import standings
@@ -33,7 +33,7 @@ from .host import db
 from .limits import MAX_KEY_LENGTH
 
 MATCHES_ON_PAGE = 50
-NEW_MATCH_FIELDS = ("players", "first_dealer", "rules", "date")
+NEW_MATCH_FIELDS = ("players", "first_dealer", "rules", "date", "friendly")
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -49,7 +49,8 @@ def create() -> Response:
     dealer = seat_named(players, json_input.string(body.get("first_dealer"), "first_dealer"))
     rules, day = json_input.rules_from_json(body.get("rules")), body.get("date")
     date = None if day is None else parse_date(json_input.string(day, "date"))
-    match = start(db(), players, dealer, _key(), rules, date=date)
+    friendly = json_input.boolean(body.get("friendly", False), "friendly")
+    match = start(db(), players, dealer, _key(), rules, date=date, friendly=friendly)
     response = jsonify(match_to_json(match))
     response.status_code, response.location = 201, url_for("api.show", match_id=match.id)
     return response
@@ -104,6 +105,20 @@ def delete_hand(match_id: str, number: int) -> Response:
         key = _key(match_id)
         version = None if is_repeat(db(), key) else _version_matched(match_id)
         return _tagged(hands.take_back(db(), match_id, number, revision, key, version))
+
+
+@blueprint.put("/matches/<match_id>/playing")
+def put_playing(match_id: str) -> Response:
+    body = json_body()
+    json_input.refuse_other_fields(body, ("names",))
+    if not isinstance(listed := body.get("names"), list):
+        raise MalformedError("field_not_names", field="names")
+    names = [json_input.string(name, "names") for name in listed]
+
+    with write_transaction(db()):
+        key = _key(match_id)
+        version = None if is_repeat(db(), key) else _version_matched(match_id)
+        return _tagged(lineups.set_playing(db(), match_id, names, key, version))
 
 
 @blueprint.get("/standings")

@@ -14,13 +14,13 @@ from werkzeug.datastructures import MultiDict
 from wtforms import Field
 
 from ..formats.ids import id_from_content, new_id
-from ..formats.notation import parse_optional_number, parse_seating
-from ..jazz.edits import for_current_seats, require_seat
+from ..formats.notation import parse_lineup, parse_optional_number
 from ..jazz.entries import Entry
-from ..jazz.errors import JazzError, MalformedError
+from ..jazz.errors import ConflictError, JazzError, MalformedError, RuleError
+from ..jazz.lineups import for_current_seats
 from ..jazz.match import Match
 from ..jazz.rules import JAZZ, SWISS, Rules, even_length
-from ..jazz.seats import MAX_PLAYERS, SEATS, Seat, Seating
+from ..jazz.seats import MAX_PLAYERS, SEATS, Seat
 from .limits import MAX_KEY_LENGTH
 
 T = TypeVar("T")
@@ -140,21 +140,19 @@ class Form(FlaskForm):
 class SeatedForm(Form):
     """A form whose values are by seat, as the players sat when it was drawn."""
 
-    seating = ParsedField(parse_seating)
+    seating = ParsedField(parse_lineup)
 
     def players(self, match: Match) -> tuple[str, ...]:
-        return tuple(
-            match.players[match.seating.index(origin)] for origin in self.seating_in(match)
-        )
-
-    def seating_in(self, match: Match) -> Seating:
-        if len(self.seating.value) != match.size:
-            raise MalformedError("bad_form")
-        return self.seating.value
+        names = dict(zip(match.seating, match.players, strict=True))
+        if not names.keys() >= set(self.seating.value.seating):
+            raise ConflictError("seats_changed")
+        return tuple(names[origin] for origin in self.seating.value.seating)
 
     def for_current_seats(self, match: Match, entry: Entry) -> Entry:
-        require_seat(match, max(entry.dealer or 0, *entry.seats))
-        return for_current_seats(match, entry, self.seating_in(match))
+        seating = self.seating.value.seating
+        if (last := max(entry.dealer or 0, *entry.seats)) >= len(seating):
+            raise RuleError("no_such_seat", number=last + 1)
+        return for_current_seats(match, entry, seating)
 
 
 class RulesForm(Form):

@@ -49,6 +49,12 @@ def chosen_period() -> NamedPeriod:
     return _year(int(key)) if key.isdecimal() and len(key) <= 4 and int(key) else _all_time()
 
 
+def period_or_running_season() -> NamedPeriod:
+    season = season_of(tonight(db()), facts.seasons(db()))
+    is_chosen = any(request.args.get(name) for name in ("period", "from", "to"))
+    return named_season(season) if season and not is_chosen else chosen_period()
+
+
 def counts_digital() -> bool:
     return request.args.get("digital", "") not in ("", "off")
 
@@ -96,7 +102,7 @@ def _with_year(season: Season) -> str:
 def _between(first: str, last: str) -> NamedPeriod:
     """Either may be empty."""
     dates = parse_period(first, last)
-    if dates.first == dates.last:
+    if dates.is_evening:
         return evening(dates.first)
     first, last = first and str(dates.first), last and str(dates.last)
     if first and last:

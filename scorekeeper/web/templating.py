@@ -10,13 +10,14 @@ from flask import Flask, current_app
 from markupsafe import Markup, escape
 
 from ..app.evenings import tonight
+from ..app.matches import may_be_friendly
 from ..club.ratings import FEW_MATCHES
 from ..formats.amounts import format_amount
 from ..formats.notation import format_cards
 from ..jazz import cards, rules, seats
 from ..jazz.errors import RuleError
 from ..store import group, matches, players
-from ..sync.fields import seating_to_text
+from ..sync.fields import lineup_to_text
 from ..wording import changes, errors, money, results, verdicts, words
 from ..wording import rules as house_rules
 from ..wording.language import LANGUAGES, current_language, format_decimal
@@ -94,7 +95,7 @@ def install(app: Flask) -> None:
         hand_count=words.hand_count,
         match_count=words.match_count,
         notation=format_cards,
-        seating=seating_to_text,
+        lineup=lineup_to_text,
         initials=initials,
         by_name=lambda people: sorted(people, key=lambda each: alphabetical(each.name)),
         alphabetical=lambda names: sorted(names, key=alphabetical),
@@ -132,6 +133,7 @@ def install(app: Flask) -> None:
         is_watched=lambda match=None: group.is_watched(db(), match and match.id),
         tonight=lambda: tonight(db()),
         FEW_MATCHES=FEW_MATCHES,
+        may_be_friendly=lambda: may_be_friendly(db()),
         LANGUAGES=LANGUAGES,
         language=current_language,
         form_token=csrf_token,

@@ -1,14 +1,15 @@
 """What was done to a match or to the club's facts, in words."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ..app.importing.plan import FactChange
 from ..club.accounts import Paid, Stake
 from ..club.periods import Period, Season
-from ..formats.facts import Fact
+from ..formats.facts import Fact, Guest
 from ..jazz.entries import tally_of
 from ..jazz.match import Match
+from ..jazz.seats import Origin
 from ..sync import fields
 from ..sync.hand_text import hand_from_text, rules_from_text
 from ..sync.history import Action, HandEvent, MatchEvent
@@ -23,52 +24,59 @@ _ACTIONS = {
     Action.CORRECTED: gettext_noop("Hand %(number)s corrected"),
     Action.DEALER_CHANGED: gettext_noop("Hand %(number)s: dealer changed"),
     Action.SETTLED: gettext_noop("Hand %(number)s: dispute settled"),
-    Action.TAKEN_BACK: gettext_noop("Hand %(number)s taken back"),
+    Action.TAKEN_BACK: gettext_noop("Hand %(number)s deleted"),
 }
 _TITLES = {
     fields.DATE: gettext_noop("Date"),
-    fields.SEATING: gettext_noop("Seats"),
+    fields.SEATING: gettext_noop("Players"),
     fields.DEALER: gettext_noop("First dealer"),
     fields.RULES: gettext_noop("Rules"),
     fields.DELETED: gettext_noop("Deleted"),
 }
 
 
-def event(happened: HandEvent | MatchEvent, match: Match) -> str:
+def event(happened: HandEvent | MatchEvent, match: Match, names: Mapping[Origin, str]) -> str:
     if isinstance(happened, HandEvent):
         return _(_ACTIONS[happened.action], number=happened.number)
     field, value = happened.field, happened.value
-    if field in (fields.ENDED, fields.DELETED):
+    if field in (fields.ENDED, fields.DELETED, fields.FRIENDLY):
         return state_change(field, value)
-    if field in fields.NAMES and happened.earlier not in ("", value):
+    if fields.is_name(field) and happened.earlier not in ("", value):
         return _(
             "%(name)s renamed to %(other)s",
             name=bidi_isolate(happened.earlier),
             other=bidi_isolate(value),
         )
-    return f"{field_title(field)}: {field_value(field, value, match)}"
+    return f"{field_title(field)}: {field_value(field, value, match, names)}"
 
 
 def state_change(field: str, value: str) -> str:
     if field == fields.ENDED:
         return _("Match ended early") if value else _("Match reopened")
+    if field == fields.FRIENDLY:
+        return _("This is now a friendly match") if value else _("This match counts again")
     return _("Match deleted") if value else _("Match brought back")
 
 
 def field_title(field: str) -> str:
     if field in fields.HAND_NUMBERS:
         return _("Hand %(number)s", number=fields.HAND_NUMBERS[field])
-    return _("Name") if field in fields.NAMES else _(_TITLES[field])
+    return _("Name") if fields.is_name(field) else _(_TITLES[field])
 
 
-def field_value(field: str, value: str, match: Match) -> str:
+def field_value(field: str, value: str, match: Match, names: Mapping[Origin, str] = {}) -> str:
+    """`names` are for those whom the match no longer has."""
     if field in fields.HAND_NUMBERS:
-        return _hand(value, match) if value else _("taken back")
+        return _hand(value, match) if value else _("deleted")
     if field == fields.DATE:
         return long_date(datetime.date.fromisoformat(value))
     if field in (fields.SEATING, fields.DEALER):
-        seats = (match.seating.index(int(origin)) for origin in value)
-        return ", ".join(bidi_isolate(match.players[seat]) for seat in seats)
+        seating, left = (
+            fields.lineup_from_text(value) if field == fields.SEATING else ([int(value)], ())
+        )
+        called = {**names, **dict(zip(match.seating, match.players, strict=True))}
+        there = (called.get(origin, _("someone else")) for origin in seating if origin not in left)
+        return ", ".join(map(bidi_isolate, there))
     if field == fields.RULES:
         return house_rules.summary(rules_from_text(value))
     if field == fields.DELETED:
@@ -109,11 +117,13 @@ def dates(period: Period) -> str:
 def fact(stated: Fact) -> str:
     match stated:
         case Stake(_first, per_point):
-            return _("Stake: %(what)s", what=f"{money.a_point(per_point)}, {money.since(stated)}")
+            return _("Stake: %(what)s", what=f"{money.stake(per_point)}, {money.since(stated)}")
         case Paid(_id, date, debt, _turn):
             return _("Payment: %(what)s", what=f"{money.paid(debt)}, {long_date(date)}")
         case Season(name, period):
             return _("Season: %(what)s", what=f"{bidi_isolate(name)}, {dates(period)}")
+        case Guest(name):
+            return _("%(name)s is not a member.", name=bidi_isolate(name))
     return _(
         "Name: %(name)s is %(other)s",
         name=bidi_isolate(stated.name),
@@ -122,6 +132,8 @@ def fact(stated: Fact) -> str:
 
 
 def fact_removed(stated: Fact) -> str:
+    if isinstance(stated, Guest):
+        return _("%(name)s is a member.", name=bidi_isolate(stated.name))
     return _("Removed. %(fact)s", fact=fact(stated))
 
 

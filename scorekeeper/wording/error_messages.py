@@ -112,11 +112,25 @@ MESSAGES = {
         "The match cannot be shorter than the %(played)s hands played."
     ),
     "hand_contradicts_rules": gettext_noop(
-        "Hand %(number)s was counted another way. Take it back, or correct it to scores only,"
+        "Hand %(number)s was counted another way. Delete it, or correct it to scores only,"
         " before you change the rules."
     ),
-    "dealer_fixes_players": gettext_noop(
-        "The dealer decides who played hand %(number)s. Correct the hand to change both."
+    "not_at_table": gettext_noop("%(name)s is not at the table for hand %(number)s."),
+    "match_full": gettext_noop(
+        "A match holds at most %(most)s people, counting those who have left. End it, and start a"
+        " new one."
+    ),
+    "too_few_at_table": gettext_noop("At least %(least)s must stay at the table."),
+    "name_or_newcomer": gettext_noop("Was the name wrong, or has someone taken over?"),
+    "place_needed": gettext_noop("Choose where the newcomer sits."),
+    "newcomer_needed": gettext_noop("Type the newcomer’s name."),
+    "field_not_names": gettext_noop("%(field)s must be a list of names."),
+    "debts_changed": gettext_noop(
+        "The list has changed since you opened it, so nothing was noted. Look at it again."
+    ),
+    "file_garbled": gettext_noop(
+        "Another program has opened this file with the wrong encoding, and garbled it. Import the"
+        " file as it was before that program saved it."
     ),
     "match_changed": gettext_noop("The match has been changed since you last saw it."),
     "match_joined": gettext_noop("This match has been joined with another copy of it."),
@@ -166,25 +180,19 @@ MESSAGES = {
     ),
     "hand_differs": gettext_noop("Hand %(number)s is already saved, with a different entry."),
     "hand_changed": gettext_noop("Hand %(number)s has been changed since you last saw it."),
-    "hand_taken_back": gettext_noop("Hand %(number)s has been taken back since you last saw it."),
-    "not_last_hand": gettext_noop(
-        "Only the last hand can be taken back, and that is hand %(last)s."
-    ),
+    "hand_taken_back": gettext_noop("Hand %(number)s has been deleted since you last saw it."),
+    "not_last_hand": gettext_noop("Only the last hand can be deleted, and that is hand %(last)s."),
     "match_finished": gettext_noop("Every hand of this match has been scored: it has %(hands)s."),
     "match_ended": gettext_noop("This match was ended early. Reopen it to go on."),
     "seats_changed": gettext_noop(
-        "The seats have been swapped since you opened this page. Try again."
+        "The players have been changed since you opened this page. Try again."
     ),
     "digital_match": gettext_noop(
         "This match is played on the screen, so its hands cannot be changed."
     ),
     "record_fixes_seats": gettext_noop(
-        "Seats cannot be swapped: hand %(number)s was recorded card by card, and that fixes who"
-        " plays after whom."
-    ),
-    "record_fixes_dealer": gettext_noop(
-        "Hand %(number)s was recorded card by card, and that fixes its dealer. Enter it again to"
-        " change who dealt."
+        "The players cannot sit in that order. The play of hand %(number)s has been entered, and"
+        " shows who plays after whom."
     ),
     # A photograph
     "picture_needed": gettext_noop("Spread the piles, so that a corner of every card shows."),
@@ -367,7 +375,7 @@ MESSAGES = {
         "The players, date or kind differ from line %(line)s, which is in the same match."
     ),
     "figure_differs": gettext_noop(
-        "%(column)s is %(claimed)s in the file, but the hand gives %(actual)s. Mend the row, or"
+        "%(column)s is %(claimed)s in the file, but the hand gives %(actual)s. Correct the row, or"
         " empty that column."
     ),
     "stored_players_differ": gettext_noop(

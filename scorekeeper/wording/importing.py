@@ -82,7 +82,7 @@ def done(plan: Plan) -> list[str]:
             "Imported %(matches)s, %(hands)s.", matches=match_count(new), hands=hand_count(hands)
         )
     elif mended := statuses.pop(ImportStatus.CHANGED, 0):
-        first = _("Mended: %(matches)s.", matches=match_count(mended))
+        first = _("Corrected: %(matches)s.", matches=match_count(mended))
     else:
         first = "" if plan.has_news else _("Nothing to add.")
     known = statuses.pop(ImportStatus.KNOWN, 0)
@@ -104,7 +104,7 @@ def remarks(plan: Plan) -> list[str]:
     if plan.notes_left_out:
         lines.append(_("Remarks that are not shown: %(number)s.", number=plan.notes_left_out))
     for first, _second in plan.club.noted_twice:
-        lines.append(money.noted_twice(first) + " " + _("Answer under Standings."))
+        lines.append(money.noted_twice(first) + " " + _("Answer under Standings, in Accounts."))
     return lines + facts.fact_changes(plan.club.changes)
 
 
@@ -132,16 +132,16 @@ def changes(shown: MatchPreview, plan: Plan) -> list[str]:
 
 def _difference(difference: Difference, match: Match, plan: Plan) -> str:
     field, outcome = difference.field, difference.outcome
-    if field == fields.ENDED:
+    if field in (fields.ENDED, fields.FRIENDLY):
         return f"{state_change(field, difference.offered)}."
     what = field_title(field)
     stored, offered = (
         field_value(field, each, match) for each in (difference.stored, difference.offered)
     )
     if not difference.stored:
-        return _("%(what)s stays taken back. The file has %(offered)s.", what=what, offered=offered)
+        return _("%(what)s stays deleted. The file has %(offered)s.", what=what, offered=offered)
     if not difference.offered and outcome is Resolution.CHANGES:
-        return _("%(what)s is taken back. It was %(stored)s.", what=what, stored=stored)
+        return _("%(what)s is deleted. It was %(stored)s.", what=what, stored=stored)
     if stored == offered:
         return _("%(what)s differs only in trump, tricks, cards or a revoke.", what=what)
     is_sheets = outcome is Resolution.DISPUTED and plan.is_of_sheet

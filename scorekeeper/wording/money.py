@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Iterable
 from decimal import Decimal
 
-from ..club.accounts import Debt, Due, Money, Paid, Stake
+from ..club.accounts import Debt, Due, Money, Paid, Stake, Statement
 from .language import format_decimal
 from .language import gettext as _
 from .words import alphabetical, bidi_isolate, long_date
@@ -51,11 +51,24 @@ def noted_twice(payment: Paid) -> str:
     )
 
 
-def a_point(money: Money) -> str:
-    return _("%(amount)s a point", amount=amount(money)) if money.amount else _("No stake")
+def stake(money: Money) -> str:
+    """Not “a point”, which could be a card point."""
+    return _("%(amount)s for each +1", amount=amount(money)) if money.amount else _("No stake")
 
 
-def since(stake: Stake) -> str:
-    if stake.first == datetime.date.min:
+def signed_figure(money: Money) -> str:
+    return signed(money._replace(unit=""))
+
+
+def as_sum(statement: Statement) -> str:
+    """Tonight's amount, after anything that was brought forward."""
+    if not statement.brought_forward.amount:
+        return signed(statement.won)
+    step = f"{'−' if statement.won.amount < 0 else '+'} {figure(statement.won.amount)}"
+    return f"{signed_figure(statement.brought_forward)} {step} = {signed(statement.owed)}"
+
+
+def since(held: Stake) -> str:
+    if held.first == datetime.date.min:
         return _("from the beginning")
-    return _("from %(date)s", date=long_date(stake.first))
+    return _("from %(date)s", date=long_date(held.first))

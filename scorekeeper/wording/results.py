@@ -23,6 +23,8 @@ def turning_point(match: Match) -> str:
 
 def effect(period: str, change: PlaceChange) -> str:
     standing, gained = change
+    if not standing.place:
+        return f"{period}: {signed(standing.total)}"
     where = _(
         "%(period)s: %(total)s, no. %(place)s",
         period=period,
@@ -38,7 +40,9 @@ def effect(period: str, change: PlaceChange) -> str:
 
 
 def in_order(table: Iterable[Standing], order: str = "total") -> list[Standing]:
-    return sorted(table, key=lambda each: (ORDERS[order](each), alphabetical(each.name)))
+    return sorted(
+        table, key=lambda each: (not each.is_member, ORDERS[order](each), alphabetical(each.name))
+    )
 
 
 def match_not_final(match: Match) -> str:
@@ -59,4 +63,6 @@ def standings_not_final(table: Sequence[Standing]) -> str:
 
 def leaders(table: list[Standing]) -> str:
     names = [bidi_isolate(each.name) for each in table if each.place == 1]
+    if not names:
+        return _("No member has played.")
     return ngettext("%(names)s is on top", "%(names)s are on top", len(names), names=listed(names))

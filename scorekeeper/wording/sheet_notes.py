@@ -15,7 +15,10 @@ NOTES = {
     "formulas_unsaved": gettext_noop(
         "Column %(column)s holds formulas with no saved values, which are read as empty."
     ),
-    "spoilt_name": gettext_noop("Some letters in “%(name)s” seem to have been spoilt in saving."),
+    "spoilt_name": gettext_noop(
+        "Another program seems to have spoilt some letters in “%(name)s”. Correct the name in the"
+        " file, or import the file as it was before."
+    ),
     "sheet_skipped": gettext_noop("This sheet holds no scores that can be read, and is left out."),
     "sheet_hidden": gettext_noop("This sheet is hidden, and is left out."),
     "row_skipped": gettext_noop("“%(text)s” is not a hand, and is left out."),
@@ -105,6 +108,7 @@ _ANSWERS = {
     "sat-out": gettext_noop("At the table, and sat out"),
     "absent": gettext_noop("Not in the match"),
     "as-written": gettext_noop("As it is written"),
+    "keep": gettext_noop("The name is right as it is"),
     "first-only": gettext_noop("The deal goes round"),
     "update": gettext_noop("Replace the stored match"),
     "add": gettext_noop("Keep both"),

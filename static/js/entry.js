@@ -78,7 +78,8 @@ export function openEntry(signal) {
     const last = outbox.pending(ledger).findLast(isEarlier);
     const sent = new URLSearchParams(last?.body);
     if ("correcting" in form.dataset || sent.get("seating") !== seating.value) return;
-    due.value = (Number(sent.get("dealer")) + number - last.number) % dealer.options.length;
+    const seats = [...dealer.options].map(({ value }) => value);
+    due.value = seats[(seats.indexOf(sent.get("dealer")) + number - last.number) % seats.length];
     dealer.value = due.value;
   }
 

@@ -125,7 +125,7 @@ async function post({ page, body }) {
   return ajax(page, { method: "POST", body: fields });
 }
 
-/** Shows one notice for each match, about the first pending save, which blocks the others. */
+/** Shows one notice for each match. Only the first pending save can fail: it blocks the others. */
 function updateNotices() {
   const blocking = pending().filter((save, index, all) => {
     const isFirst = all.findIndex(({ ledger }) => ledger === save.ledger) === index;
@@ -153,8 +153,11 @@ function noticeFor(save) {
     return [`${save.notSaved} ${save.refusal.message}`, button, discardButton];
   }
   if (failure?.isOutOfOrder) return [`${save.notSaved} ${failure.message}`, discardButton];
-  if (failure) return [`${save.notSent} ${failure.message}`];
-  return Date.now() - save.at > SLOW_MS ? [save.notSent] : null;
+  const numbers = [...new Set(pending(save.ledger).map(({ number }) => `${number}`))];
+  const all = new Intl.ListFormat(document.documentElement.lang).format(numbers);
+  const notSent = numbers.length > 1 ? messages.severalWait.replace("#", all) : save.notSent;
+  if (failure) return [`${notSent} ${failure.message}`];
+  return Date.now() - save.at > SLOW_MS ? [notSent] : null;
 }
 
 function changed() {

@@ -4,9 +4,11 @@ import { countKeys } from "./count-keys.js";
 import { openEntry } from "./entry.js";
 import { evictForms } from "./page-cache.js";
 import { setCookie } from "./server.js";
+import * as storage from "./storage.js";
 import { validateNoTrump, validateTotals } from "./validation.js";
 
 const HALF_TYPED_MS = 900;
+const NAMES_TRUMP = "names trump";
 
 export function start(signal) {
   const { form, draft, saveDraft, changed, init } = openEntry(signal);
@@ -46,6 +48,7 @@ export function start(signal) {
   const nextEmpty = () => others().find((total) => total.value === "" || isInherited(total));
 
   function draw() {
+    if (form.elements.trump.value) showTrump();
     totals = playingInputs();
     if (!totals.includes(active)) activate(totals.find(({ value }) => value === "") ?? totals[0]);
     counter.draw(nameOf(active));
@@ -165,7 +168,20 @@ export function start(signal) {
     choose(filled().length === totals.length ? totals[0] : active);
   });
 
+  // The totals need no trump suit, so its row is shown only to those who named it last time.
+  function showTrump() {
+    form.classList.add("names-trump");
+  }
+
+  if (storage.read(NAMES_TRUMP)) showTrump();
+  form.querySelector("[data-shows-trump]").addEventListener("click", showTrump);
+  form.addEventListener("submit", () => {
+    if (!("correcting" in form.dataset))
+      storage.write(NAMES_TRUMP, form.elements.trump.value !== "");
+  });
+
   countAll.addEventListener("change", () => {
+    countAll.closest(".menu").open = false;
     setCookie(countAll.dataset.cookie, countAll.checked ? "on" : "");
     evictForms();
     if (!isEnough() && active.value !== "") activate(nextEmpty());

@@ -20,7 +20,7 @@ def totals(phone):
 def test_the_keys_add_refuse_what_the_pack_has_not_and_are_remembered(phone, server):
     match = server.new_match()
     phone.open(f"/matches/{match}/hands/1/points")
-    phone.tap("Count with keys")
+    phone.tap("Add up the cards")
     count(phone, "A A TJ K > A A A")
     phone.sees("No more of A")
     count(phone, "TJ")
@@ -43,7 +43,7 @@ def test_the_keys_add_refuse_what_the_pack_has_not_and_are_remembered(phone, ser
 def test_the_keys_follow_the_house_rules_and_a_hand_with_no_trump(phone, server):
     match = server.new_match(rules=SWISS)
     phone.open(f"/matches/{match}/hands/1/points")
-    phone.tap("Count with keys")
+    phone.tap("Add up the cards")
     count(phone, "TJ J J J J")
     phone.sees("Is this one trump?")
     phone.tap_on("[name=trump][value=none]")
@@ -59,7 +59,7 @@ def test_a_sum_that_is_off_says_why_and_offers_the_keys(phone, server):
     phone.open(f"/matches/{server.new_match()}/hands/1/points")
     phone.key_in("604830")
     phone.sees("trump nine")
-    phone.tap(phone.page.locator("#panel").get_by_role("button", name="Count with keys"))
+    phone.tap(phone.page.locator("#panel").get_by_role("button", name="Add up the cards"))
     count(phone, "T9 A")
     assert totals(phone) == ["25", "48", "30"]
 
@@ -67,14 +67,14 @@ def test_a_sum_that_is_off_says_why_and_offers_the_keys(phone, server):
 def correct(phone, server):
     match = server.new_match({"points": [52, 37, 63]})
     phone.open(f"/matches/{match}/hands/1/points?replaces={server.hands(match)[0]['revision']}")
-    phone.tap("Count with keys")
+    phone.tap("Add up the cards")
 
 
 def test_counting_goes_on_in_the_same_pile_after_a_reload_or_a_visit_elsewhere(phone, server):
     match = server.new_match()
     phone.open(f"/matches/{match}")
     phone.tap("Score hand 1")
-    phone.tap("Count with keys")
+    phone.tap("Add up the cards")
     count(phone, "A")
     phone.reload()
     count(phone, "K > A")
@@ -128,7 +128,7 @@ def test_erase_brings_back_the_saved_totals_of_a_correction(phone, server):
 def test_erase_brings_back_a_typed_total_and_then_clears_it(phone, server):
     phone.open(f"/matches/{server.new_match()}/hands/1/points")
     phone.key_in("6052")
-    phone.tap("Count with keys")
+    phone.tap("Add up the cards")
     count(phone, "A")
     assert totals(phone) == ["60", "11", ""]
     phone.reload()

@@ -118,7 +118,7 @@ def test_hidden_cards_are_asked_about_and_mend_opens_the_grid_filled_in(phone, s
     assert server.hands(match) == []
     answer(phone, "Kari")
     sees_points(phone, TABLE.points)
-    phone.tap("Mend")
+    phone.tap("Correct the cards")
     expect(phone.page.locator("[data-card]:visible")).to_have_count(36)
     sees_points(phone, TABLE.points)
     phone.tap("Save ·")
@@ -216,5 +216,5 @@ def test_a_pack_that_the_reader_does_not_know_leads_to_the_count_keys(phone, ser
     dutch = replace(PLAIN_STYLE, letters={"J": "B", "Q": "V", "K": "H", "A": "A"})
     show_picture(phone, jpeg_of(PILES, style=dutch))
     phone.sees("does not know this pack")
-    phone.tap("Count with keys")
+    phone.tap("Add up the cards")
     expect(phone.page.locator("#entry.counting")).to_be_visible()

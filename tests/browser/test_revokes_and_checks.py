@@ -44,6 +44,6 @@ def test_a_miscount_is_caught_by_replay_and_mended_only_on_request(phone, server
     phone.sees("Kari is in the middle")
     expect(phone.page.locator(".differs th")).to_contain_text(["Kari", "Ola", "Verdict"])
     assert server.points(match) == [[31, 42, 79]]
-    phone.tap("Use the replay")
+    phone.tap("Use the play")
     expect(phone.page.get_by_role("img", name="confirmed by the engine")).to_be_visible()
     assert server.points(match) == [ORDINARY["points"]]

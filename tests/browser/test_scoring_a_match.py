@@ -42,7 +42,7 @@ def test_a_whole_match_from_joining_to_the_csv(phone):
     phone.tap("New match")
     for seat, name in enumerate(["Kari", "Bjørn", "Åse"]):
         phone.page.fill(f"[name=player_{seat}]", name)
-    phone.tap("Deal for the first jack")
+    phone.tap("Draw for the first dealer")
     phone.sees("gets the first jack")
     phone.tap(phone.page.get_by_role("radio", name="Kari"))
     phone.tap("Start the match")

@@ -99,7 +99,7 @@ def test_a_late_retry_does_not_bring_back_a_hand_that_was_taken_back(phone, serv
     phone.sees("not sent yet")
     server.take_back(match)
     phone.page.unroute(SAVE)
-    phone.sees("Hand 1 has since been taken back")
+    phone.sees("Hand 1 has since been deleted")
     assert server.hands(match) == []
 
 

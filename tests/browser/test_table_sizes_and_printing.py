@@ -35,7 +35,7 @@ def test_four_players_keep_a_match_with_swiss_counting(phone):
     assert taps_for(phone, "Score hand 3", "Who lost", "Ola lost") == 3
     assert taps_for(phone, "Score hand 4", "Kari won alone") == 2
     phone.tap("Undo")
-    phone.sees("Hand 4 taken back")
+    phone.sees("Hand 4 is deleted")
     taps_for(phone, "Score hand 4", "Points", "10030", "Save hand 4")
 
     # By hand: Per 52 in the middle; Kari 61 apart from 48 and 48; Ola lost; Kari has 100.

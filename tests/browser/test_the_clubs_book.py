@@ -33,7 +33,7 @@ def test_three_evenings_give_the_balances_of_a_sum_by_hand(server, phone, tmp_pa
     # Kari: 1 − 0.5 − 8. Ola: −2 − 0.5 + 4. Åse: 1 + 1 + 4.
     debts = phone.page.locator(".debt:not(.is-paid) p")
     expect(debts).to_have_text(["Kari pays Åse 6 kr", "Kari pays Ola 1.50 kr"])
-    phone.tap("A part: Kari pays Åse")
+    phone.tap("Other amount: Kari pays Åse")
     phone.page.fill("[name=amount]", "2.25")
     phone.tap("Paid")
     phone.tap("Paid: Kari pays Ola")

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.formats.notation import parse_cards
-from scorekeeper.jazz import edits
+from scorekeeper.jazz import edits, lineups
 from scorekeeper.jazz.agreement import combined
 from scorekeeper.jazz.cards import Suit
 from scorekeeper.jazz.entries import Captured, Plays, Totals
@@ -59,26 +59,24 @@ def test_the_deal_goes_on_from_the_left_of_a_wrong_dealer():
 
 def test_the_first_dealer_is_always_the_dealer_of_hand_one():
     assert match_of(replace(OLA_LOSES, dealer=2)).first_dealer == 2
-    assert dealers(edits.change_first_dealer(match_of(OLA_LOSES, OLA_LOSES), 1)) == [1, 2]
+    assert dealers(match_of(replace(OLA_LOSES, dealer=1), OLA_LOSES)) == [1, 2]
 
 
 def test_a_record_keeps_its_dealer_and_fixes_the_seats():
     match = match_of(OLA_LOSES, RECORD)
-    moved = edits.change_first_dealer(match, 2)
+    moved = edits.enter_hand(match, 1, replace(OLA_LOSES, dealer=2), replaces=1)
     assert (dealers(moved), moved.rows[1].tally) == ([2, 1], match.rows[1].tally)
-    with refused("record_fixes_dealer"):
-        edits.change_dealer(match, 2, 0, revision=2)
     with refused("record_fixes_seats", number=2):
-        edits.swap_seats(match, 0, 1)
+        lineups.swap_seats(match, 0, 1)
 
 
 def test_scores_go_with_the_players_when_seats_are_swapped():
     before = match_of(OLA_LOSES, PILES, Totals((92, 60, 0), (None, None, 1), dealer=1))
-    after = edits.swap_seats(before, 1, 2)
+    after = lineups.swap_seats(before, 1, 2)
     assert after.players == ("Kari", "Åse", "Ola")
     assert dict(zip(after.players, after.totals, strict=True)) == {"Kari": 0, "Ola": -3, "Åse": 3}
     assert after.players[after.rows[2].dealer] == "Ola"
-    assert edits.for_current_seats(after, OLA_LOSES, before.seating).points == (60, 40, 52)
+    assert lineups.for_current_seats(after, OLA_LOSES, before.seating).points == (60, 40, 52)
 
 
 def test_a_revision_is_never_used_twice():

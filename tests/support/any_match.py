@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from harness.drawn import played
 from scorekeeper.formats.ids import id_from_content
-from scorekeeper.jazz import edits
+from scorekeeper.jazz import edits, lineups
 from scorekeeper.jazz.entries import FLAGS, Captured, Plays, Scores, Totals, with_flags
 from scorekeeper.jazz.errors import RuleError
 from scorekeeper.jazz.match import Match, MatchKind
@@ -45,7 +45,7 @@ rules = st.builds(
 
 @st.composite
 def entries(draw, match):
-    dealer = draw(st.sampled_from([match.dealer_of(match.next_number)] * 4 + list(match.seats)))
+    dealer = draw(st.sampled_from([match.dealer_of(match.next_number)] * 4 + list(match.present)))
     seats = match.playing(match.next_number, dealer)
     table = played(draw(st.integers(0, 500)), right_of(first_to_lead(seats, dealer)), match.rules)
     trump, last = table.final_trump, table.leader if match.rules.last_trick else None
@@ -75,5 +75,10 @@ def matches(draw):
     dealer = draw(st.integers(0, size - 1))
     match = Match(id_from_content(*players), date, players, dealer, kind, rules=draw(rules))
     for number in range(1, draw(st.integers(0, min(match.rules.hands, 5))) + 1):
+        if kind is MatchKind.TABLE and not draw(st.integers(0, 3)):
+            people = draw(st.permutations([*match.players, draw(names)]))
+            with suppress(RuleError):
+                match = lineups.set_playing(match, people[: draw(st.sampled_from(TABLE_SIZES))])
         match = edits.enter_hand(match, number, draw(entries(match)))
+    match = replace(match, friendly=draw(st.booleans()))
     return edits.end_early(match) if draw(st.booleans()) else match

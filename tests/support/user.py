@@ -94,3 +94,22 @@ class User(Api):
             fields[button["name"]] = button["value"]
         action = button.get("formaction") or form.get("action") or page.url
         return Page(self.request("POST", action, headers, data=fields, follow_redirects=True))
+
+    def players(self, match):
+        return self.open(f"/matches/{match}/players")
+
+    def move_up(self, match, name):
+        return self.press(self.players(match), f"Move {name} up")
+
+    def correct_names(self, match, **typed):
+        page = self.press(self.players(match), "Save", **typed)
+        while "Was the name wrong" in page.text:
+            page = self.press(page, "The name was wrong")
+        return page
+
+    def set_date(self, match, date):
+        return self.press(self.open(f"/matches/{match}/date"), "Save", date=date)
+
+    def set_dealer(self, match, number, seat):
+        form = self.follow(self.open(f"/matches/{match}/hands/{number}"), "Correct")
+        return self.press(self.press(form, "Save", dealer=str(seat)), "Save")

@@ -49,7 +49,7 @@ def disputed(ours, theirs, match):
 
 def test_neither_a_swap_nor_a_dealer_decides_a_dispute(ours, disputed):
     before = totals(ours, disputed)
-    ours.press(options(ours, disputed), "Swap Kari and Ola")
+    ours.move_up(disputed, "Ola")
     assert (
         "Settle that first"
         in ours.press(options(ours, disputed), "Change the dealer", dealer="2").text
@@ -59,7 +59,7 @@ def test_neither_a_swap_nor_a_dealer_decides_a_dispute(ours, disputed):
 
 def test_undoing_the_take_back_of_a_disputed_hand_asks_about_the_entry_shown(ours, disputed):
     before = ours.points(disputed)
-    asked = ours.press(ours.press(hand(ours, disputed), "Take back"), "Undo")
+    asked = ours.press(ours.press(hand(ours, disputed), "Delete this hand"), "Undo")
     assert ours.hands(disputed) == []
     ours.press(asked, "Save hand 1")
     assert ours.points(disputed) == before
@@ -69,7 +69,7 @@ def test_undo_gives_back_all_that_two_agreeing_entries_said(ours, theirs, match)
     ours.put(match, 1, FIRST)
     theirs.put(match, 1, *lost(1))
     exchange(ours, theirs)
-    ours.press(ours.press(hand(ours, match), "Take back"), "Undo")
+    ours.press(ours.press(hand(ours, match), "Delete this hand"), "Undo")
     assert ours.points(match) == [FIRST["points"]]
 
 
@@ -82,7 +82,7 @@ def test_a_take_back_takes_one_hand_also_above_hands_taken_back_elsewhere(ours, 
     exchange(ours, theirs)
     theirs.take_back(match)
     assert (len(theirs.hands(match)), theirs.match(match)["disputes"]) == (3, [2, 3])
-    theirs.press(ledger(theirs, match), "Take it back")
+    theirs.press(ledger(theirs, match), "Delete this hand")
     exchange(ours, theirs)
     assert (len(ours.hands(match)), ours.match(match)["disputes"]) == (2, [2])
 
@@ -141,7 +141,7 @@ def test_twins_are_joined_by_who_played_though_names_were_retyped(ours, theirs, 
     if not retyper_first:
         theirs.new_match(*hands, {"points": [70, 50, 32]})
     match = ours.new_match(*hands, players=["Ola", "Kari", "Åse"])
-    ours.press(options(ours, match), "Save names", player_0="Kari", player_1="Ola")
+    ours.correct_names(match, player_0="Kari", player_1="Ola")
     if retyper_first:
         theirs.new_match(*hands, {"points": [70, 50, 32]})
     ours.receive(theirs.sent(), join=theirs.all_matches()[0]["id"])

@@ -29,6 +29,7 @@ from scorekeeper.app import (
 from scorekeeper.app import facts as club_facts
 from scorekeeper.club.accounts import Debt, Money, Stake
 from scorekeeper.club.periods import EVERYTHING, Period
+from scorekeeper.jazz import lineups
 from scorekeeper.jazz.entries import Totals
 from scorekeeper.jazz.errors import JazzError
 from scorekeeper.jazz.match import SavedHand
@@ -119,7 +120,7 @@ class Club:
             phone.knows.add(len(self.edits) - 1)
 
     def _act(self, db, match):
-        pick, seating = self.random.choice, match.seating
+        pick = self.random.choice
         seat, other = self.random.sample(match.seats, 2)
         undisputed = [row for row in match.rows if row.number not in match.disputes]
         row = pick(undisputed) if undisputed else None
@@ -128,15 +129,24 @@ class Club:
             entry = Totals(pick(POINTS), seats=match.playing(number))
             save_hand(db, self.id, number, entry, replaces)
 
-        def details(names, date=None):
-            matches.change_details(db, self.id, seating, names, date, None)
+        def edit(change):
+            changing.change(db, self.id, change)
+
+        def rename():
+            names = list(match.players)
+            names[seat] = f"{names[seat][0]}{next(self.numbers)}"
+            edit(lambda match: lineups.rename(match, names))
+
+        def change_dealer():
+            if match.playing(row.number, seat) == row.seats and seat != row.dealer:
+                save_hand(db, self.id, row.number, replace(row.entry, dealer=seat), row.revision)
 
         other_rules = replace(match.rules, hundred_loses=not match.rules.hundred_loses)
         actions = [
             *[lambda: enter(match.next_number)] * 5,
-            lambda: details({seat: f"{match.players[seat][0]}{next(self.numbers)}"}),
-            lambda: details({}, datetime.date(2026, 1, pick([1, 2, 3]))),
-            lambda: matches.swap_seats(db, self.id, seating, (seat, other), None),
+            rename,
+            lambda: matches.change_date(db, self.id, datetime.date(2026, 1, pick([1, 2, 3])), None),
+            lambda: edit(lambda match: lineups.swap_seats(match, seat, other)),
             lambda: matches.change_rules(db, self.id, other_rules, None),
             lambda: pick([matches.end_early, matches.reopen, matches.reopen])(db, self.id),
             lambda: pick([matches.delete, matches.undelete])(db, self.id),
@@ -145,7 +155,7 @@ class Club:
             saved = row.number, row.revision
             actions += [
                 *[lambda: enter(*saved)] * 2,
-                lambda: matches.change_dealer(db, self.id, seating, saved, seat, None),
+                change_dealer,
             ]
             last = match.rows[-1]
             if not {last.number, last.number - 1} & match.disputes:
@@ -254,6 +264,7 @@ def change_the_book(db, random):
         lambda: players.merge(db, name, other),
         lambda: players.rename(db, name, pick([other, name.upper()])),
         lambda: players.unmerge(db, name),
+        lambda: players.set_member(db, name, is_member=pick([True, False])),
         lambda: accounts.set_stake(db, Stake(day, money), may_reprice=True),
         lambda: accounts.pay(db, Debt("Anne", name, money), None, may_exceed=True),
         lambda: accounts.pay(
@@ -287,6 +298,7 @@ def the_club(db):
         book.balances,
         book.to_pay,
         facts.seasons(db),
+        facts.guests(db),
     )
 
 

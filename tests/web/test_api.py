@@ -160,7 +160,7 @@ def test_a_key_belongs_to_its_match(user):
 def test_if_match_guards_a_write_against_a_seat_swap(user):
     match = user.new_match(FIRST)
     seen = {"If-Match": user.request("GET", f"/api/matches/{match}").headers["ETag"]}
-    user.press(user.open(f"/matches/{match}/options"), "Swap Kari and Ola")
+    user.move_up(match, "Ola")
     assert user.put(match, 2, OTHER, seen)[0] == 412
     revision = user.hands(match)[0]["revision"]
     assert user.api("DELETE", f"/{match}/hands/1?revision={revision}", headers=seen)[0] == 412

@@ -6,7 +6,7 @@ A restored backup takes nothing from the group, and gives it no match unasked.
 from sqlite_utils import Database
 
 from ...club.accounts import Paid
-from ...formats.facts import FactKind, last_stated, people_in_payments, spelling_fields
+from ...formats.facts import OF_A_PERSON, FactKind, last_stated, people_in_payments, personal_fields
 from ...formats.groups import GroupKeys
 from ...jazz.errors import ConflictError
 from ...store import facts, group, group_items
@@ -69,23 +69,23 @@ def bring_along(db: Database) -> None:
     group.refuse_watcher(db)
     if group.keys(db):
         with write_transaction(db):
-            chosen = {each for each in group_items.own(db) if not each.startswith(FactKind.NAME)}
+            chosen = {each for each in group_items.own(db) if not each.startswith(OF_A_PERSON)}
             group_items.share(db, chosen - {*group_items.own_deleted(db)})
-            share_spellings(db)
+            share_personal_facts(db)
 
 
-def share_spellings(db: Database) -> None:
-    """Those of the group's players. They rename its matches, so no member can keep them apart."""
+def share_personal_facts(db: Database) -> None:
+    """Those of the group's players. A spelling renames its matches, so it cannot be kept apart."""
     own = set(group_items.own(db))
-    if any(each.startswith(FactKind.NAME) for each in own) and not group.is_watched(db):
+    if any(each.startswith(OF_A_PERSON) for each in own) and not group.is_watched(db):
         log = facts.load(db)
         people = group_items.players(db) | people_in_payments(log, log.by_field.keys() - own)
-        group_items.share(db, own & spelling_fields(log, people))
+        group_items.share(db, own & personal_fields(log, people))
 
 
 def track_changes(db: Database) -> None:
     """What a member has started or set since the last time is the group's, but for a payment
-    or a spelling of someone whom only this phone knows."""
+    or a personal fact of someone whom only this phone knows."""
     is_watcher = group.is_watched(db)
     changed = group_items.track_changes(db, new_are_own=is_watcher)
     if not is_watcher:
@@ -93,11 +93,11 @@ def track_changes(db: Database) -> None:
             db, [e for e in changed if e.startswith((FactKind.STAKE, FactKind.SEASON))]
         )
         group_items.keep_own(db, [each for each in changed if _may_be_private(db, each)])
-        share_spellings(db)
+        share_personal_facts(db)
 
 
 def _may_be_private(db: Database, name: str) -> bool:
-    if name.startswith(FactKind.NAME):
+    if name.startswith(OF_A_PERSON):
         return True
     paid = last_stated(facts.load_field(db, name), name) if name.startswith(FactKind.PAID) else None
     if not isinstance(paid, Paid):
@@ -122,4 +122,4 @@ def after_restore(db: Database) -> None:
     if group.keys(db):
         group_items.forget_tags(db)
         group_items.track_changes(db, new_are_own=True)
-        share_spellings(db)
+        share_personal_facts(db)

@@ -8,7 +8,7 @@ from sqlite_utils import Database
 from ...store import group, group_items, players
 from ...store.connection import write_transaction
 from ...store.group import SyncState
-from .membership import share_spellings, track_changes
+from .membership import share_personal_facts, track_changes
 from .receiving import SECONDS_BEFORE_ANSWER, Message, count_owed, fall_behind, receive
 from .sending import next_letter
 
@@ -47,7 +47,7 @@ def take_turn(
             fall_behind(state)
         for message in heard:
             receive(db, state, message, now, build)
-        share_spellings(db)  # A player whom this phone has renamed may have come with a match.
+        share_personal_facts(db)  # A player whom this phone has renamed may have come with a match.
         players.colour_in_turn(db, group_items.players_by_first_match(db))
         pieces, again_in = _post_or_wait(db, state, now) if may_post else ([], None)
         group.write_sync_state(db, state)

@@ -180,7 +180,7 @@ class Pairing:
 
 def _content(match: Match) -> tuple[object, ...]:
     heading = match.date, match.players, match.kind, match.rules, match.status, match.first_dealer
-    return heading, [hand.entry for hand in match.hands]
+    return heading, match.present, match.friendly, [hand.entry for hand in match.hands]
 
 
 def _marks(match: Match) -> Iterator[object]:

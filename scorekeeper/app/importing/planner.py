@@ -15,7 +15,7 @@ from ...sync import fields
 from ...sync.deletions import Deletion
 from ...sync.fields import JOINED
 from ...sync.history import differences
-from ...sync.matching import Copy, line_up, relabelled
+from ...sync.matching import Copy, relabelled
 from ...sync.reading import ResolvedMatch, read
 from ...sync.renaming import follow_merges
 from ...sync.versions import Log, Version
@@ -60,9 +60,9 @@ class Planner:
         if not self.is_known(copy):
             ours = Copy(copy.id, self.log_of(copy.id))
             self._require_one_kind(ours, copy)
-            # Origins differ if one of the two began as an export after a seat swap.
-            if ours.log and not is_lined_up and ours.first_names != copy.first_names:
-                self._combine(ours, relabelled(copy.log, line_up(ours, copy)))
+            # Origins differ if one of the two began as an export after a change of seats.
+            if ours.log and not is_lined_up and ours.founders != copy.founders:
+                self._combine(ours, relabelled(copy.log, copy, ours))
             else:
                 self._combine(ours, list(copy.log))
             if deletion := versions.find_deletion(self._db, copy.id):
@@ -115,7 +115,7 @@ class Planner:
         for part in (Copy(each, self.log_of(each)) for each in part_ids):
             self._require_one_kind(whole, part)
             of_table = (each for each in part.log if each.field not in _NOT_PASSED_ON)
-            offered += relabelled(of_table, line_up(whole, part))
+            offered += relabelled(of_table, part, whole)
         self._combine(whole, offered)
 
     def _require_one_kind(self, ours: Copy, theirs: Copy) -> None:

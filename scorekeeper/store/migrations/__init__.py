@@ -19,5 +19,6 @@ for step in (
     format_3.copied_matches,
     format_3.facts_as_versions,
     format_4.deletions_alone,
+    format_4.friendly_matches,
 ):
     migrations()(step)

@@ -14,7 +14,7 @@ from ...formats.amounts import parse_amount, parse_unit, readings
 from ...formats.dates import parse_date
 from ...formats.facts import last_stated
 from ...formats.notation import excerpt, parse_optional_number
-from ...jazz.errors import JazzError, RuleError
+from ...jazz.errors import ConflictError, JazzError, RuleError
 from ...jazz.names import name_key
 from ...store.facts import load_field
 from ...sync.versions import Version
@@ -26,7 +26,7 @@ from ...wording.words import alphabetical
 from ..errors import status_of
 from ..forms import Form, ParsedField, optional
 from ..host import db
-from ..responses import local_path
+from ..responses import local_path, redirect_to
 from ..sessions import notify
 
 
@@ -177,6 +177,25 @@ def _pay(form: PaymentForm) -> Response:
     elif "in_row" not in request.form:  # A row shows its own tick, and a notice would move it.
         notify_change(change, local_path(request.args.get("next")))
     return _redirect_to_next()
+
+
+@blueprint.post("/accounts/pay-all")
+def pay_all() -> Response:
+    form = Form.from_request()
+    try:
+        if paid := accounts.pay_all(db(), form.text("list"), form.request_key("all")):
+            notify(
+                _("Everything is noted as paid."), url_for("accounts.undo_all", ids=" ".join(paid))
+            )
+    except ConflictError as error:
+        notify(explain(error))
+    return redirect_to("accounts.show")
+
+
+@blueprint.post("/accounts/payments/undo")
+def undo_all() -> Response:
+    accounts.undo_payments(db(), request.args.get("ids", "").split())
+    return redirect_to("accounts.show")
 
 
 @blueprint.post("/accounts/payments/<paid_id>/undo")

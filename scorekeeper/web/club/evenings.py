@@ -10,12 +10,13 @@ from werkzeug import Response
 from ...app import accounts, evenings, importing, rounds, standings
 from ...app.disputes import choices
 from ...app.evenings import history
-from ...club.accounts import stake_on
-from ...club.periods import EVERYTHING, Period
+from ...club.accounts import Statement, stake_on
+from ...club.periods import EVERYTHING, Period, Scope
 from ...formats.dates import parse_date
 from ...formats.ids import id_from_content
 from ...jazz.errors import JazzError
 from ...jazz.match import Match, MatchKind, Status
+from ...jazz.names import name_key
 from ...play import games
 from ...store import facts, group, matches, results
 from ...store.connection import read_transaction
@@ -99,10 +100,10 @@ def _render(template: str, date: datetime.date | None) -> str:
             (match for match in played if match.status is Status.OPEN),
             key=lambda match: (match.kind is MatchKind.DIGITAL, match.id),
         )
-        is_at_table = any(match.kind is MatchKind.TABLE for match in playing)
         stake = stake_on(accounts.stakes_in_force(db()), day)
         watched = [each.id for each in played if group.is_watched(db(), each.id)]
         own = [each.id for each in played if watched and each.id not in watched]
+        book = accounts.book(db()) if day == now else None
         return render_template(
             template,
             period=evening(day),
@@ -116,9 +117,20 @@ def _render(template: str, date: datetime.date | None) -> str:
             next_hand=_next_hand(played),
             stake=stake,
             won=accounts.winnings(db(), Period.evening(day), own).get(day, {}) if stake else {},
-            book=accounts.book(db()) if day == now and not is_at_table else None,
-            **({} if date else _of_home(played)),
+            book=book,
+            carried=_brought_forward(book, day, stake.unit) if book and stake else {},
+            unsettled=matches.first_unsettled(db(), Scope(Period.evening(day), digital=False)),
+            **({} if date else _of_home(day, played)),
         )
+
+
+def _brought_forward(book: accounts.Book, day: datetime.date, unit: str) -> dict[str, Statement]:
+    found = (each for of_unit in book.statements(day) for each in of_unit)
+    return {
+        e.name: e
+        for e in found
+        if e.brought_forward.amount and name_key(e.won.unit) == name_key(unit)
+    }
 
 
 def _next_hand(played: list[Match]) -> tuple[int, str] | None:
@@ -132,14 +144,16 @@ def _next_hand(played: list[Match]) -> tuple[int, str] | None:
     return match.next_number, f"/matches/{match.id}/hands/{match.next_number}/{next_tab(match)}"
 
 
-def _of_home(played: list[Match]) -> dict[str, object]:
+def _of_home(day: datetime.date, played: list[Match]) -> dict[str, object]:
     still_open = matches.in_progress(db(), len(played) + MAX_LEFT_OPEN)
     disputed = matches.disputed(db(), MAX_DISPUTES)
     twins = [(each, importing.same_table(db(), each)) for each in played]
     return {
         "is_home": True,
         "left_open": [each for each in still_open if each not in played][:MAX_LEFT_OPEN],
-        "has_more": len(played) >= MAX_ON_HOME,
+        "match_count": sum(
+            count for _, count in matches.count_by_date(db(), Scope(Period.evening(day)), None, 1)
+        ),
         "games": games.single_hands_in_play(db()),
         "disputed": [(each, choices(db(), each)) for each in disputed],
         "twins": [(one, other) for one, other in twins if other and one.id < other.id],

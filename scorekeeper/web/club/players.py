@@ -1,4 +1,4 @@
-"""A page for each player, renaming a player, and merging two spellings."""
+"""A page for each player, who is a member, renaming a player, and merging two spellings."""
 
 import datetime
 
@@ -9,7 +9,7 @@ from werkzeug import Response
 from ...app import players as actions
 from ...app import standings
 from ...club import ratings
-from ...club.periods import Period
+from ...club.periods import Period, Scope
 from ...club.standings import records
 from ...jazz.errors import JazzError
 from ...jazz.names import name_key
@@ -59,11 +59,29 @@ def player() -> str:
             rivalries=results.rivalries(db(), name, period.dates, digital=digital),
             matches=[matches.load(db(), each.match_id) for each in listed],
             older=skipped + len(listed) if skipped + len(listed) < len(outings) else None,
-            spellings=facts.spellings(db()).others_of(name),
+            spellings={
+                e: actions.was_merged(db(), e) for e in facts.spellings(db()).others_of(name)
+            },
+            is_member=bool(actions.members_among(db(), [name])),
+            unsettled=matches.first_unsettled(db(), Scope(period.dates, name, digital)),
             period=period,
             periods=period_choices(period),
             digital=digital,
         )
+
+
+@blueprint.post("/member")
+def set_member() -> Response:
+    name, is_member = request.args.get("name", ""), "member" in request.values
+    actions.set_member(db(), name, is_member=is_member)
+    shown = bidi_isolate(name)
+    notify(
+        _("%(name)s is a member.", name=shown)
+        if is_member
+        else _("%(name)s is not a member.", name=shown),
+        url_for("players.set_member", name=name, member=None if is_member else "on"),
+    )
+    return redirect_to("players.player", name=name)
 
 
 @blueprint.get("/merge")
@@ -130,7 +148,9 @@ def unmerge() -> Response:
 def _ratings(name: str, period: Period) -> list[tuple[datetime.date, ratings.Rating]]:
     steps = ratings.over_time(standings.rating_steps(db()), name_key(name))
     dated = ((datetime.date.fromisoformat(date), rating) for date, rating in steps)
-    return [(date, rating) for date, rating in dated if date in period]
+    return [
+        (date, rating) for date, rating in dated if date in period and not rating.is_provisional
+    ]
 
 
 def _rating_chart(rated: list[tuple[datetime.date, ratings.Rating]]) -> Chart:

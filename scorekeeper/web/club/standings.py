@@ -1,24 +1,34 @@
 """Standings for any period, and naming seasons."""
 
+from functools import partial
+
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from ...app import accounts, exporting, standings
 from ...app.facts import remove as remove_fact
-from ...club.periods import Period
+from ...club.periods import Period, Scope
 from ...club.standings import ORDERS
 from ...formats.dates import parse_date
 from ...formats.facts import FactKind, field_of
 from ...jazz.errors import JazzError, RuleError
 from ...sheets.csv_export import parse_delimiter, standings_to_csv
-from ...store import facts
+from ...sheets.titles import for_reader
+from ...store import facts, matches
 from ...wording.errors import explain
+from ...wording.language import current_language
 from ...wording.results import in_order
 from ..errors import status_of
 from ..forms import Form, ParsedField
 from ..host import db
-from ..periods import chosen_period, counts_digital, named_season, period_choices, selected
+from ..periods import (
+    counts_digital,
+    named_season,
+    period_choices,
+    period_or_running_season,
+    selected,
+)
 from ..responses import download, redirect_to
 from .accounts import notify_change
 
@@ -42,7 +52,7 @@ blueprint = Blueprint("standings", __name__)
 
 @blueprint.get("/players")
 def show() -> str:
-    period, digital = chosen_period(), counts_digital()
+    period, digital = period_or_running_season(), counts_digital()
     order = request.args.get("sort", "")
     order = order if order in ORDERS else "total"
     table = in_order(standings.standings(db(), period.dates, digital=digital), order)
@@ -54,6 +64,7 @@ def show() -> str:
         periods=period_choices(period),
         digital=digital,
         book=accounts.book(db()),
+        unsettled=matches.first_unsettled(db(), Scope(period.dates, digital=digital)),
     )
 
 
@@ -61,7 +72,11 @@ def show() -> str:
 def export_csv() -> Response:
     chosen = selected()
     table = in_order(exporting.standings_in(db(), chosen.scope, chosen.counts_digital))
-    pieces = standings_to_csv(table, parse_delimiter(request.args.get("delimiter", ",")))
+    language, delimiter = current_language(), parse_delimiter(request.args.get("delimiter", ","))
+    # Programs read the English titles, so those stay as they are.
+    pieces = standings_to_csv(
+        table, delimiter, str if language == "en" else partial(for_reader, language=language)
+    )
     return download(pieces, chosen.file_name("-standings.csv"), "text/csv")
 
 

@@ -13,7 +13,6 @@ from ...app.hands import Submission
 from ...formats.ids import id_from_content
 from ...formats.notation import format_cards, parse_cards, parse_optional_number, parse_trump
 from ...jazz.cards import NO_TRUMP, PACK, Trump
-from ...jazz.edits import require_seat
 from ...jazz.entries import (
     Captured,
     Entry,
@@ -32,7 +31,7 @@ from ...jazz.scoring import LEVEL, Verdict, bare_scores
 from ...jazz.seats import SEATS, Seat, Trio, first_to_lead, picked, playing, trio
 from ...jazz.table import IllegalCardError, Table, points_of_piles, require_whole_hand
 from ...jazz.tally import Tricks, with_the_rest
-from ...sync.fields import seating_to_text
+from ...sync.fields import lineup_to_text
 from ..forms import ParsedField, SeatedForm, SeatsField, optional, parse_count, parse_seat
 
 
@@ -63,20 +62,33 @@ class EntryForm(SeatedForm):
         values = {"dealer": dealer, "due": dealer, "seen": match.last_revision}
         values |= {"replaces": saved.revision} if saved else {}
         revoked = "on" if saved and saved.entry.revoked else None
-        return {**values, "seating": seating_to_text(match.seating), "revoked": revoked}
+        return {**values, "seating": lineup_to_text(match.lineup), "revoked": revoked}
 
     def for_hand(self, match: Match, number: int) -> Self:
         self.match, self.number, self.rules = match, number, match.rules
         return self
 
+    @property
+    def seats_drawn(self) -> range:
+        """The match may have got more since."""
+        return range(len(self.seating.value.seating))
+
+    @cached_property
+    def at_table(self) -> tuple[Seat, ...]:
+        """Those who could have dealt this hand."""
+        lineup = self.seating.value
+        return self.match.at_table(self.number) if lineup == self.match.lineup else lineup.present
+
     def playing(self, dealer: Seat) -> Trio[Seat]:
-        if self.seating_in(self.match) == self.match.seating:
+        if dealer not in self.at_table:
+            raise RuleError("no_such_seat", number=dealer + 1)
+        if self.seating.value == self.match.lineup:
             return self.match.playing(self.number, dealer)
-        return playing(dealer, self.match.size)
+        return playing(dealer, self.at_table)
 
     @cached_property
     def seats(self) -> Trio[Seat]:
-        return self.playing(require_seat(self.match, self.dealer.value))
+        return self.playing(self.dealer.value)
 
     @cached_property
     def names(self) -> Trio[str]:
@@ -92,7 +104,7 @@ class EntryForm(SeatedForm):
     def entry(self) -> Entry:
         """Checked, and by the seats that the form was drawn with."""
         entry, dealer = self.bare_entry(), self.dealer.value
-        is_as_due = dealer == self.due.value and self.match.size == len(SEATS)
+        is_as_due = dealer == self.due.value and len(self.seating.value.seating) == len(SEATS)
         if entry.dealer is None and not is_as_due:
             entry = replace(entry, dealer=dealer)
         entry = replace(entry, seats=self.seats)
@@ -100,7 +112,7 @@ class EntryForm(SeatedForm):
         return entry
 
     def submission(self) -> Submission:
-        seating = self.seating_in(self.match)
+        seating = self.seating.value.seating
         return Submission(self.number, self.entry(), seating, self.replaces.value, self.seen.value)
 
     def content_key(self) -> str | None:

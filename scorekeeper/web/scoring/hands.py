@@ -19,7 +19,7 @@ from ...jazz.table import Table
 from ...store import versions
 from ...store.connection import read_transaction
 from ...sync import history
-from ...sync.fields import seating_to_text
+from ...sync.fields import lineup_to_text, names_in
 from ...sync.history import HandEvent, MatchEvent
 from ...wording.language import gettext as _
 from ..forms import Form, ParsedField, SeatedForm, optional, parse_seat
@@ -82,7 +82,7 @@ def comparison_url(match: Match, number: int, offered: Entry, why: str) -> str:
         number=number,
         entry=entry_to_text(offered),
         dealer=offered.dealer,
-        seating=seating_to_text(match.seating),
+        seating=lineup_to_text(match.lineup),
         why=why,
     )
 
@@ -140,7 +140,7 @@ def take_back(match_id: str, number: int, revision: int) -> Response:
             raise
         return redirect(comparison_url(match, number, seen, "take_back"), 303)
     undo_url = url_for("hands.undo", match_id=match_id, number=number, revision=revision + 1)
-    notify(_("Hand %(number)s taken back.", number=number), undo_url)
+    notify(_("Hand %(number)s is deleted.", number=number), undo_url)
     return redirect_to_ledger(match_id)
 
 
@@ -159,7 +159,7 @@ def undo(match_id: str, number: int, revision: int) -> Response:
         notify(_("Hand %(number)s is as it was before.", number=number))
     else:
         again = url_for("hands.undo", match_id=match_id, number=number, revision=revision + 1)
-        notify(_("Hand %(number)s taken back.", number=number), again)
+        notify(_("Hand %(number)s is deleted.", number=number), again)
     return redirect_to_ledger(match_id)
 
 
@@ -168,7 +168,7 @@ def show_history(match_id: str) -> str:
     with read_transaction(db()):
         match, log = load_match(match_id), versions.load(db(), match_id)
     events = [(event, _restore_url(match, event)) for event in history.events(match, log)]
-    return render_template("hand/history.html", match=match, events=events)
+    return render_template("hand/history.html", match=match, events=events, called=names_in(log))
 
 
 def _agrees(match: Match, row: Row, offered: Entry) -> bool:
@@ -183,10 +183,9 @@ def _later_hand_like(match: Match, number: int, offered: Entry) -> int | None:
 
 
 def _could_be_next(match: Match, offered: Entry) -> bool:
-    return match.status is Status.OPEN and offered.dealer in (
-        None,
-        match.dealer_of(match.next_number),
-    )
+    number = match.next_number
+    is_as_due = offered.dealer in (None, match.dealer_of(number))
+    return match.status is Status.OPEN and is_as_due and offered.seats == match.playing(number)
 
 
 def _restore_url(match: Match, event: HandEvent | MatchEvent) -> str | None:

@@ -123,7 +123,8 @@ def _render(match: Match) -> _Rendered:
 
 
 def _finish(match: Match) -> dict[str, object]:
-    periods = [evening(match.date), season_at(match.date)] if match.kind is MatchKind.TABLE else []
+    counts = match.kind is MatchKind.TABLE and not match.friendly
+    periods = [evening(match.date), season_at(match.date)] if counts else []
     effects = [(period, standings.effect_of(db(), match, period.dates)) for period in periods]
     return {
         "chart": _running_totals(match),
@@ -160,7 +161,7 @@ def _forms_version(match: Match) -> str:
     changes = match.last_revision - len(match.hands)
     drawn_from = (
         match.players,
-        match.seating,
+        match.lineup,
         match.dealer_of(match.rules.hands),
         match.rules,
         changes,
@@ -178,7 +179,7 @@ def _running_totals(match: Match) -> Chart:
 
 def _saved_message(match: Match, number: int) -> str:
     if not match.has_hand(number):
-        return _("Hand %(number)s has since been taken back.", number=number)
+        return _("Hand %(number)s has since been deleted.", number=number)
     row = match.row(number)
     headline = verdicts.headline(
         row.verdict, seat_names(row.of_those_playing(match.players)), match.rules

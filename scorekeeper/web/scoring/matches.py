@@ -1,15 +1,10 @@
-"""A match as a whole: starting it, its names, seats, dealers and rules, its end, and a rematch."""
-
-import datetime
-from collections.abc import Callable
-from itertools import combinations
+"""A match as a whole: starting it, its date and rules, its end, and a rematch."""
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
-from werkzeug.datastructures import MultiDict
 
-from ...app import matches
+from ...app import changing, matches
 from ...app.importing import twin_of
 from ...app.players import as_known, recent_players
 from ...formats.dates import parse_date
@@ -22,18 +17,18 @@ from ...jazz.rules import Rules
 from ...jazz.seats import SEATS, Seat
 from ...jazz.tally import UNKNOWN_TRICKS, Tally, with_the_rest
 from ...store import matches as stored_matches
+from ...sync.fields import FRIENDLY
+from ...wording.changes import state_change
 from ...wording.errors import explain
 from ...wording.language import gettext as _
 from ...wording.rules import rulings, summary
+from ...wording.words import long_date
 from ..errors import status_of
 from ..forms import (
     Form,
     ParsedField,
     RulesForm,
-    SeatedForm,
     SeatsField,
-    optional,
-    parse_count,
     parse_seat,
 )
 from ..host import db
@@ -42,14 +37,10 @@ from ..routes import load_match, redirect_to_ledger
 from ..sessions import notify
 
 
-def _two_numbers(text: str) -> tuple[int, int]:
-    first, _, second = text.partition(":")
-    return parse_count(first), parse_count(second)
-
-
 class NewMatchForm(RulesForm):
     player = SeatsField(str)
     dealer = ParsedField(parse_seat)
+    friendly = ParsedField(bool)
 
     @property
     def taken_seats(self) -> list[Seat]:
@@ -67,28 +58,8 @@ class NewMatchForm(RulesForm):
         return self.taken_seats.index(self.dealer.value)
 
 
-class DetailsForm(SeatedForm):
-    player = SeatsField(str)
-    was_player = SeatsField(str)
+class DateForm(Form):
     date = ParsedField(parse_date)
-
-    @property
-    def new_names(self) -> dict[Seat, str]:
-        names = enumerate(self.player.typed)
-        return {seat: name for seat, name in names if name != self.was_player.at(seat)}
-
-    @property
-    def new_date(self) -> datetime.date | None:
-        return None if self.text("date") == self.text("was_date") else self.date.value
-
-
-class SwapForm(SeatedForm):
-    pair = ParsedField(_two_numbers)
-
-
-class DealerForm(SeatedForm):
-    hand = ParsedField(optional(_two_numbers))
-    dealer = ParsedField(parse_seat)
 
 
 blueprint = Blueprint("matches", __name__)
@@ -96,39 +67,43 @@ blueprint = Blueprint("matches", __name__)
 
 @blueprint.get("/matches/<match_id>/options")
 def options(match_id: str) -> str:
-    return _options_page(load_match(match_id), Form.from_request())
+    match = load_match(match_id)
+    return render_template("match/options.html", match=match, twin=twin_of(db(), match))
 
 
-@blueprint.post("/matches/<match_id>/details")
-def change_details(match_id: str) -> ResponseReturnValue:
-    form = DetailsForm.from_request()
-
-    def apply(key: str | None) -> Match:
-        seating = form.seating.value
-        return matches.change_details(db(), match_id, seating, form.new_names, form.new_date, key)
-
-    return _apply(match_id, form, apply, _("Names and date saved."))
-
-
-@blueprint.post("/matches/<match_id>/seats")
-def swap_seats(match_id: str) -> ResponseReturnValue:
-    form = SwapForm.from_request()
-
-    def apply(key: str | None) -> Match:
-        return matches.swap_seats(db(), match_id, form.seating.value, form.pair.value, key)
-
-    return _apply(match_id, form, apply, _("Seats swapped. Each player's scores went with them."))
+@blueprint.route("/matches/<match_id>/date", methods=["GET", "POST"])
+def change_date(match_id: str) -> ResponseReturnValue:
+    form, problem, status = DateForm.from_request(), "", 200
+    if request.method == "POST":
+        try:
+            date = form.validated().date.value
+            written = matches.change_date(db(), match_id, date, form.request_key(date))
+            return say_changed(
+                match_id, _("The date is now %(date)s.", date=long_date(date)), written
+            )
+        except JazzError as error:
+            problem, status = explain(error), status_of(error)
+    return render_template("match/date.html", match=load_match(match_id), problem=problem), status
 
 
-@blueprint.post("/matches/<match_id>/dealer")
-def change_dealer(match_id: str) -> ResponseReturnValue:
-    form = DealerForm.from_request()
+@blueprint.post("/matches/<match_id>/friendly")
+def set_friendly(match_id: str) -> Response:
+    friendly = request.form.get("friendly", "")
+    written = matches.set_friendly(db(), match_id, friendly=bool(friendly))
+    return say_changed(match_id, f"{state_change(FRIENDLY, friendly)}.", written)
 
-    def apply(key: str | None) -> Match:
-        seating, hand = form.seating.value, form.hand.value
-        return matches.change_dealer(db(), match_id, seating, hand, form.dealer.value, key)
 
-    return _apply(match_id, form, apply, _("Dealer changed."))
+@blueprint.post("/matches/<match_id>/undo")
+def undo(match_id: str) -> Response:
+    if not changing.undo(db(), match_id, request.args.get("versions", "").split()):
+        notify(_("It has been changed since, so nothing was undone."))
+    return redirect_to_ledger(match_id)
+
+
+def say_changed(match_id: str, said: str, written: list[str]) -> Response:
+    if written:
+        notify(said, url_for("matches.undo", match_id=match_id, versions=" ".join(written)))
+    return redirect_to_ledger(match_id)
 
 
 @blueprint.post("/matches/<match_id>/end")
@@ -162,40 +137,7 @@ def rematch(match_id: str) -> Response:
     return redirect_to_ledger(matches.rematch(db(), match_id).id)
 
 
-def _apply(
-    match_id: str, form: Form, apply: Callable[[str | None], Match], done: str
-) -> ResponseReturnValue:
-    try:
-        apply(form.validated().request_key(form.data))
-    except JazzError as error:
-        match = load_match(match_id)
-        if error.code == "seats_changed":
-            form = Form(MultiDict())
-        return _options_page(match, form, explain(error, match.players)), status_of(error)
-    notify(done)
-    return redirect_to_ledger(match_id)
-
-
-def _options_page(match: Match, form: Form, problem: str = "") -> str:
-    swap_refusal = ""
-    try:
-        edits.require_free_seats(match)
-    except JazzError as error:
-        swap_refusal = explain(error)
-    return render_template(
-        "match/options.html",
-        match=match,
-        form=form,
-        problem=problem,
-        swap_refusal=swap_refusal,
-        twin=twin_of(db(), match),
-        pairs=list(combinations(match.seats, 2)),
-    )
-
-
 MATCHES_ON_PAGE = 10
-
-
 MAX_EARLIER_PLAYERS = 9
 
 
@@ -211,9 +153,11 @@ def new_match() -> ResponseReturnValue:
     if request.method == "POST":
         try:
             names, dealer = as_known(db(), form.validated().names), form.first_dealer
-            rules = form.rules(len(names))
-            key = form.request_key((names, dealer, rules))
-            return redirect_to_ledger(matches.start(db(), names, dealer, key, rules).id)
+            rules, friendly = form.rules(len(names)), form.friendly.value
+            key = form.request_key((names, dealer, rules, friendly))
+            return redirect_to_ledger(
+                matches.start(db(), names, dealer, key, rules, friendly=friendly).id
+            )
         except JazzError as error:
             problem, status = explain(error), status_of(error)
     earlier = recent_players(db(), MAX_EARLIER_PLAYERS)
@@ -259,7 +203,7 @@ def house_rules(match_id: str) -> ResponseReturnValue:
         return render_template("match/house_rules.html", match=match, rules=match.rules)
     rules = match.rules
     try:
-        rules = RulesForm.from_request().rules(match.size)
+        rules = RulesForm.from_request().rules(len(match.present))
         changed = edits.change_rules(match, rules)
     except JazzError as error:
         page = render_template(
@@ -285,7 +229,7 @@ def one_more_round(match_id: str, hands: int) -> ResponseReturnValue:
 @blueprint.post("/matches/<match_id>/house-rules")
 def change_house_rules(match_id: str) -> ResponseReturnValue:
     sent = RulesForm.from_request()
-    rules = sent.rules(load_match(match_id).size)
+    rules = sent.rules(len(load_match(match_id).present))
     matches.change_rules(db(), match_id, rules, sent.request_key(rules))
     if sent.text("next"):
         return redirect(local_path(sent.text("next")), 303)

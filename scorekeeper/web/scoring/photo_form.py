@@ -19,7 +19,7 @@ from ...piles.view import TableView
 from ..forms import ParsedField, optional, parse_seat
 from .entry_forms import CountedForm
 
-_PLACE = re.compile(r"(\d):(-?\d{1,3}),(-?\d{1,3})")
+_PLACE = re.compile(r"(\d{1,6}):(-?\d{1,3}),(-?\d{1,3})")
 
 # Each tap asks for a verdict on the same pictures.
 _pictures = lru_cache(maxsize=16)(parse_pictures)
@@ -58,7 +58,7 @@ class PhotoForm(CountedForm):
     same_piles = ParsedField(bool)
     """The player has said that an earlier hand really had the same piles."""
     places = ParsedField(_places)
-    """Where each player's pile last lay, by the seat that they began the match in."""
+    """Where each player's pile last lay, by the player's origin."""
     last_trick = ParsedField(optional(parse_seat))
 
     @cached_property
@@ -77,7 +77,7 @@ class PhotoForm(CountedForm):
 
     @cached_property
     def origins(self) -> Trio[Seat]:
-        return trio(self.seating_in(self.match)[each] for each in self.seats)
+        return trio(self.seating.value.seating[each] for each in self.seats)
 
     @cached_property
     def owner_of(self) -> dict[Heap, Seat]:

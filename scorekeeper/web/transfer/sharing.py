@@ -1,11 +1,13 @@
 """The ways out: a result to post, a hand-over for another phone, and exports."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from flask import Blueprint, render_template, request
+from sqlite_utils import Database
 from werkzeug import Response
 
 from ...app import accounts, exporting
@@ -64,7 +66,11 @@ def _of_match(chosen: Selection, match: Match) -> str:
         _headline(match),
         lines,
         results.match_not_final(match),
-        [results.turning_point(match), " · ".join(rules.in_force(match.rules))],
+        [
+            results.turning_point(match),
+            _("A friendly match") * match.friendly,
+            " · ".join(rules.in_force(match.rules)),
+        ],
     )
 
 
@@ -79,7 +85,9 @@ def _headline(match: Match) -> str:
 def _of_period(chosen: Selection) -> str:
     table = results.in_order(exporting.standings_in(db(), chosen.scope, chosen.counts_digital))
     colours = players.own_colours(db(), [each.name for each in table[:MAX_LINES]])
-    lines = [Line(e.place, e.name, e.total, c) for e, c in zip(table, colours, strict=False)]
+    lines = [
+        Line(e.place or None, e.name, e.total, c) for e, c in zip(table, colours, strict=False)
+    ]
     if not table:
         headline = _("No hands have been scored here yet.")
     elif chosen.player:
@@ -88,17 +96,19 @@ def _of_period(chosen: Selection) -> str:
     else:
         headline = results.leaders(table)
     dates = chosen.period.dates
-    when = long_date(dates.first) if dates.first == dates.last else chosen.period.title
+    when = long_date(dates.first) if dates.is_evening else chosen.period.title
     notes = [_("On-screen matches are included.")] * chosen.counts_digital + _of_money(chosen)
     return _result_page(chosen, when, headline, lines, results.standings_not_final(table), notes)
 
 
 def _of_money(chosen: Selection) -> list[str]:
-    """An earlier evening has its stake. What is still to pay is of today."""
-    book, dates = accounts.book(db()), chosen.period.dates
-    if dates.first == dates.last != tonight(db()):
+    """An earlier evening has its stake. What is still to pay belongs with tonight alone."""
+    if not (dates := chosen.period.dates).is_evening:
+        return []
+    book = accounts.book(db())
+    if dates.first != tonight(db()):
         stake = stake_on(book.stakes, dates.first)
-        return [money.a_point(stake)] if stake else []
+        return [money.stake(stake)] if stake else []
     owed = [each for each in book.to_pay if chosen.player in ("", each.payer, each.receiver)]
     return [_("Still to pay"), *map(money.to_pay, money.by_payer(owed))] if owed else []
 
@@ -201,35 +211,41 @@ def export_csv(match_id: str | None = None) -> Response:
     chosen, rows = selected(match_id), request.args.get("results", "")
     if rows == "standings":
         return redirect_to("standings.export_csv", **chosen.query, delimiter=_delimiter())
-    results = rows not in ("", "0")
-    pieces = _csv_pieces(host().path, _to_export(chosen), results, _delimiter())
-    return download(pieces, chosen.file_name(f"{'-results' * results}.csv"), _CSV)
+    if request.args.get("sheet", "") not in ("", "0"):
+        write, ending = partial(exporting.as_score_sheet, language=current_language()), "-sheet"
+    else:
+        results = rows not in ("", "0")
+        write, ending = partial(exporting.as_csv, results=results), "-results" * results
+    pieces = _streamed(
+        host().path, partial(write, chosen=_to_export(chosen), delimiter=_delimiter())
+    )
+    return download(pieces, chosen.file_name(f"{ending}.csv"), _CSV)
 
 
 @blueprint.get("/export.xlsx")
 @blueprint.get("/matches/<match_id>/export.xlsx")
 def export_workbook(match_id: str | None = None) -> Response:
     chosen = selected(match_id)
-    pieces = exporting.as_workbook(db(), _to_export(chosen), count_digital=chosen.counts_digital)
+    pieces = exporting.as_workbook(
+        db(), _to_export(chosen), count_digital=chosen.counts_digital, language=current_language()
+    )
     return download(b"".join(pieces), chosen.file_name(".xlsx"), _WORKBOOK)
 
 
 @blueprint.get("/template.csv")
 def template() -> Response:
     header, example = titles.template(current_language())
-    return download(csv_export.encoded(header, [example], _delimiter()), "jazz-template.csv", _CSV)
+    return download(csv_export.encoded([header, example], _delimiter()), "jazz-template.csv", _CSV)
 
 
 def _to_export(chosen: Selection) -> Match | Scope | None:
     return chosen.match or (chosen.scope if chosen.query else None)
 
 
-def _csv_pieces(
-    path: Path, chosen: Match | Scope | None, results: bool, delimiter: str
-) -> Iterator[bytes]:
+def _streamed(path: Path, write: Callable[[Database], Iterator[bytes]]) -> Iterator[bytes]:
     # A connection of its own: the download outlasts the request.
     with closing(connect(path)) as own:
-        yield from exporting.as_csv(own, chosen, results=results, delimiter=delimiter)
+        yield from write(own)
 
 
 def _delimiter() -> str:

@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
-from scorekeeper.app import disputes, hands, importing, matches
+from scorekeeper.app import changing, disputes, hands, importing, lineups, matches
 from scorekeeper.jazz.entries import Totals
 from scorekeeper.jazz.errors import JazzError
+from scorekeeper.jazz.lineups import swap_seats
 from scorekeeper.store import facts, integrity, versions
 from scorekeeper.store import matches as stored
 from scorekeeper.sync.versions import Source
@@ -23,10 +24,13 @@ def play(db, random):
     if not found or random.random() < 0.1:
         matches.start(db, ["Anne", "Bo", "Cato"], 0, None)
         return
-    match, entry = random.choice(found), Totals(random.choice(POINTS))
+    match = random.choice(found)
+    entry = Totals(random.choice(POINTS), seats=match.playing(match.next_number))
+    table = random.sample(["Anne", "Bo", "Cato", "Dag", "Eli", "Finn"], random.choice([3, 3, 4]))
     actions = [
         *[lambda: save_hand(db, match.id, match.next_number, entry, None)] * 6,
-        lambda: matches.swap_seats(db, match.id, match.seating, (0, 1), None),
+        lambda: changing.change(db, match.id, lambda match: swap_seats(match, 0, 1)),
+        lambda: lineups.set_playing(db, match.id, table, None, None),
         lambda: random.choice([matches.delete, matches.end_early])(db, match.id),
     ]
     if match.hands:

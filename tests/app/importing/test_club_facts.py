@@ -49,7 +49,12 @@ def test_the_command_sends_the_whole_book(ours, theirs, run):
     ours.press(ours.open("/seasons"), "Save the season", season="Spring", **dates)
     code = run("send", db=ours.path).stdout
     said = run("import", "-", input=code, db=theirs.path).stdout
-    for line in ("Stake: 0.10 kr a point", "Ola paid Åse 0.15 kr", "Season: Spring", "Aase is Åse"):
+    for line in (
+        "Stake: 0.10 kr for each +1",
+        "Ola paid Åse 0.15 kr",
+        "Season: Spring",
+        "Aase is Åse",
+    ):
         assert line in said
     assert theirs.balances() == {"Kari": "0.20 kr", "Åse": "0.05 kr", "Ola": "-0.25 kr"}
     assert "Kari" in theirs.open("/players?period=season:Spring").text
@@ -65,7 +70,7 @@ def test_a_match_goes_alone_and_an_evening_with_its_stake(ours, theirs):
     assert "stake" not in unpacked(ours.sent(match))
     theirs.receive(ours.request("GET", "/send.txt?period=2026-01-08").text)
     assert theirs.balances()["Kari"] == "2 kr"
-    assert theirs.open("/evenings/2026-01-08/options").text.count("a point from") == 1
+    assert theirs.open("/evenings/2026-01-08/options").text.count("for each +1 from") == 1
 
 
 @pytest.mark.usefixtures("owing")
@@ -169,7 +174,7 @@ def test_two_stakes_for_one_evening_are_asked_about(ours, theirs):
     ours.set_stake("2026-01-08", "1"), theirs.set_stake("2026-01-08", "2")
     exchange(ours, theirs)
     assert ours.balances() == theirs.balances()
-    ours.press(ours.open("/players"), "2 kr a point")
+    ours.press(ours.open("/players"), "2 kr for each +1")
     theirs.receive(ours.sent())
     assert ("different stakes" in theirs.open("/players").text, theirs.balances()["Kari"]) == (
         False,
@@ -245,7 +250,7 @@ def test_a_database_of_format_2_has_its_stake_from_the_beginning_and_its_merge_u
     ours, theirs = (
         Copy(Path(shutil.copy(RELEASED / "scorekeeper.db", tmp_path / n))) for n in "ab"
     )
-    assert "5 kr a point from the beginning" in ours.open("/evenings/2020-01-01/options").text
+    assert "5 kr for each +1 from the beginning" in ours.open("/evenings/2020-01-01/options").text
     assert not theirs.preview(ours.sent()).buttons
     ours.press(ours.open("/players/player?name=Åse"), "Undo the merge with Aase")
     theirs.receive(ours.sent())

@@ -3,12 +3,13 @@
 import datetime
 import shutil
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from harness.server import ROOT
 from scorekeeper.app import changing, importing, players
-from scorekeeper.jazz import edits
+from scorekeeper.jazz import edits, lineups
 from scorekeeper.jazz.entries import Totals
 from scorekeeper.store import versions
 from scorekeeper.store.opening import open_database
@@ -149,13 +150,16 @@ def test_a_sheet_that_goes_on_from_a_hand_that_was_taken_back_is_asked_about(bri
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        (take_back, "Hand 4 stays taken back"),
+        (take_back, "Hand 4 stays deleted"),
         (edits.delete, "Deleted in the app, and not brought back: 1 match"),
         (edits.reopen, "Already stored"),
         (correction(1, (40, 52, 60)), "Hand 1 stays 40/52/60"),
-        (lambda match: edits.rename(match, ["T", "E", "P"]), "Name stays T"),
-        (lambda match: edits.swap_seats(match, 0, 1), "Already stored"),
-        (lambda match: edits.change_first_dealer(match, 2), "Already stored"),
+        (lambda match: lineups.rename(match, ["T", "E", "P"]), "Name stays T"),
+        (lambda match: lineups.swap_seats(match, 0, 1), "Already stored"),
+        (
+            lambda match: edits.enter_hand(match, 1, replace(match.row(1).entry, dealer=2), 1),
+            "Already stored",
+        ),
         (lambda match: edits.enter_even_if_ended(match, 5, Totals((9, 99, 44)), None), "Already"),
     ],
 )
@@ -227,7 +231,7 @@ def test_a_match_that_grows_to_its_full_length_is_not_said_to_be_reopened(bring)
 
 def test_a_row_that_stood_twice_is_taken_out(bring):
     bring("\n".join([*TWELVE[:3], *TWELVE[2:6]]))
-    assert "Hand 6 is taken back" in bring("\n".join(TWELVE[:6]), "stored=update")
+    assert "Hand 6 is deleted" in bring("\n".join(TWELVE[:6]), "stored=update")
     assert [len(match.hands) for match in bring.matches] == [5]
 
 

@@ -157,7 +157,7 @@ def test_paying_the_rows_in_any_order_and_in_parts_changes_no_other_row(people, 
 def test_an_amount_may_be_typed_with_its_unit(user, typed):
     evening(user, "2026-01-01", OLA_LOSES)
     user.set_stake("2026-01-01", "5.50")
-    form = user.follow(user.open("/players"), "A part: Ola pays Kari")
+    form = user.follow(user.open("/players"), "Other amount: Ola pays Kari")
     assert "is not an amount" in user.press(form, "Paid", amount="5 euro").text
     user.press(form, "Paid", amount=typed)
     assert user.balances()["Kari"] == "0.50 kr"
@@ -166,7 +166,7 @@ def test_an_amount_may_be_typed_with_its_unit(user, typed):
 def test_a_part_that_is_more_than_the_debt_is_asked_about(user):
     evening(user, "2026-01-01", OLA_LOSES)
     user.set_stake("2026-01-01", "5.50")
-    asked = user.press(user.follow(user.open("/players"), "A part"), "Paid", amount="500")
+    asked = user.press(user.follow(user.open("/players"), "Other amount"), "Paid", amount="500")
     assert "more than Ola owes Kari, which is 5.50 kr" in asked.text
     user.press(asked, "Paid")
     assert user.balances()["Kari"] == "5.50 kr"
@@ -200,7 +200,7 @@ def test_repricing_is_a_choice_that_shows_whose_debts_change(user, stake_form, c
     assert "Kari from +10 kr to +20 kr Ola from −20 kr to −40 kr" in asked.text
     assert user.balances()["Kari"] == "10 kr"
     done = user.press(asked, choice)
-    assert "20 kr a point" in done.text
+    assert "20 kr for each +1" in done.text
     assert user.balances()["Kari"] == kari
     user.press(done, "Undo")
     assert user.balances()["Kari"] == "10 kr"

@@ -17,7 +17,7 @@ SEVEN = ["Anne", "Bo", "Cato", "Dag", "Eli", "Frode", "Gro"]
 def finished(user, players, entry=SECOND_LOSES, date=None):
     match = user.new_match(entry, players=players, rules={"hands": 1})
     if date:
-        user.press(user.open(f"/matches/{match}/options"), "Save names and date", date=date)
+        user.set_date(match, date)
     return match
 
 

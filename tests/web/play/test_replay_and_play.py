@@ -73,9 +73,9 @@ def test_a_check_that_agrees_marks_the_hand_only_when_the_record_is_kept(user):
     match = user.new_match({"points": ORDINARY["points"], "dealer": "Åse"})
     check = user.open(f"/matches/{match}/hands/1/check")
     compared = user.press(check, "Compare", plays=" ".join(ORDINARY["plays"]))
-    assert "The replay agrees" in compared.text
+    assert "The play agrees" in compared.text
     assert "confirmed by the engine" not in user.open(f"/matches/{match}/hands/1").text
-    user.press(compared, "Keep the record")
+    user.press(compared, "Save the play")
     assert "confirmed by the engine" in user.open(f"/matches/{match}/hands/1").text
 
 

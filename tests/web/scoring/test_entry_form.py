@@ -102,7 +102,7 @@ def test_a_late_retry_never_brings_back_a_hand_that_was_taken_back(
 
 
 def test_points_typed_before_a_seat_swap_go_to_the_same_players(user, match, form):
-    user.press(user.open(f"/matches/{match}/options"), "Swap Kari and Ola")
+    user.move_up(match, "Ola")
     user.press(form, "Save", SCRIPT, **typed(61, 48))
     assert (user.match(match)["players"], user.points(match)) == (
         ["Ola", "Kari", "Åse"],

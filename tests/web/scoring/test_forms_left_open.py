@@ -19,7 +19,7 @@ def test_a_form_left_open_says_that_its_figures_are_a_later_hand(user):
 
 def test_an_open_form_finds_its_players_after_a_deletion_and_an_import(user, run):
     match = user.new_match(FIRST)
-    user.press(options(user, match), "Swap Kari and Ola")
+    user.move_up(match, "Ola")
     export, used = run("export").stdout, user.hands(match)[0]["revision"]
     form = user.open(f"/matches/{match}/hands/2/points")
     user.press(options(user, match), "Delete this match")

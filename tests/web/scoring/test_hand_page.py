@@ -73,7 +73,7 @@ def test_it_is_dropped_by_a_change_of_dealer_or_seats_that_it_does_not_fit(user)
 def test_saving_its_piles_unchanged_keeps_it_and_a_record_starts_empty(user):
     match = user.new_match(READ)
     form = user.follow(user.open(f"/matches/{match}/hands/1"), "Correct")
-    assert user.follow(form, "Card by card").forms["entry"]["fields"]["plays"] == ""
+    assert user.follow(form, "Enter the play").forms["entry"]["fields"]["plays"] == ""
     assert user.press(form, "Save", SCRIPT).status == 200
     assert user.hands(match)[0]["entry"] == READ
 

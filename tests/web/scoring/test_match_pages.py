@@ -25,7 +25,8 @@ def test_home_shows_the_match_in_progress_first(user):
         user.press(options(user, user.new_match()), "End early")
     home = user.open("/")
     assert home.text.index("Nå") < home.text.index("Kari")
-    assert home.text.count("Kari") == 12
+    assert home.text.count("Kari") == 2
+    assert user.follow(home, "All 13 matches").text.count("Kari") == 12
 
 
 def test_a_hand_says_why_an_earlier_condition_came_first(user):
@@ -36,7 +37,7 @@ def test_a_hand_says_why_an_earlier_condition_came_first(user):
 
 def test_taking_back_can_be_undone(user):
     match = user.new_match(FIRST, OTHER)
-    page = user.press(user.open(f"/matches/{match}/hands/2"), "Take back")
+    page = user.press(user.open(f"/matches/{match}/hands/2"), "Delete this hand")
     assert len(user.hands(match)) == 1
     user.press(page, "Undo")
     assert user.points(match) == [FIRST["points"], OTHER["points"]]
@@ -46,17 +47,17 @@ def test_a_take_back_from_a_stale_page_shows_both_entries_first(user):
     match = user.new_match(FIRST)
     stale = user.open(f"/matches/{match}/hands/1")
     user.correct(match, 1, OTHER)
-    asked = user.press(stale, "Take back")
+    asked = user.press(stale, "Delete this hand")
     assert "Ola differs 40 52" in asked.text
     assert user.points(match) == [OTHER["points"]]
-    user.press(asked, "Take it back")
+    user.press(asked, "Delete this hand")
     assert user.hands(match) == []
 
 
 def test_an_earlier_entry_is_restored_from_the_history_to_the_right_players(user):
     match = user.new_match(FIRST)
     user.correct(match, 1, OTHER)
-    user.press(options(user, match), "Swap Kari and Ola")
+    user.move_up(match, "Ola")
     history = user.open(f"/matches/{match}/history")
     assert "Hand 1 corrected" in history.text
     user.press(user.follow(history, "Restore"), "Restore")
@@ -68,26 +69,25 @@ def test_an_earlier_entry_is_restored_from_the_history_to_the_right_players(user
 
 def test_a_double_tap_does_not_swap_the_seats_back(user):
     match = user.new_match(FIRST)
-    page = options(user, match)
+    page = user.players(match)
     for _ in range(2):
-        user.press(page, "Swap Ola and Åse")
+        user.press(page, "Move Åse up")
     assert user.match(match)["players"] == ["Kari", "Åse", "Ola"]
-    assert "seats have been swapped" in user.press(page, "Save names", player_1="Per").text
+    assert "players have been changed" in user.press(page, "Save", player_1="Per").text
 
 
 def test_a_match_with_a_record_says_why_seats_cannot_be_swapped(user):
     match = user.new_match()
-    stale = options(user, match)
     user.put(match, 1, {"plays": ORDINARY["plays"]})
-    for page in (user.press(stale, "Swap Kari"), options(user, match)):
-        assert page.text.count("hand 1 was recorded card by card") == 1
+    assert "The play of hand 1 has been entered" in user.move_up(match, "Ola").text
     assert user.match(match)["players"] == PLAYERS
 
 
 def test_names_date_and_dealer_can_be_changed(user):
     match = user.new_match(FIRST, FIRST)
-    user.press(options(user, match), "Save names", player_1="Bjørn", date="2025-01-31")
-    page = user.press(options(user, match), "Change the dealer", dealer="2")
+    user.correct_names(match, player_1="Bjørn")
+    user.set_date(match, "2025-01-31")
+    page = user.set_dealer(match, 2, 2)
     assert "Kari deals · Bjørn leads" in page.text
     assert user.match(match)["date"] == "2025-01-31"
 
@@ -137,24 +137,24 @@ def test_an_error_page_leads_back_to_the_match(user):
     assert "Score hand 1" in user.follow(page, "Back to the match").text
 
 
-def test_a_stale_page_that_changes_the_date_does_not_undo_a_rename(user):
+def test_a_stale_page_that_changes_one_name_does_not_undo_another(user):
     match = user.new_match()
-    stale = options(user, match)
-    user.press(options(user, match), "Save names", player_1="Bjørn")
-    user.press(stale, "Save names", date="2025-01-31")
-    assert (user.match(match)["players"][1], user.match(match)["date"]) == ("Bjørn", "2025-01-31")
+    stale = user.players(match)
+    user.correct_names(match, player_1="Bjørn")
+    user.press(stale, "Save", player_2="Siri")
+    assert user.match(match)["players"] == ["Kari", "Bjørn", "Siri"]
 
 
 def test_the_history_offers_no_restore_that_would_change_nothing(user):
     match = user.new_match(FIRST, FIRST)
-    user.press(options(user, match), "Change the dealer", dealer="2")
+    user.set_dealer(match, 2, 2)
     assert "Restore" not in user.open(f"/matches/{match}/history").text
 
 
 def test_the_history_tells_of_dealers_renames_and_endings(user):
     match = user.new_match(FIRST)
-    user.press(options(user, match), "Change the dealer", dealer="2")
-    user.press(options(user, match), "Save names", player_0="Karin")
+    user.set_dealer(match, 1, 2)
+    user.correct_names(match, player_0="Karin")
     user.press(options(user, match), "End early")
     text = user.open(f"/matches/{match}/history").text
     for words in ("Hand 1: dealer changed", "Karin", "Match ended early"):

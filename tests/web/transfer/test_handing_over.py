@@ -85,7 +85,7 @@ def test_a_put_with_the_current_revision_settles_a_dispute(ours, theirs, match, 
 
 
 def test_points_follow_their_players_through_a_swap_made_elsewhere(ours, theirs, match):
-    ours.press(options(ours, match), "Swap Kari and Ola")
+    ours.move_up(match, "Ola")
     theirs.put(match, 2, THIRD)
     exchange(ours, theirs)
     assert theirs.match(match)["players"] == ["Ola", "Kari", "Åse"]
