@@ -14,6 +14,7 @@ from ..store.connection import write_transaction
 from ..store.facts import guests, spellings
 from ..store.facts import load as load_facts
 from ..sync.renaming import follow_merges
+from ..sync.versions import Source
 from . import facts
 from .changing import now
 
@@ -52,7 +53,12 @@ def was_merged(db: Database, spelling: str) -> bool:
     """Whether the name that `spelling` leads to was in use before. If not, that was a rename."""
     log = load_facts(db, FactKind.NAME)
     steps = (each for each in log if name_key(each.field.partition(" ")[2]) == name_key(spelling))
-    return any(versions.was_entered(db, each.value, each.at) for each in steps if each.value)
+    # Release 2.0 had no renames, and noted no times.
+    return any(
+        e.source is Source.MIGRATED or versions.was_entered(db, e.value, e.at)
+        for e in steps
+        if e.value
+    )
 
 
 def shown_name(db: Database, name: str) -> str:

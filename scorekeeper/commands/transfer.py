@@ -48,7 +48,7 @@ def export(
 ) -> None:
     """Write one match, a period or all, as CSV. A FILE that ends in .xlsx gets a workbook."""
     if sheet and results:
-        raise click.UsageError("Give --sheet or --results, not both.")
+        raise click.BadParameter("give it or --results, not both.", param_hint="--sheet")
     if Path(output).exists():
         require_database(path)  # A mistyped --db must not empty an earlier export.
     with database(path) as db:

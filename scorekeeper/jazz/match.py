@@ -212,15 +212,11 @@ class Match:
         return self.rows[number - 1]
 
     def at_table(self, number: int) -> tuple[Seat, ...]:
-        """Who is there for a coming hand. Of a saved hand, as far as the hands show it."""
+        """Who is there for a coming hand. Of a saved hand, those who may have been there."""
         if not self.has_hand(number):
             return self.present
         seats, dealer = self.hands[number - 1].entry.seats, self.dealers[number - 1]
-        if dealer in seats:
-            return seats
-        so_far = {seat for entry, _ in self.hands[:number] for seat in entry.seats}
-        there = (e for e in self.present if self.seating[e] < MAX_PLAYERS or e in so_far)
-        return tuple(sorted({*seats, dealer, *there}))
+        return seats if dealer in seats else tuple(sorted({*seats, dealer, *self.present}))
 
     def dealer_of(self, number: int) -> Seat:
         """Who dealt a saved hand, or is due to deal a coming one."""

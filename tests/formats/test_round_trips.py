@@ -41,16 +41,20 @@ def empty_database():
     return closing(db)
 
 
+# A name such as “Â¡” is asked about, since it looks garbled.
+AS_WRITTEN = {"letters": "keep"}
+
+
 def by_csv(old, new, match, delimiter=","):
     data = b"".join(exporting.as_csv(old, None, results=False, delimiter=delimiter))
-    return importing.plan_sheet(new, data, TODAY, {})
+    return importing.plan_sheet(new, data, TODAY, AS_WRITTEN)
 
 
 WAYS = {
     "CSV": by_csv,
     "CSV with semicolons": lambda *given: by_csv(*given, ";"),
     "workbook": lambda old, new, match: importing.plan_sheet(
-        new, b"".join(exporting.as_workbook(old, match)), TODAY, {}
+        new, b"".join(exporting.as_workbook(old, match)), TODAY, AS_WRITTEN
     ),
     "hand-over": lambda old, new, match: importing.plan_handover(
         new, sending.code_for(old, match.id)
@@ -77,8 +81,10 @@ def test_any_match_comes_back_from_its_json(match):
     again = replace(match, hands=(), ended=False)
     for hand in body["hands"]:
         number = hand["number"]
+        there = {match.seating[seat] for seat in match.at_table(number)}
+        again = replace(again, left=frozenset(match.seating) - there)
         again = edits.enter_hand(again, number, entry_at_table(hand["entry"], again, number))
-    assert as_json(again)["hands"] == body["hands"]
+    assert as_json(replace(again, left=match.left))["hands"] == body["hands"]
 
 
 @pytest.mark.parametrize(

@@ -150,7 +150,6 @@ def test_suits_in_either_language(bring):
     [
         (f",K,O,Å|1,{A}|2,{B}|Sum,90,122,93", "Line 4: The sum is written as 90, 122, 93, but"),
         (f"K,O,Å|{A}|{A}", "Line 3: This row has the same points"),
-        (f"K,O,Bj?rn|{A}", "“Bj?rn” seem to have been spoilt"),
         (f"K,O,Å|{A}|Ola gikk hjem", "Line 3: “Ola gikk hjem” is not a hand"),
         (f"giver,Kari,Ola,Åse|Karri,{A}", "“Karri” is read as Kari"),
         (f"Lagret 9.3.2024|K,O,Å|{A}", "“9.3.2024” is taken from a title"),

@@ -123,9 +123,17 @@ def test_a_file_as_a_spreadsheet_saves_it_gives_the_same_result(clean, fresh, wa
     assert (result.stderr, fresh("export").stdout_bytes) == ("", clean)
 
 
-def test_letters_spoilt_by_a_program_that_misread_the_file_are_pointed_out(clean, fresh):
-    printed = fresh("import", "-", input=clean.decode("cp1252").encode()).output
-    assert "“Ã…se” seem to have been spoilt in saving" in printed
+@pytest.mark.parametrize(("skipped", "cause"), [(0, "the wrong encoding"), (3, "spoilt some letters")])
+def test_a_file_that_another_program_has_garbled_is_refused(clean, fresh, skipped, cause):
+    """With and without its byte-order mark."""
+    result = fresh("import", "-", input=clean[skipped:].decode("cp1252").encode())
+    assert (result.exit_code, cause in result.output) == (1, True)
+
+
+def test_a_name_that_only_looks_spoilt_can_be_kept(fresh):
+    sheet = "K,O,Bj?rn\n60,52,40"
+    assert "--read letters=keep" in fresh("import", "-", input=sheet).stderr
+    assert fresh("import", "-", "--read", "letters=keep", input=sheet).exit_code == 0
 
 
 def test_more_hands_of_a_stored_match_are_added(clean, fresh):

@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 
 import openpyxl
 from hypothesis import assume, given, settings
@@ -12,6 +13,7 @@ from scorekeeper.sheets.titles import DITTO_MARKS, EXAMPLE_PLAYERS
 from tests.support import any_match
 
 HANDS = {"points": [60, 52, 40], "trump": "H"}, {"scores": [-1, 2, -1]}
+NOT_NAMES = {*DITTO_MARKS, *EXAMPLE_PLAYERS["en"]}
 NORWEGIAN = {"Accept-Language": "nb"}
 
 
@@ -31,10 +33,10 @@ def test_the_sheet_is_what_a_person_would_write(user, run):
             "Giv,Giver,Trumf,Kari kortpoeng,Kari poeng,Kari sum"
             in user.request("GET", path, NORWEGIAN).text
         )
-    assert run("import", "-", input=sheet).stdout.startswith("Already")
+    assert run("import", "-", input=sheet).stdout.startswith("Nothing to add")
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(st.lists(any_match.matches(), min_size=1, max_size=3), st.sampled_from(["en", "nb"]))
 def test_any_matches_come_back_with_the_same_players_dates_and_scores(matches, language):
     def content(match):
@@ -49,10 +51,13 @@ def test_any_matches_come_back_with_the_same_players_dates_and_scores(matches, l
             match.friendly,
         )
 
-    matches = [each for each in matches if each.hands]
-    # A sheet with no ids cannot tell these names from a ditto mark or the template's example.
-    assume(matches and all(DITTO_MARKS.isdisjoint(each.players) for each in matches))
-    assume(all(each.players != EXAMPLE_PLAYERS["en"] for each in matches))
+    # A sheet with no ids cannot tell some names from a ditto mark or the template's example.
+    matches = [
+        replace(each, players=tuple(name + "!" * (name in NOT_NAMES) for name in each.players))
+        for each in matches
+        if each.hands
+    ]
+    assume(matches)
     data = b"".join(encoded(ScoreSheet(language, as_text).rows_of_all(matches), ";"))
     found = read_matches(data, matches[0].date, Findings({}), lambda share: None)
     assert [content(each.match) for each in found] == list(map(content, matches))

@@ -11,6 +11,12 @@ from tests.support.group import Post
 from tests.support.user import User
 
 RELEASES = sorted((ROOT / "tests" / "released").iterdir())
+# What the pages of a release said, and say today.
+REWORDED = {
+    "Hand 4 taken back": "Hand 4 deleted",
+    "At 5 kr a point": "5 kr for each +1",
+    "At 0.50 kr a point": "0.50 kr for each +1",
+}
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -25,7 +31,7 @@ def test_a_released_database_opens_whole(release, run, tmp_path):
     for match, then in zip(user.api("GET", "")[1]["matches"], expected["matches"], strict=True):
         assert {key: match[key] for key in then} == then
     for page, words in expected["pages"].items():
-        assert words in user.open(page).text
+        assert REWORDED.get(words, words) in user.open(page).text
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)

@@ -110,8 +110,11 @@ def test_a_copy_that_began_as_a_later_export_combines_with_the_original(ours, th
         == totals(theirs, match)
         == {"Kari": 3, "Pål": 2, "Ola": -2, "Åse": -1, "Siri": -2}
     )
-    assert ours.match(match)["playing"] == theirs.match(match)["playing"] == ["Kari", "Pål", "Siri"]
-    assert "disagree" not in ours.open(f"/matches/{match}").text
+    # An export has no history, so the app cannot know which table is the later one.
+    ours.press(ours.open(f"/matches/{match}"), "Kari, Pål, Siri")
+    exchange(ours, theirs)
+    assert ours.all_matches() == theirs.all_matches()
+    assert "disagree" not in theirs.open(f"/matches/{match}").text
 
 
 @pytest.mark.parametrize("seed", range(20))

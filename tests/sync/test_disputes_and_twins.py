@@ -47,13 +47,10 @@ def disputed(ours, theirs, match):
     return match
 
 
-def test_neither_a_swap_nor_a_dealer_decides_a_dispute(ours, disputed):
+def test_a_change_of_seats_or_players_decides_no_dispute(ours, disputed):
     before = totals(ours, disputed)
     ours.move_up(disputed, "Ola")
-    assert (
-        "Settle that first"
-        in ours.press(options(ours, disputed), "Change the dealer", dealer="2").text
-    )
+    ours.set_playing(disputed, ["Åse", "Kari", "Ola"])
     assert (totals(ours, disputed), ours.match(disputed)["disputes"]) == (before, [1])
 
 

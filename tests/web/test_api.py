@@ -17,6 +17,7 @@ def test_a_match_has_the_documented_shape(user):
         "kind": "table",
         "date": datetime.date.today().isoformat(),
         "players": PLAYERS,
+        "playing": PLAYERS,
         "first_dealer": "Kari",
         "status": "open",
         "totals": [1, -2, 1],

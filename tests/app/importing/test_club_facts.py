@@ -90,10 +90,10 @@ def test_a_payment_noted_on_two_phones_counts_once_and_is_asked_about(ours, thei
     exchange(ours, theirs)
     for copy in (ours, theirs):
         assert copy.to_pay() == ["Ola Åse 10"]
-        assert "Were there two payments?" in copy.open("/players").text
-    ours.press(ours.open("/players"), "One payment")
+        assert "Were there two payments?" in copy.open("/accounts").text
+    ours.press(ours.open("/accounts"), "One payment")
     exchange(ours, theirs)
-    assert ("two payments" in theirs.open("/players").text, theirs.to_pay()) == (
+    assert ("two payments" in theirs.open("/accounts").text, theirs.to_pay()) == (
         False,
         ["Ola Åse 10"],
     )
@@ -104,18 +104,18 @@ def test_undoing_a_payment_that_was_noted_twice_undoes_both_notes(ours, theirs):
     for copy in (ours, theirs):
         copy.pay("Ola", "Kari", "10")
     exchange(ours, theirs)
-    ours.press(ours.open("/players"), "Undo: Ola paid Kari")
+    ours.press(ours.open("/accounts"), "Undo: Ola paid Kari")
     assert ours.balances()["Kari"] == "10 kr"
 
 
 @pytest.mark.usefixtures("owing")
 def test_two_equal_payments_can_be_two(ours, theirs):
     ours.pay("Ola", "Kari", "3"), ours.pay("Ola", "Kari", "3"), theirs.pay("Ola", "Kari", "3")
-    assert "two payments" not in ours.open("/players").text
+    assert "two payments" not in ours.open("/accounts").text
     ours.receive(theirs.sent())
-    ours.press(ours.open("/players"), "Two payments")
+    ours.press(ours.open("/accounts"), "Two payments")
     theirs.receive(ours.sent())
-    assert "two payments" not in theirs.open("/players").text
+    assert "two payments" not in theirs.open("/accounts").text
     assert theirs.balances()["Kari"] == "1 kr"
 
 
@@ -125,15 +125,15 @@ def test_two_copies_that_answer_differently_are_asked_again(ours, theirs, answer
     for copy in (ours, theirs):
         copy.pay("Ola", "Kari", "4")
     exchange(ours, theirs)
-    ours.press(ours.open("/players"), "One payment")
-    theirs.press(theirs.open("/players"), "Two payments")
+    ours.press(ours.open("/accounts"), "One payment")
+    theirs.press(theirs.open("/accounts"), "Two payments")
     exchange(ours, theirs)
     for copy in (ours, theirs):
-        assert "Were there two payments?" in copy.open("/players").text
+        assert "Were there two payments?" in copy.open("/accounts").text
         assert copy.balances()["Kari"] == "6 kr"
-    ours.press(ours.open("/players"), answer)
+    ours.press(ours.open("/accounts"), answer)
     theirs.receive(ours.sent())
-    assert "two payments" not in theirs.open("/players").text
+    assert "two payments" not in theirs.open("/accounts").text
     assert theirs.balances()["Kari"] == left
 
 
@@ -174,9 +174,9 @@ def test_two_stakes_for_one_evening_are_asked_about(ours, theirs):
     ours.set_stake("2026-01-08", "1"), theirs.set_stake("2026-01-08", "2")
     exchange(ours, theirs)
     assert ours.balances() == theirs.balances()
-    ours.press(ours.open("/players"), "2 kr for each +1")
+    ours.press(ours.open("/accounts"), "2 kr for each +1")
     theirs.receive(ours.sent())
-    assert ("different stakes" in theirs.open("/players").text, theirs.balances()["Kari"]) == (
+    assert ("different stakes" in theirs.open("/accounts").text, theirs.balances()["Kari"]) == (
         False,
         "2 kr",
     )
@@ -238,7 +238,7 @@ def test_a_restore_says_which_facts_it_would_drop_and_keeps_them(ours):
     dates = {"first": "2026-01-01", "last": "2026-06-30"}
     ours.press(ours.open("/seasons"), "Save the season", season="Spring", **dates)
     preview = ours.upload(backup)
-    for line in ("Ola paid Kari 4 kr", "1 kr a point, from 1 Mar 2026", "Season: Spring"):
+    for line in ("Ola paid Kari 4 kr", "1 kr for each +1, from 1 Mar 2026", "Season: Spring"):
         assert line in preview.text
     ours.press(preview, "Restore this")
     assert ours.balances()["Kari"] == "10 kr"

@@ -106,7 +106,7 @@ def test_paid_is_one_tap_counts_once_and_can_be_undone(app, user):
     evening(user, "2026-01-01", OLA_LOSES)
     user.set_stake("2026-01-01", "1.125")
     other = User(app)
-    ours, theirs = user.open("/players"), other.open("/players")
+    ours, theirs = user.open("/accounts"), other.open("/accounts")
     done = user.press(ours, "Paid: Ola pays Kari 1.125 kr")
     assert "Ola paid Kari 1.125 kr Undo ✓ Ola pays Åse" in done.text
     assert "noted already" in user.press(ours, "Paid: Ola pays Kari").text
@@ -131,7 +131,7 @@ def test_the_other_rows_stand_when_one_is_paid(user, run):
     run("import", ROOT / "tests" / "cases" / "sheets" / "two-tables.csv")
     user.set_stake("2026-01-01", "10")
     before = user.to_pay()
-    user.press(user.open("/players"), "Paid: Fia pays Di")
+    user.press(user.open("/accounts"), "Paid: Fia pays Di")
     assert user.to_pay() == [each for each in before if each != "Fia Di 10"]
     assert len(before) == 4
 
@@ -157,7 +157,7 @@ def test_paying_the_rows_in_any_order_and_in_parts_changes_no_other_row(people, 
 def test_an_amount_may_be_typed_with_its_unit(user, typed):
     evening(user, "2026-01-01", OLA_LOSES)
     user.set_stake("2026-01-01", "5.50")
-    form = user.follow(user.open("/players"), "Other amount: Ola pays Kari")
+    form = user.follow(user.open("/accounts"), "Other amount: Ola pays Kari")
     assert "is not an amount" in user.press(form, "Paid", amount="5 euro").text
     user.press(form, "Paid", amount=typed)
     assert user.balances()["Kari"] == "0.50 kr"
@@ -166,7 +166,7 @@ def test_an_amount_may_be_typed_with_its_unit(user, typed):
 def test_a_part_that_is_more_than_the_debt_is_asked_about(user):
     evening(user, "2026-01-01", OLA_LOSES)
     user.set_stake("2026-01-01", "5.50")
-    asked = user.press(user.follow(user.open("/players"), "Other amount"), "Paid", amount="500")
+    asked = user.press(user.follow(user.open("/accounts"), "Other amount"), "Paid", amount="500")
     assert "more than Ola owes Kari, which is 5.50 kr" in asked.text
     user.press(asked, "Paid")
     assert user.balances()["Kari"] == "5.50 kr"
@@ -217,7 +217,9 @@ def test_a_part_is_typed_in_the_readers_language(app, user):
     evening(user, "2026-01-01", OLA_LOSES)
     user.set_stake("2026-01-01", "1500")
     norwegian = User(app, **{"Accept-Language": "nb"})
-    form = norwegian.follow(norwegian.open("/players"), "En del: Ola betaler Kari 1\xa0500 kr")
+    form = norwegian.follow(
+        norwegian.open("/accounts"), "Annet beløp: Ola betaler Kari 1\xa0500 kr"
+    )
     assert "Ola betaler Kari 499,50 kr" in norwegian.press(form, "Betalt", amount="1 000,50").text
 
 

@@ -69,12 +69,17 @@ def test_ratings_after_a_correction_are_as_if_it_had_always_been_so(tmp_path):
     assert before != after == table(fresh)
 
 
-def test_a_rating_is_marked_until_it_rests_on_ten_matches(user):
+def test_a_rating_is_shown_once_it_rests_on_ten_matches(user):
     for _ in range(9):
         finished(user, list("ABC"))
-    assert re.search(r"rating \d+ ?\?", user.open("/players").text)
+    assert (
+        "rating"
+        not in user.open("/players").text + user.open("/players/player?name=A").text.lower()
+    )
     finished(user, list("ABC"))
-    assert not re.search(r"rating \d+ ?\?", user.open("/players").text)
+    assert re.search(r"rating \d+", user.open("/players").text)
+    finished(user, list("ABC"))
+    assert "Rating over time" in user.open("/players/player?name=A").text
 
 
 def test_a_season_has_standings_that_sort_and_export(user):
@@ -96,7 +101,7 @@ def test_a_stake_is_set_under_more_and_leaves_earlier_evenings_alone(user):
     finished(user, ["Kari", "Ola", "Åse"])
     finished(user, ["A", "B", "C"], date="2026-01-05")
     form = user.follow(user.open("/more"), "Stake")
-    page = user.press(form, "Save the stake", stake="5", unit="kr")
+    page = user.follow(user.press(form, "Save the stake", stake="5", unit="kr"), "Still to pay")
     assert ("Ola pays Kari 5 kr" in page.text, "B pays" in page.text) == (True, False)
     assert "kr" not in user.open("/evenings/2026-01-05").text
 
@@ -186,11 +191,11 @@ def test_a_merge_covers_deleted_matches_and_later_arrivals_and_can_be_undone(use
     ]
 
 
-def test_a_players_page_has_their_matches_streaks_and_records(user):
+def test_a_players_page_has_their_matches_and_records(user):
     for entry in (SECOND_LOSES, SECOND_LOSES, FIRST_LOSES, SECOND_LOSES):
         match = finished(user, list("ABC"), entry)
     page = user.open("/players/player?name=a")
-    for words in ("Wins in a row, now 1", "Most wins in a row 2", "Rating over time"):
+    for words in ("Evenings 1", "Wins 3", "Best match +1", "Worst match −2"):
         assert words in page.text
     assert f"/matches/{match}" in [link["href"] for link in page.links]
 
@@ -208,7 +213,7 @@ def test_the_next_round_still_has_a_deleted_table_and_a_renamed_player(user):
     first, second = user.api("GET", "")[1]["matches"]
     user.press(user.open(f"/matches/{first['id']}/options"), "Delete this match")
     options = user.open(f"/matches/{second['id']}/options")
-    user.press(options, "Save names", player_0="Zara")
+    user.correct_names(second["id"], player_0="Zara")
     user.press(options, "End early")
     ticked = re.findall(r'name="here" value="(\w+)" checked', user.open("/tonight/round").html)
     assert set(ticked) == {"Zara", *SEVEN} - {second["players"][0]}
@@ -217,7 +222,7 @@ def test_the_next_round_still_has_a_deleted_table_and_a_renamed_player(user):
 def test_a_player_who_has_only_sat_out_is_on_the_scoreboard(user):
     user.new_match({"points": [None, 60, 52, 40]}, players=SEVEN[:4])
     assert "3 Anne 0" in user.open(f"/evenings/{datetime.date.today()}").text
-    assert "3 Anne 0 hands 0.00 a hand 0 wins rating 1500 ? 0" in user.open("/players").text
+    assert "3 Anne 0 evenings 0 hands 0.00 a hand 0 wins 0" in user.open("/players").text
     assert user.open("/players/player?name=Anne").status == 200
 
 

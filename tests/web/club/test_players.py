@@ -17,13 +17,13 @@ def test_standings_count_a_shared_win_for_each_and_follow_a_correction(user):
     match = user.new_match(*[OLA_IN_THE_MIDDLE] * 12)
     text = user.open("/players").text
     for row in (
-        "1 Kari 12 hands +1.00 a hand 1 win rating 1553 ? +12",
-        "1 Åse 12 hands +1.00 a hand 1 win rating 1553 ? +12",
-        "3 Ola 12 hands −2.00 a hand 0 wins rating 1395 ? −24",
+        "1 Kari 1 evening 12 hands +1.00 a hand 1 win +12",
+        "1 Åse 1 evening 12 hands +1.00 a hand 1 win +12",
+        "3 Ola 1 evening 12 hands −2.00 a hand 0 wins −24",
     ):
         assert row in text
     user.correct(match, 1, {"points": [52, 60, 40]})
-    assert "2 Kari 12 hands +0.75 a hand 0 wins rating 1500 ? +9" in user.open("/players").text
+    assert "2 Kari 1 evening 12 hands +0.75 a hand 0 wins +9" in user.open("/players").text
     user.press(user.open(f"/matches/{match}/options"), "Delete this match")
     assert "Kari" not in user.open("/players").text
 

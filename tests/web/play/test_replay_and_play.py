@@ -54,7 +54,7 @@ def test_piles_replay_as_one_way_it_could_have_gone_and_are_never_stored_as_a_re
     assert "One way it could have gone" in pages[0].text
     assert "No legal play gives these piles" in pages[1].text
     assert "No cards were recorded" in pages[2].text
-    assert user.follow(pages[2], "Check it card by card").status == 200
+    assert "Add a photograph" in user.follow(pages[2], "Back to the hand").text
     assert user.match(match) == before
 
 
@@ -74,9 +74,9 @@ def test_a_check_that_agrees_marks_the_hand_only_when_the_record_is_kept(user):
     check = user.open(f"/matches/{match}/hands/1/check")
     compared = user.press(check, "Compare", plays=" ".join(ORDINARY["plays"]))
     assert "The play agrees" in compared.text
-    assert "confirmed by the engine" not in user.open(f"/matches/{match}/hands/1").text
+    assert "The play was entered" not in user.open(f"/matches/{match}/hands/1").text
     user.press(compared, "Save the play")
-    assert "confirmed by the engine" in user.open(f"/matches/{match}/hands/1").text
+    assert "The play was entered" in user.open(f"/matches/{match}/hands/1").text
 
 
 def test_a_page_holds_no_card_of_a_seat_that_is_not_shown(app, user):

@@ -62,12 +62,15 @@ def test_the_play_can_be_dropped_twice_over_and_put_back(user):
 
 
 def test_it_is_dropped_by_a_change_of_dealer_or_seats_that_it_does_not_fit(user):
-    for button, typed in (("Change the dealer", {"dealer": "1"}), ("Swap", {})):
+    for change in (
+        lambda match: user.set_dealer(match, 1, 1),
+        lambda match: user.move_up(match, "Ola"),
+    ):
         match = user.new_match(READ)
         before = dict(zip(user.match(match)["players"], user.points(match)[0], strict=True))
-        user.press(user.open(f"/matches/{match}/options"), button, **typed)
+        change(match)
         after = dict(zip(user.match(match)["players"], user.points(match)[0], strict=True))
-        assert ("captured" in user.hands(match)[0]["entry"], after) == (True, before), button
+        assert ("captured" in user.hands(match)[0]["entry"], after) == (True, before)
 
 
 def test_saving_its_piles_unchanged_keeps_it_and_a_record_starts_empty(user):

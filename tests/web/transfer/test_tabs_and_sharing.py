@@ -108,10 +108,15 @@ def test_an_export_takes_a_period_in_the_route_and_the_command(club, run):
 def test_share_gives_what_is_on_the_screen_in_every_form(club, tmp_path, screen, name, dates):
     ways = club.follow(club.open(screen), "Share")
     assert f'data-file-name="{name}.png"' in club.follow(ways, "A picture").html
-    form = club.follow(ways, "CSV").forms[0]
+    form = club.follow(ways, "Full record").forms[0]
     query = "&".join(f"{key}={value}" for key, value in form["fields"].items() if value != "on")
     sheet = download(club, f"{form['action']}?{query}")
     assert (sheet[0], dates_in(sheet[1])) == (f"{name}.csv", dates)
+    for_friends = download(club, ways.find(ways.links, "Score sheet")["href"])
+    assert (for_friends[0], re.findall(r"2026-\d\d-\d\d", for_friends[1].decode())) == (
+        f"{name}-sheet.csv",
+        dates,
+    )
     sending = club.follow(ways, "To another phone")
     for page, label, ending in ((ways, "Excel", "xlsx"), (sending, "Send a file", "txt")):
         file_name, data = download(club, page.find(page.links, label)["href"])
@@ -129,9 +134,10 @@ def test_two_matches_of_the_same_three_get_names_of_their_own(user):
     assert all(name.startswith("jazz-2026-09-03-kari-ola-ase-") for name in names)
 
 
-def test_a_periods_workbook_opens_on_the_evenings(club):
+def test_a_periods_workbook_from_the_command_opens_on_the_evenings(club, run, tmp_path):
     def sheets():
-        book = load_workbook(io.BytesIO(download(club, f"/export.xlsx?{AUTUMN}")[1]))
+        run("export", "--from", "2026-08-01", "--to", "2026-12-20", "-o", tmp_path / "a.xlsx")
+        book = load_workbook(tmp_path / "a.xlsx")
         assert all(cell.data_type != "f" for sheet in book for row in sheet for cell in row)
         return {sheet.title: [list(row) for row in sheet.values] for sheet in book}
 
@@ -173,5 +179,5 @@ def test_tonight_stays_short_and_loses_no_open_table(user):
     left = user.new_match()
     finished = [evening(user, None) for _ in range(25)]
     home = user.open("/")
-    assert matches_linked_from(home) == {left, *finished[-20:]}
-    assert matches_linked_from(user.follow(home, "The evening")) == {left, *finished}
+    assert matches_linked_from(home) == {left, *finished[-2:]}
+    assert matches_linked_from(user.follow(home, "All 26 matches")) == {left, *finished}
