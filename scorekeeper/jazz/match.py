@@ -13,7 +13,6 @@ from .errors import NotFoundError, RuleError
 from .rules import JAZZ, Rules
 from .scoring import Verdict
 from .seats import (
-    MAX_PLAYERS,
     Lineup,
     Origin,
     Seat,

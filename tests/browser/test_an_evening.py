@@ -71,6 +71,7 @@ def test_seven_people_play_two_rounds_and_totals_payments_and_picture_agree(serv
     expect(phone.page.locator(".ranking .who")).to_have_text(order)
     expect(phone.page.locator(".ranking .score")).to_have_text([signed(totals[n]) for n in order])
     paid = Counter()
+    phone.tap("Still to pay")
     payments = [" ".join(each.split()) for each in phone.page.locator(".debt p").all_inner_texts()]
     for line in payments:
         payer, receiver, amount = re.fullmatch(r"(.+) pays (.+) (\d+) kr", line).groups()
@@ -78,6 +79,7 @@ def test_seven_people_play_two_rounds_and_totals_payments_and_picture_agree(serv
     assert [paid[name] for name in SEVEN] == [STAKE * totals[name] for name in SEVEN]
     assert phone.overflow()[0] == 0
 
+    phone.back()
     phone.page.evaluate(NOTE_WHAT_IS_DRAWN)
     phone.tap("Share")
     phone.tap("A picture")

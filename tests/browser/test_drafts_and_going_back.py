@@ -30,22 +30,28 @@ def test_a_correction_outlasts_a_reload_but_not_leaving(phone, server):
     assert totals(phone) == ["102", "25", "25"]
 
 
+def enter_the_play(phone):
+    phone.tap_on(".menu summary")
+    phone.tap("Enter the play")
+
+
 def test_a_check_belongs_to_one_entry_and_can_start_over(phone, server):
     match = server.new_match(HAND)
     phone.open(f"/matches/{match}")
     plays = phone.page.locator("[name=plays]")
-    open_hand(phone, "Check")
+    phone.tap_on("#hand-1")
+    enter_the_play(phone)
     phone.tap_cards(["KC", "7C"])
     phone.back()
-    phone.tap("Check")
-    phone.sees("from a check that you began earlier")
+    enter_the_play(phone)
+    phone.sees("began to enter these cards earlier")
     phone.tap("Start over")
     expect(plays).to_have_value("")
     phone.tap_cards(["AS"])
     server.take_back(match)
     server.put(match, 1, HAND)
     phone.back()
-    phone.tap("Check")
+    enter_the_play(phone)
     expect(plays).to_have_value("")
 
 

@@ -35,7 +35,8 @@ def test_a_miscount_is_caught_by_replay_and_mended_only_on_request(phone, server
     match = server.new_match({"points": [31, 42, 79], "dealer": "Åse"})
     phone.open(f"/matches/{match}")
     phone.tap_on("#hand-1")
-    phone.tap("Check")
+    phone.tap_on(".menu summary")
+    phone.tap("Enter the play")
     phone.tap_cards([*CARDS[:4], "AS"])
     phone.tap("Undo")
     phone.tap_cards(CARDS[4:])
@@ -45,5 +46,5 @@ def test_a_miscount_is_caught_by_replay_and_mended_only_on_request(phone, server
     expect(phone.page.locator(".differs th")).to_contain_text(["Kari", "Ola", "Verdict"])
     assert server.points(match) == [[31, 42, 79]]
     phone.tap("Use the play")
-    expect(phone.page.get_by_role("img", name="confirmed by the engine")).to_be_visible()
+    expect(phone.page.get_by_role("img", name="the play is entered")).to_be_visible()
     assert server.points(match) == [ORDINARY["points"]]

@@ -70,7 +70,7 @@ def test_a_whole_match_from_joining_to_the_csv(phone):
     expect(phone.page.locator(".totals strong")).to_have_text(["+4", "−14", "+10"])
 
     phone.tap("Share")
-    phone.tap("CSV")
+    phone.tap("Full record")
     with phone.page.expect_download() as download:
         phone.tap("Download CSV")
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))

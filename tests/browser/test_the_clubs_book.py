@@ -30,6 +30,7 @@ def test_three_evenings_give_the_balances_of_a_sum_by_hand(server, phone, tmp_pa
     set_stake(phone, "2026-09-17", "2")
     phone.tap("Change these debts")
     phone.tap("Standings")
+    phone.tap("Still to pay")
     # Kari: 1 − 0.5 − 8. Ola: −2 − 0.5 + 4. Åse: 1 + 1 + 4.
     debts = phone.page.locator(".debt:not(.is-paid) p")
     expect(debts).to_have_text(["Kari pays Åse 6 kr", "Kari pays Ola 1.50 kr"])
@@ -51,7 +52,9 @@ def test_three_evenings_give_the_balances_of_a_sum_by_hand(server, phone, tmp_pa
     assert server.balances() == by_hand
 
     phone.tap("Standings")
+    phone.tap("Still to pay")
     expect(debts).to_have_text(["Kari pays Åse 2.25 kr", "Kari pays Ola 1.50 kr"])
+    phone.tap("Standings")
     phone.tap("Share")
     phone.tap("To another phone")
     second = Copy(tmp_path / "second.db")

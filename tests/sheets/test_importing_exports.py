@@ -123,7 +123,9 @@ def test_a_file_as_a_spreadsheet_saves_it_gives_the_same_result(clean, fresh, wa
     assert (result.stderr, fresh("export").stdout_bytes) == ("", clean)
 
 
-@pytest.mark.parametrize(("skipped", "cause"), [(0, "the wrong encoding"), (3, "spoilt some letters")])
+@pytest.mark.parametrize(
+    ("skipped", "cause"), [(0, "the wrong encoding"), (3, "spoilt some letters")]
+)
 def test_a_file_that_another_program_has_garbled_is_refused(clean, fresh, skipped, cause):
     """With and without its byte-order mark."""
     result = fresh("import", "-", input=clean[skipped:].decode("cp1252").encode())

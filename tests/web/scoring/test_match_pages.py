@@ -25,7 +25,7 @@ def test_home_shows_the_match_in_progress_first(user):
         user.press(options(user, user.new_match()), "End early")
     home = user.open("/")
     assert home.text.index("Nå") < home.text.index("Kari")
-    assert home.text.count("Kari") == 2
+    assert home.text.count("Kari") == 1
     assert user.follow(home, "All 13 matches").text.count("Kari") == 12
 
 

@@ -179,5 +179,5 @@ def test_tonight_stays_short_and_loses_no_open_table(user):
     left = user.new_match()
     finished = [evening(user, None) for _ in range(25)]
     home = user.open("/")
-    assert matches_linked_from(home) == {left, *finished[-2:]}
+    assert matches_linked_from(home) == {left, *finished[-1:]}
     assert matches_linked_from(user.follow(home, "All 26 matches")) == {left, *finished}
