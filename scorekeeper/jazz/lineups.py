@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import count, permutations
 
 from .edits import require_next, require_seat, require_table
-from .entries import Entry, is_record, reseated
+from .entries import Entry, is_record, moved_to, reseated
 from .errors import ConflictError, RuleError
 from .match import Match, SavedHand
 from .names import clean_players, name_key
-from .seats import MAX_PLAYERS, Origin, Seat, Seating, former_seats
+from .seats import MAX_PLAYERS, Origin, Seat, Seating, former_seats, trio
 
 MAX_ORIGIN = 999_999
 
@@ -72,6 +72,18 @@ def for_current_seats(match: Match, entry: Entry, seating: Seating) -> Entry:
     if any(seat not in order for seat in (*entry.seats, entry.dealer) if seat is not None):
         raise ConflictError("seats_changed")
     return reseated(entry, order)
+
+
+def for_successors(match: Match, entry: Entry) -> Entry | None:
+    """The entry with each leaver's count given to whoever has that chair, if someone has."""
+    in_hand = {*entry.seats, entry.dealer}
+    chairs = {
+        seat: seat if seat in match.present else match.left_of(seat, 0) for seat in match.seats
+    }
+    seats = trio(chairs[seat] for seat in entry.seats)
+    if len({chairs[seat] for seat in in_hand if seat is not None}) < len(in_hand - {None}):
+        return None
+    return moved_to(entry, seats, None if entry.dealer is None else chairs[entry.dealer])
 
 
 def _names(match: Match) -> dict[Origin, str]:

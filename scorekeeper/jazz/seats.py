@@ -39,7 +39,8 @@ def right_of(seat: Seat) -> Seat:
 
 
 def next_among(table: Sequence[Seat], seat: Seat, steps: int = 1) -> Seat:
-    """Clockwise from `seat`, which need not be one of `table`."""
+    """Clockwise from `seat`, which need not be one of `table`. If it is not, 0 steps give the
+    one before it."""
     return table[(bisect(table, seat) + steps - 1) % len(table)]
 
 

@@ -52,6 +52,11 @@ class Grouping(NamedTuple):
     border: float
     """The narrowest gap between two heaps."""
 
+    @property
+    def is_clear_cut(self) -> bool:
+        """The cards of each heap overlap, and the heaps lie well apart."""
+        return self.inner_gap < 0 and self.border >= _LEAST_BORDER
+
     def cost(self, *, may_miss_a_card: bool = False) -> float:
         """Of taking each heap for a pile. A card that was not read may lie in the widest gap."""
         as_seen = self._cost_with(self.inner_gap)

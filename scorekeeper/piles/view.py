@@ -79,7 +79,7 @@ class TableView:
             return plain
         best = min(fitting, key=lambda each: each.cost() + fitting[each].cost)
         cost = best.cost() + fitting[best].cost
-        if best.inner_gap < 0 and len(best.heaps) == len(SEATS) and not fitting[best].hidden:
+        if best.is_clear_cut and len(best.heaps) == len(SEATS) and not fitting[best].hidden:
             # A stray gap in a pile would fall between whole tricks only once in three times.
             cost -= math.log(CARDS_IN_TRICK)
         for rival, layout in fitting.items():

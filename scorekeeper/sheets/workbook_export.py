@@ -121,9 +121,13 @@ def export(
             evenings.add(match)
     sheets[STANDINGS] = _titled(columns := standings_columns(standings), title)
     for each in standings:
-        sheets[STANDINGS].append(standings_row(each, columns, each.name, each.per_hand))
+        cells = standings_row(each, columns, each.name, each.per_hand)
+        if language and each.rating.is_provisional:
+            cells[columns.index("rating")] = None
+        sheets[STANDINGS].append(cells)
     if score_rows:
-        sheets[SCORE_SHEET] = _filled(score_rows, frozen=(0, 0))
+        has_one_header = sum(isinstance(row, BoldRow) for row in score_rows) == 1
+        sheets[SCORE_SHEET] = _filled(score_rows, frozen=(int(has_one_header), 0))
     if evenings:
         sheets[EVENINGS] = _filled(evenings.rows(title), frozen=(1, 1))
     if accounts:

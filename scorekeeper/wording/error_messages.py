@@ -115,6 +115,9 @@ MESSAGES = {
         "Hand %(number)s was counted another way. Delete it, or correct it to scores only,"
         " before you change the rules."
     ),
+    "player_has_left": gettext_noop(
+        "Someone in hand %(number)s has left the table. Who played it?"
+    ),
     "not_at_table": gettext_noop("%(name)s is not at the table for hand %(number)s."),
     "match_full": gettext_noop(
         "A match holds at most %(most)s people, counting those who have left. End it, and start a"

@@ -60,12 +60,14 @@ def signed_figure(money: Money) -> str:
     return signed(money._replace(unit=""))
 
 
-def as_sum(statement: Statement) -> str:
-    """Tonight's amount, after anything that was brought forward."""
-    if not statement.brought_forward.amount:
-        return signed(statement.won)
-    step = f"{'−' if statement.won.amount < 0 else '+'} {figure(statement.won.amount)}"
-    return f"{signed_figure(statement.brought_forward)} {step} = {signed(statement.owed)}"
+def as_sum(won: Money, statement: Statement | None) -> str:
+    """An evening's amount, after anything that was brought forward."""
+    words = signed(won)
+    if statement and statement.brought_forward.amount:
+        step = f"{'−' if statement.won.amount < 0 else '+'} {figure(statement.won.amount)}"
+        words = f"{signed_figure(statement.brought_forward)} {step} = {signed(statement.owed)}"
+    is_settled = statement and statement.paid.amount and not statement.balance.amount
+    return _("%(amount)s, paid", amount=words) if is_settled else words
 
 
 def since(held: Stake) -> str:

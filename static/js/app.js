@@ -18,6 +18,11 @@ export function startApp() {
   onEveryPage(startPolling);
   onEveryPage(refreshWhenHandsAreSaved);
   outbox.startSending();
+  // What a fold reveals may lie behind the buttons at the bottom of the screen.
+  addEventListener("click", ({ target }) => {
+    const fold = target.closest(".fold:not([open]) > summary")?.parentElement;
+    if (fold) requestAnimationFrame(() => fold.scrollIntoView({ block: "center" }));
+  });
   addEventListener("change", ({ target: { form } }) => {
     if (form?.matches("[data-sends-itself]")) submitForm(form);
   });

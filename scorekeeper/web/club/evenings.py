@@ -118,19 +118,15 @@ def _render(template: str, date: datetime.date | None) -> str:
             stake=stake,
             won=accounts.winnings(db(), Period.evening(day), own).get(day, {}) if stake else {},
             book=book,
-            carried=_brought_forward(book, day, stake.unit) if book and stake else {},
+            statements=_statements(book, day, stake.unit) if book and stake else {},
             unsettled=matches.first_unsettled(db(), Scope(Period.evening(day), digital=False)),
             **({} if date else _of_home(day, played)),
         )
 
 
-def _brought_forward(book: accounts.Book, day: datetime.date, unit: str) -> dict[str, Statement]:
+def _statements(book: accounts.Book, day: datetime.date, unit: str) -> dict[str, Statement]:
     found = (each for of_unit in book.statements(day) for each in of_unit)
-    return {
-        e.name: e
-        for e in found
-        if e.brought_forward.amount and name_key(e.won.unit) == name_key(unit)
-    }
+    return {e.name: e for e in found if name_key(e.won.unit) == name_key(unit)}
 
 
 def _next_hand(played: list[Match]) -> tuple[int, str] | None:

@@ -104,7 +104,7 @@ class EntryForm(SeatedForm):
     def entry(self) -> Entry:
         """Checked, and by the seats that the form was drawn with."""
         entry, dealer = self.bare_entry(), self.dealer.value
-        is_as_due = dealer == self.due.value and len(self.seating.value.seating) == len(SEATS)
+        is_as_due = dealer == self.due.value and self.match.size == len(SEATS)
         if entry.dealer is None and not is_as_due:
             entry = replace(entry, dealer=dealer)
         entry = replace(entry, seats=self.seats)

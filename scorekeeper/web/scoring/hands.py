@@ -13,6 +13,7 @@ from ...jazz.agreement import combined
 from ...jazz.cards import Card, in_hand_order
 from ...jazz.entries import Entry, Plays, dealer_in, leader_in, tally_of
 from ...jazz.errors import ConflictError, JazzError, NotFoundError
+from ...jazz.lineups import for_successors
 from ...jazz.match import Match, MatchKind, Row, Status
 from ...jazz.seats import SEATS, Trio, trio
 from ...jazz.table import Table
@@ -93,6 +94,8 @@ def compare(match_id: str, number: int) -> str:
     offered = form.offered(match)
     saved = match.row(number) if match.has_hand(number) else None
     dealer = dealer_in(offered, match.dealer_of(number))
+    if number == match.next_number and not set(offered.seats) <= set(match.present):
+        return _ask_who_played(match, offered)
     # Someone may have typed a later hand into a form that was left open.
     may_be_later = bool(saved) and form.why.value == "second"
     return render_template(
@@ -108,6 +111,12 @@ def compare(match_id: str, number: int) -> str:
         may_be_next=may_be_later and _could_be_next(match, offered),
         agrees=saved is not None and _agrees(match, saved, offered),
     )
+
+
+def _ask_who_played(match: Match, offered: Entry) -> str:
+    entries = filter(None, [for_successors(match, offered), offered])
+    choices = [(each, entry_to_text(each), tally_of(each, rules=match.rules)) for each in entries]
+    return render_template("hand/who_played.html", match=match, choices=choices)
 
 
 @blueprint.post(f"{HAND}/compare")

@@ -15,7 +15,7 @@ from ..errors import status_of
 from ..forms import ParsedField, SeatedForm, SeatsField, optional, parse_seat
 from ..host import db
 from ..responses import redirect_to
-from ..routes import load_match
+from ..routes import load_match, redirect_to_ledger
 from .matches import say_changed
 
 MAX_NAMES_OFFERED = 30
@@ -85,6 +85,8 @@ def players(match_id: str) -> ResponseReturnValue:
 def _say_who_plays(match_id: str, written: list[str], *, stays: bool) -> ResponseReturnValue:
     """Putting five in order takes several taps, so that `stays` on the screen."""
     if stays:
+        say_changed(match_id, _("The order is corrected, also for the hands played."), written)
         return redirect_to("lineups.players", match_id=match_id)
     names = seat_names(load_match(match_id).present_players)
-    return say_changed(match_id, _("At the table: %(names)s.", names=listed(list(names))), written)
+    say_changed(match_id, _("At the table: %(names)s.", names=listed(list(names))), written)
+    return redirect_to_ledger(match_id)

@@ -78,9 +78,8 @@ def change_date(match_id: str) -> ResponseReturnValue:
         try:
             date = form.validated().date.value
             written = matches.change_date(db(), match_id, date, form.request_key(date))
-            return say_changed(
-                match_id, _("The date is now %(date)s.", date=long_date(date)), written
-            )
+            say_changed(match_id, _("The date is now %(date)s.", date=long_date(date)), written)
+            return redirect_to_ledger(match_id)
         except JazzError as error:
             problem, status = explain(error), status_of(error)
     return render_template("match/date.html", match=load_match(match_id), problem=problem), status
@@ -90,7 +89,8 @@ def change_date(match_id: str) -> ResponseReturnValue:
 def set_friendly(match_id: str) -> Response:
     friendly = request.form.get("friendly", "")
     written = matches.set_friendly(db(), match_id, friendly=bool(friendly))
-    return say_changed(match_id, f"{state_change(FRIENDLY, friendly)}.", written)
+    say_changed(match_id, f"{state_change(FRIENDLY, friendly)}.", written)
+    return redirect_to_ledger(match_id)
 
 
 @blueprint.post("/matches/<match_id>/undo")
@@ -100,10 +100,9 @@ def undo(match_id: str) -> Response:
     return redirect_to_ledger(match_id)
 
 
-def say_changed(match_id: str, said: str, written: list[str]) -> Response:
+def say_changed(match_id: str, said: str, written: list[str]) -> None:
     if written:
         notify(said, url_for("matches.undo", match_id=match_id, versions=" ".join(written)))
-    return redirect_to_ledger(match_id)
 
 
 @blueprint.post("/matches/<match_id>/end")

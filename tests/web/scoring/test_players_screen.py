@@ -67,11 +67,21 @@ def test_half_a_newcomer_is_refused_and_what_was_typed_stays(user, match, typed,
     assert typed.items() <= next(iter(page.forms.values()))["fields"].items()
 
 
-def test_a_form_that_was_open_saves_to_the_players_that_it_showed(user, match):
+@pytest.mark.parametrize(
+    ("dealer", "points"), [("Ola", [52, None, 60, 40]), ("Pål", [52, 60, None, 40])]
+)
+def test_a_form_that_was_open_when_someone_left_asks_who_played(user, match, dealer, points):
     form = user.open(f"/matches/{match}/hands/5/points")
     user.set_playing(match, WITH_PAL)
-    user.press(user.press(form, "Save", points_0="52", points_1="60"), "Save")
-    assert user.points(match)[-1] == [52, None, 60, 40]
+    asked = user.press(user.press(form, "Save", points_0="52", points_1="60"), "Save")
+    assert len(user.hands(match)) == 4
+    user.press(asked, f"Kari, {dealer} and Åse")
+    assert (user.points(match)[-1], user.hands(match)[-1]["dealer"]) == (points, dealer)
+
+
+def test_a_change_of_order_says_so_and_can_be_undone(user, match):
+    user.press(user.move_up(match, "Åse"), "Undo")
+    assert user.match(match)["players"] == PLAYERS
 
 
 def test_a_hand_from_before_is_corrected_for_its_own_three(user, match):
