@@ -21,7 +21,7 @@ _BRIGHTNESS = (np.log(np.arange(256) + 12) - 4.5).astype(np.float32)
 
 class Finding:
     def __init__(self, chance: Chance) -> None:
-        self.chance, self.scenes = chance, Scenes(chance, 192, (7, 22))
+        self.chance, self.scenes = chance, Scenes(chance, 192, (7, 22), blur=0.075)
 
     def loss(self, network: torch.nn.Module) -> torch.Tensor:
         self.scenes.draw_another()

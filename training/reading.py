@@ -25,7 +25,7 @@ _NO_INDEX: tuple[float, ...] = (0.0,) * 7
 
 class Reading:
     def __init__(self, chance: Chance) -> None:
-        self.chance, self.scenes = chance, Scenes(chance, 224, (9, 27))
+        self.chance, self.scenes = chance, Scenes(chance, 224, (9, 27), blur=0.125)
         self.fooled_by: deque[Array] = deque(maxlen=2000)
 
     def loss(self, network: torch.nn.Module) -> torch.Tensor:

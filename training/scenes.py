@@ -30,8 +30,11 @@ class Scene(NamedTuple):
 class Scenes:
     """Keeps the latest scenes and faces, since drawing costs more than learning."""
 
-    def __init__(self, chance: Chance, side: int, index_sizes: tuple[float, float]) -> None:
-        self.chance, self.side, self.index_sizes = chance, side, index_sizes
+    def __init__(
+        self, chance: Chance, side: int, index_sizes: tuple[float, float], blur: float
+    ) -> None:
+        """`blur` is the most that a scene gets, as a share of its index size."""
+        self.chance, self.side, self.index_sizes, self.blur = chance, side, index_sizes, blur
         self.faces: deque[tuple[Style, Face]] = deque(maxlen=_FACES_KEPT)
         self.kept: deque[Scene] = deque(maxlen=_SCENES_KEPT)
         for _ in range(_SCENES_KEPT // 10):
@@ -51,7 +54,7 @@ class Scenes:
         cards = [card for _ in range(chance.randint(2, 3)) for card in self._heap(size)]
         surface = surfaces.for_training(side, side, chance)
         paint(surface, cards, chance)
-        blur = 0.25 + size * 0.075 * chance.random() ** 2
+        blur = 0.25 + size * self.blur * chance.random() ** 2
         large_pips = [moved(np.array(card.face.large_pips), card.place) for card in cards]
         self.kept.append(
             Scene(

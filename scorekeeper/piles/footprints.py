@@ -74,6 +74,9 @@ class Footprint:
     def sureness(self) -> float:
         return self.odds[self.card]
 
+    def odds_of_rank(self, card: Card) -> float:
+        return sum(odds for each, odds in self.odds.items() if each.rank == card.rank)
+
     def gap_to(self, other: "Footprint") -> float:
         """In card widths."""
         return 2 * self.area.gap_to(other.area) / (self.card_width + other.card_width)

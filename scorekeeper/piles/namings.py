@@ -14,7 +14,7 @@ DOUBT = 4.2
 HIDDEN = 2.5
 """The cost of a card that lies in a pile in view, and was not read."""
 
-_BEAM_WIDTH = 100
+_BEAM_WIDTH = 300
 _MIN_ODDS = 0.002
 _ALWAYS_HELD_BACK = 0.012
 """The reader never gives all its odds to one card."""

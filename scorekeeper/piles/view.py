@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from ..jazz.cards import CARDS_IN_TRICK, PACK, Card, Suit
@@ -42,6 +43,7 @@ class TableView:
         self.as_piles: Layout | None = None
         """With heap 0 as pile 0, and so on. None if the player must say whose each heap is."""
         self._found = [each for picture in pictures for each in footprints(picture)]
+        self._unaided = cache(lambda heaps: layouts(heaps, self.namings, {}))
         try:
             _require_one_pack(self._found)
             levels = groupings(self._found, max(_MAX_HEAPS, len(pictures)))
@@ -73,7 +75,7 @@ class TableView:
             each: found[0]
             for each in candidates
             if not plain or each.cost() < DOUBT
-            if (found := layouts(_by_pile(each.heaps, SEATS), self.namings, {}))
+            if (found := self._unaided(_by_pile(each.heaps, SEATS)))
         }
         if not fitting:  # If the grouping is plain, `possible` will say what else is wrong.
             return plain
@@ -98,7 +100,7 @@ class TableView:
     def possible(self, pile_of_heap: Sequence[Pile], told: Mapping[Card, Pile]) -> list[Layout]:
         """The layouts with each heap in the given pile, the likeliest first."""
         heaps = _by_pile(self.heaps, pile_of_heap)
-        if not (found := layouts(heaps, self.namings, {})):
+        if not (found := self._unaided(heaps)):
             raise self._uneven(heaps)
         self._check(best := found[0])
         if told:
@@ -128,13 +130,16 @@ class TableView:
             raise self._uneven(best.heaps)
 
     def _require_few_in_doubt(self, named: Mapping[Card, Footprint], is_whole_table: bool) -> None:
-        """A pack that the reader does not know shows as many doubts, or as one rank unread."""
-        sure = {card for card, each in named.items() if each.odds[card] >= SURE}
+        """A pack that the reader does not know shows as many doubts, or as one rank unread.
+
+        A doubt about the suit alone is no such sign: in a soft picture, spades look like clubs.
+        """
+        sure = {card for card, each in named.items() if each.odds_of_rank(card) >= SURE}
         unsure = [card for card in (PACK if is_whole_table else named) if card not in sure]
         left_over = [each for each in self._found if each not in named.values()]
         misread = sum(each.sureness >= SURE for each in left_over)
         is_rank_unread = len(Suit) in Counter(card.rank for card in unsure).values()
-        if len(unsure) > _MAX_UNSURE or misread > _MAX_MISREAD or is_rank_unread:
+        if len(unsure) > _MAX_UNSURE or (unsure and misread > _MAX_MISREAD) or is_rank_unread:
             raise RuleError("many_in_doubt")
 
     def _uneven(self, piles: Sequence[Sequence[Heap]]) -> RuleError:

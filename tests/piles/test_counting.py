@@ -150,6 +150,7 @@ def test_piles_come_one_at_a_time_and_a_second_picture_of_one_replaces_the_first
 BLACKS_ALIKE = {
     rank + suit: f"{rank}S.500 {rank}C.480" for rank in ("A", "10", "K", "Q") for suit in "SC"
 }
+RANKS_ALIKE = {rank + suit: f"K{suit}.500 Q{suit}.480" for rank in "KQ" for suit in "SHDC"}
 FAINT = [f"{100 * at} 900 0 30 {card}.200" for at, card in enumerate(PILES[0])]
 MOVED = [PILES[0][1:], [PILES[0][0], *PILES[1]], PILES[2]]
 
@@ -162,11 +163,11 @@ MOVED = [PILES[0][1:], [PILES[0][0], *PILES[1]], PILES[2]]
         (seen(PILES[:2], hidden=["AD"]), "pile_not_whole_tricks"),
         (seen(PILES, hidden=[pile[at] for pile in PILES for at in range(3)]), "too_few_seen"),
         (seen([PILES[0], PILES[0], PILES[2]]), "cards_twice"),
-        (seen(PILES, odds=BLACKS_ALIKE), "many_in_doubt"),
+        (seen(PILES, odds=RANKS_ALIKE), "many_in_doubt"),
         (seen(PILES, hidden=["QS", "QH", "QD", "QC"]), "many_in_doubt"),
         (seen(PILES, odds={f"Q{suit}": f"J{suit}.980" for suit in "SHDC"}), "many_in_doubt"),
         (seen(PILES[2:], extra=FAINT).replace("220 80", "220 50"), "picture_blurred"),
-        (seen(PILES, odds=BLACKS_ALIKE).replace("220 80", "220 30"), "picture_blurred"),
+        (seen(PILES, odds=RANKS_ALIKE).replace("220 80", "220 30"), "picture_blurred"),
         (seen(MOVED).replace("220 80", "220 30"), "pile_not_whole_tricks"),
     ],
 )  # fmt: skip
@@ -217,3 +218,7 @@ def test_no_mix_of_hidden_and_misread_cards_gives_wrong_points():
         for pile, truth in zip(getattr(entry, "piles", ()), table.piles, strict=False):
             assert set(pile) <= set(truth), seed
     assert scored > 140
+
+
+def test_spades_that_look_like_clubs_give_the_points_where_those_are_the_same():
+    assert count(seen(PILES, odds=BLACKS_ALIKE)) == (Totals(POINTS, (5, 4, 3), Suit.CLUBS), [])
