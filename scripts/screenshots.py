@@ -1,4 +1,4 @@
-"""Renews the README's pictures from the real app: `python -m scripts.screenshots`. Needs ntfy."""
+"""Renews the manual's pictures from the real app: `python -m scripts.screenshots`. Needs ntfy."""
 
 import tempfile
 from contextlib import ExitStack, closing
@@ -39,6 +39,9 @@ with ExitStack() as stack:
     ):
         phone.open(path)
         take(phone, name)
+    phone.open(f"{match}/hands/7/points")
+    phone.key_in("6052")
+    take(phone, "points")
     table = played(3)
     phone.open(f"{match}/hands/7/photo")
     show_picture(phone, jpeg_of(stacked(table)))
@@ -46,3 +49,8 @@ with ExitStack() as stack:
         phone.tap(phone.page.locator("#entry:not(.stale) .who .button").first)
     phone.tap_on(f"[name=trump][value={table.final_trump}]")
     take(phone, "photo")
+    phone.set_stake("2026-01-01", "5")
+    phone.new_match(*SIX_HANDS[:2], rules={"hands": 2}, date="2026-01-08")
+    phone.new_match(SIX_HANDS[0], rules={"hands": 1})
+    phone.open("/accounts")
+    take(phone, "accounts")

@@ -45,7 +45,9 @@ def files_of(family: str) -> list[str]:
     listed = subprocess.check_output(["fc-list", "--format=%{file}\n", pattern], text=True)
     if files := sorted({file for file in listed.splitlines() if file.endswith((".ttf", ".otf"))}):
         return files
-    raise SystemExit(f"The font {family} is not installed. docs/reader.md lists the packages.")
+    raise SystemExit(
+        f"The font {family} is not installed. docs/architecture.md lists the packages."
+    )
 
 
 @cache

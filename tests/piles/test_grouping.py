@@ -17,7 +17,7 @@ from scorekeeper.jazz.errors import RuleError
 from scorekeeper.piles import namings
 from scorekeeper.piles.order import piles_in_order
 from tests.cases import HERE
-from tests.support.sightings import CARD_WIDTH, STEP, of_a_drawn_table, picture, row, seen
+from tests.support.sightings import of_a_drawn_table, picture, row, seen
 from training.spreads import SPREADS
 
 CASES = HERE / "sightings"
@@ -105,13 +105,6 @@ def test_any_sightings_give_heaps_or_a_refusal():
     assert outcomes.keys() == {True, "refused"}
 
 
-def test_a_narrow_gap_between_whole_tricks_is_asked_about_when_one_player_took_none():
-    cards = list(map(str, PACK))
-    after_gap = 20 + 8 * STEP + CARD_WIDTH * 1.2
-    rows = (
-        row(cards[:9], 20, 150),
-        row(cards[9:15], round(after_gap), 150),
-        row(cards[15:], 20, 1050),
-    )
-    view = view_of(parse_pictures(picture(*(line for each in rows for line in each))))
-    assert view.as_piles is None
+def test_a_loose_pile_that_seems_to_part_between_whole_tricks_is_asked_about():
+    """Piles of 21 and 15 cards. In the second, the card that joins 9 to 6 is nearly covered."""
+    assert view_of(parse_pictures((CASES / "narrow-gap.txt").read_text().strip())).as_piles is None
