@@ -42,8 +42,8 @@ with ExitStack() as stack:
     phone.open(f"{match}/hands/7/points")
     phone.key_in("6052")
     take(phone, "points")
+    phone.tap("Cards")
     table = played(3)
-    phone.open(f"{match}/hands/7/photo")
     show_picture(phone, jpeg_of(stacked(table)))
     for _ in range(2):
         phone.tap(phone.page.locator("#entry:not(.stale) .who .button").first)

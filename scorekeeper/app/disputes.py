@@ -33,8 +33,9 @@ def choices(db: Database, match: Match) -> dict[str, list[Alternative]]:
     if not match.disputes:
         return {}
     log = versions.load(db, match.id)
+    names = names_in(log)
     return {
-        field: [_choice(match, field, each)._replace(names=names_in(log)) for each in values]
+        field: [_choice(match, field, each)._replace(names=names) for each in values]
         for field, values in _offered(match, log).items()
     }
 

@@ -120,10 +120,8 @@ class Comparison:
         offered = fields.values_of(
             replace(found.match, seating=origins, left=frozenset(), rules=self._rules)
         )
-        stated = [fields.DATE] * found.has_date + [
-            *map(fields.name_field, sorted(origins)),
-            fields.RULES,
-        ]
+        names = map(fields.name_field, sorted(origins))
+        stated = [fields.DATE] * found.has_date + [*names, fields.RULES]
         for field in stated + [fields.DEALER] * (found.has_dealer and not self.stored.hands):
             value, key = offered[field], name_key(offered[field])
             if fields.is_name(field):

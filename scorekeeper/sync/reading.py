@@ -6,7 +6,7 @@ so that every copy shows the same.
 
 import datetime
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -121,7 +121,8 @@ class _Reader:
     def _lineup(self, offered: list[list[str]]) -> Lineup:
         """Someone whom the seats that are shown lack, but a hand or a rival has, has left."""
         texts = self.values(fields.SEATING)
-        texts.sort(key=lambda text: list(map(self._name, lineup_from_text(text).seating)))
+        name = cache(lambda origin: self.values(name_field(origin))[0])
+        texts.sort(key=lambda text: list(map(name, lineup_from_text(text).seating)))
         shown = lineup_from_text(self._shown(fields.SEATING, texts))
         if len(shown.seating) == len(self._first_names):
             return shown
@@ -141,9 +142,6 @@ class _Reader:
             if origin in had and (neighbour := had[had.index(origin) - 1]) in seating:
                 return seating.index(neighbour) + 1
         return len(seating)
-
-    def _name(self, origin: Origin) -> str:
-        return self.values(name_field(origin))[0]
 
     def _hand_values(self) -> list[list[str]]:
         """The live values of each hand, up to the last that has an entry."""

@@ -154,9 +154,8 @@ def new_match() -> ResponseReturnValue:
             names, dealer = as_known(db(), form.validated().names), form.first_dealer
             rules, friendly = form.rules(len(names)), form.friendly.value
             key = form.request_key((names, dealer, rules, friendly))
-            return redirect_to_ledger(
-                matches.start(db(), names, dealer, key, rules, friendly=friendly).id
-            )
+            match = matches.start(db(), names, dealer, key, rules, friendly=friendly)
+            return redirect_to_ledger(match.id)
         except JazzError as error:
             problem, status = explain(error), status_of(error)
     earlier = recent_players(db(), MAX_EARLIER_PLAYERS)
