@@ -174,6 +174,7 @@ def every_page(server, players=PLAYERS):
         "players": f"{match}/players",
         "five-players": f"{five}/players",
         "date": f"{match}/date",
+        "who-played": f"/matches/{changed}/hands/3/compare?{offer}",
         "substitute": f"/matches/{changed}",
         "points": f"{match}/hands/7/points",
         "cards": f"{match}/hands/6/cards?replaces=6",

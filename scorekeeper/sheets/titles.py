@@ -105,6 +105,11 @@ def for_reader(column: str, language: str) -> str:
     return (translated(name, language) + words.removeprefix(name)).capitalize()
 
 
+def column_title(column: str, language: str | None) -> str:
+    """For a table that programs read too. They rely on the English titles, so those stay."""
+    return for_reader(column, language) if language and language != "en" else column
+
+
 def _word(cell: str) -> str:
     return "".join(filter(str.isalnum, cell[:60].casefold()))
 

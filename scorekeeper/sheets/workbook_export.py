@@ -23,7 +23,7 @@ from .csv_export import (
     standings_row,
 )
 from .score_sheet import BoldRow, ScoreSheet
-from .titles import for_reader, translated
+from .titles import column_title, translated
 
 Rows = Iterator[Sequence[object]]
 Title = Callable[[str], str]
@@ -105,7 +105,7 @@ def export(
 ) -> bytes:
     """With a language it is for people: it opens on the score sheet, and has titles in words.
     The sheet `hands` is the full record, and the same for everyone."""
-    title: Title = partial(for_reader, language=language) if language else str
+    title = partial(column_title, language=language)
     hand_columns, result_columns = extra.hand_columns, extra.result_columns
     sheets = {HANDS: _titled(hand_columns, str), RESULTS: _titled(result_columns, title)}
     scores, score_rows = language and ScoreSheet(language, _readable_again), list[Cells]()
@@ -119,7 +119,8 @@ def export(
             score_rows += scores.rows(match)
         if evenings:
             evenings.add(match)
-    sheets[STANDINGS] = _titled(columns := standings_columns(standings), title)
+    columns = standings_columns(standings)
+    sheets[STANDINGS] = _titled(columns, lambda e: title(e).replace("_", " ") if language else e)
     for each in standings:
         cells = standings_row(each, columns, each.name, each.per_hand)
         if language and each.rating.is_provisional:

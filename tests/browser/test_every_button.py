@@ -11,7 +11,13 @@ from harness.api import PLAYERS
 from tests.support.screens import every_screen, visit
 
 # Sent by scripts, or posted by a browser that has not joined and so runs none.
-NO_BUTTON = {"sharing.mark_sent", "games.computer", "replay.show_review", "joining.join"}
+NO_BUTTON = {
+    "sharing.mark_sent",
+    "games.computer",
+    "replay.show_review",
+    "joining.join",
+    "matches.set_friendly",
+}
 # A computer has no groups, so tests/group presses their buttons twice.
 NOT_HERE = ("api.", "group.")
 ONLY_SHOWS = {"entry.compare", "guide.hint", "importing.preview_backup"}

@@ -29,7 +29,7 @@ def test_a_paid_row_stays_in_its_place_ticked(phone, server):
     for table in ("ABC", "DEF", "GHI"):
         server.new_match(OLA_LOSES, players=list(table), rules={"hands": 1})
     before, row = server.to_pay(), phone.page.locator("#due-3")
-    phone.open("/players")
+    phone.open("/accounts")
     row.evaluate("(row) => row.scrollIntoView({ block: 'center' })")
     place = row.bounding_box()
     tap_twice(phone, row.locator("button"))

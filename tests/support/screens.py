@@ -90,6 +90,7 @@ def every_screen(server, folder, players=LONG_NAMES):
     tied = server.new_match({"points": [70, 50, 32]}, players=players, rules={"hands": 1})
     pages |= {
         "spare-options": f"/matches/{spare}/options",
+        "spare-players": f"/matches/{spare}/players",
         "spelling": "/players/merge?name=Eirik",
         "tied": f"/matches/{tied}",
         "game-over": played_out(server, players, "hand"),
@@ -165,6 +166,8 @@ def every_screen(server, folder, players=LONG_NAMES):
         "merged": ("spelling", ("a.item", save), ".notice.said .button"),
         "seat-taken": ("seats", ("[formaction$=claim]",), ".board"),
         "own-seat": ("seats", (), "[formaction$=release]"),
+        "reordered": ("spare-players", (".up:enabled",), ".notice.said .button"),
+        "all-paid": ("accounts", ("[action$=pay-all] button",), ".notice.said .button"),
         "ended": ("spare-options", ("[action$='/end'] button",), ".notice.said .button"),
         "just-deleted": ("spare-options", (".danger",), ".notice.said .button"),
     }

@@ -14,7 +14,7 @@ from ...formats.dates import parse_date
 from ...formats.facts import FactKind, field_of
 from ...jazz.errors import JazzError, RuleError
 from ...sheets.csv_export import parse_delimiter, standings_to_csv
-from ...sheets.titles import for_reader
+from ...sheets.titles import column_title
 from ...store import facts, matches
 from ...wording.errors import explain
 from ...wording.language import current_language
@@ -72,11 +72,8 @@ def show() -> str:
 def export_csv() -> Response:
     chosen = selected()
     table = in_order(exporting.standings_in(db(), chosen.scope, chosen.counts_digital))
-    language, delimiter = current_language(), parse_delimiter(request.args.get("delimiter", ","))
-    # Programs read the English titles, so those stay as they are.
-    pieces = standings_to_csv(
-        table, delimiter, str if language == "en" else partial(for_reader, language=language)
-    )
+    delimiter = parse_delimiter(request.args.get("delimiter", ","))
+    pieces = standings_to_csv(table, delimiter, partial(column_title, language=current_language()))
     return download(pieces, chosen.file_name("-standings.csv"), "text/csv")
 
 
