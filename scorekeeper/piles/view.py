@@ -137,9 +137,10 @@ class TableView:
         sure = {card for card, each in named.items() if each.odds_of_rank(card) >= SURE}
         unsure = [card for card in (PACK if is_whole_table else named) if card not in sure]
         left_over = [each for each in self._found if each not in named.values()]
-        misread = sum(each.sureness >= SURE for each in left_over)
+        # A card that is misread leaves another unread. Otherwise it is a card's own far corner.
+        misread = min(sum(each.sureness >= SURE for each in left_over), len(unsure))
         is_rank_unread = len(Suit) in Counter(card.rank for card in unsure).values()
-        if len(unsure) > _MAX_UNSURE or (unsure and misread > _MAX_MISREAD) or is_rank_unread:
+        if len(unsure) > _MAX_UNSURE or misread > _MAX_MISREAD or is_rank_unread:
             raise RuleError("many_in_doubt")
 
     def _uneven(self, piles: Sequence[Sequence[Heap]]) -> RuleError:

@@ -6,7 +6,7 @@ const USUAL_SIZE = 13;
 const CHANNELS = 16;
 const BRIGHTNESS = Float32Array.from({ length: 256 }, (_, value) => Math.log(value + 12) - 4.5);
 
-/** With `inBlack`, every ink counts as black. The finder knows red and black ink best. */
+/** With `inBlack`, every ink counts as black. */
 export function findSpots({ width, height, data }, finder, inBlack) {
   const values = new Float32Array(width * height * 3);
   for (let from = 0, to = 0; from < data.length; from += 4) {
