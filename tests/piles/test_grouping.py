@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import pytest
@@ -12,9 +13,11 @@ from harness.scoring_pictures import score, view_of
 from scorekeeper.formats.notation import parse_cards
 from scorekeeper.formats.sightings import parse_pictures
 from scorekeeper.jazz.cards import PACK, Suit
-from scorekeeper.jazz.entries import tally_of
+from scorekeeper.jazz.entries import Totals, tally_of
 from scorekeeper.jazz.errors import RuleError
+from scorekeeper.jazz.rules import JAZZ
 from scorekeeper.piles import namings
+from scorekeeper.piles.counting import counted
 from scorekeeper.piles.order import piles_in_order
 from tests.cases import HERE
 from tests.support.sightings import of_a_drawn_table, picture, row, seen
@@ -108,3 +111,10 @@ def test_any_sightings_give_heaps_or_a_refusal():
 def test_a_loose_pile_that_seems_to_part_between_whole_tricks_is_asked_about():
     """Piles of 21 and 15 cards. In the second, the card that joins 9 to 6 is nearly covered."""
     assert view_of(parse_pictures((CASES / "narrow-gap.txt").read_text().strip())).as_piles is None
+
+
+def test_a_heap_of_one_misread_card_gives_the_right_points_once_its_owner_is_told():
+    """The last heap is the eight of clubs, which is read as the eight of spades."""
+    view = view_of(parse_pictures((CASES / "misread-heap.txt").read_text().strip()))
+    entry = counted(partial(view.possible, [2, 0, 0, *[1] * 7]), {}, Suit.SPADES, JAZZ, None)
+    assert entry == Totals((69, 41, 42), (4, 3, 5), Suit.SPADES)
