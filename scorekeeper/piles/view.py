@@ -18,6 +18,7 @@ from .sightings import SURE, Picture, Sighting
 _MAX_HEAPS = 12
 """The player is asked about no more than these: one for each trick."""
 _TOUCHING = 0.03
+_CLEAR_MARGIN, _WELL_APART = 0.1, 0.6
 _MAX_TWICE = 6
 _MAX_MISREAD = 2
 _MAX_UNSURE = 7
@@ -42,6 +43,7 @@ class TableView:
         self.heaps: tuple[Heap, ...] = ()
         self.as_piles: Layout | None = None
         """With heap 0 as pile 0, and so on. None if the player must say whose each heap is."""
+        self._are_well_apart = False
         self._found = [each for picture in pictures for each in footprints(picture)]
         self._unaided = cache(lambda heaps: layouts(heaps, self.namings, {}))
         try:
@@ -59,7 +61,7 @@ class TableView:
             raise RuleError("piles_too_close")
         candidates = [each for each in apart if len(each.heaps) <= len(SEATS)]
         if sure := None if has_three_piles else self._sure_grouping(candidates):
-            self.heaps = sure.heaps
+            self.heaps, self._are_well_apart = sure.heaps, sure.border >= _WELL_APART
             self.as_piles = self.possible(range(len(sure.heaps)), {})[0]
         else:
             self.heaps = _worth_parting(apart).heaps
@@ -94,6 +96,8 @@ class TableView:
                 and rival.cost(may_miss_a_card=layout.hidden > 0) + layout.cost < limit
             ):
                 return None
+        if best.border < best.inner_gap + _CLEAR_MARGIN:  # The cut could as well be elsewhere.
+            return None
         # With cards hidden, almost any grouping can be made into whole tricks.
         return best if best.cost() + HIDDEN / 2 * fitting[best].hidden < DOUBT else None
 
@@ -116,7 +120,11 @@ class TableView:
         return Corner(best.picture, best.corners[0]) if best else None
 
     def _check(self, best: Layout) -> None:
-        self._require_few_in_doubt(best.naming.cards, is_whole_table=not best.out_of_view)
+        # A club that is read as a spade does not shape its heap, so a gap may be no real one.
+        is_clear = self._are_well_apart and not any(best.room)
+        self._require_few_in_doubt(
+            best.naming.cards, is_whole_table=not best.out_of_view, by_rank=is_clear
+        )
         if best.out_of_view:
             # Whatever was missed would be counted with the pile that is out of view.
             if any(each.may_miss_a_pile for each in self.pictures):
@@ -129,12 +137,18 @@ class TableView:
             # Whole tricks would place the hidden card so as to cover up one in the wrong pile.
             raise self._uneven(best.heaps)
 
-    def _require_few_in_doubt(self, named: Mapping[Card, Footprint], is_whole_table: bool) -> None:
+    def _require_few_in_doubt(
+        self, named: Mapping[Card, Footprint], is_whole_table: bool, by_rank: bool = False
+    ) -> None:
         """A pack that the reader does not know shows as many doubts, or as one rank unread.
 
-        A doubt about the suit alone is no such sign: in a soft picture, spades look like clubs.
+        In a soft picture, spades look like clubs. `by_rank` lets such doubts pass.
         """
-        sure = {card for card, each in named.items() if each.odds_of_rank(card) >= SURE}
+        sure = {
+            card
+            for card, each in named.items()
+            if (each.odds_of_rank(card) if by_rank else each.odds[card]) >= SURE
+        }
         unsure = [card for card in (PACK if is_whole_table else named) if card not in sure]
         left_over = [each for each in self._found if each not in named.values()]
         # A card that is misread leaves another unread. Otherwise it is a card's own far corner.

@@ -118,3 +118,18 @@ def test_a_heap_of_one_misread_card_gives_the_right_points_once_its_owner_is_tol
     view = view_of(parse_pictures((CASES / "misread-heap.txt").read_text().strip()))
     entry = counted(partial(view.possible, [2, 0, 0, *[1] * 7]), {}, Suit.SPADES, JAZZ, None)
     assert entry == Totals((69, 41, 42), (4, 3, 5), Suit.SPADES)
+
+
+@pytest.mark.parametrize(
+    "line", (CASES / "hard-tables.txt").read_text().splitlines(), ids=lambda e: e[:5]
+)
+def test_crowded_piles_and_clubs_read_as_spades_give_no_wrong_score(line):
+    """Each line is the seed of a hand, and what the reader saw of its piles."""
+    seed, _, text = line.partition(" ")
+    table = played(int(seed))
+    try:
+        entry, _, asked = score(parse_pictures(text), stacked(table), table.final_trump)
+    except RuleError as error:
+        assert error.code in ("many_in_doubt", "piles_too_close", "pile_not_whole_tricks")  # noqa: PT017
+    else:
+        assert (tally_of(entry).points, asked[:1]) == (table.points, ["heaps"])
