@@ -18,7 +18,7 @@ from .sightings import SURE, Picture, Sighting
 _MAX_HEAPS = 12
 """The player is asked about no more than these: one for each trick."""
 _TOUCHING = 0.03
-_CLEAR_MARGIN, _WELL_APART = 0.1, 0.6
+_WELL_APART = 0.6
 _MAX_TWICE = 6
 _MAX_MISREAD = 2
 _MAX_UNSURE = 7
@@ -96,7 +96,7 @@ class TableView:
                 and rival.cost(may_miss_a_card=layout.hidden > 0) + layout.cost < limit
             ):
                 return None
-        if best.border < best.inner_gap + _CLEAR_MARGIN:  # The cut could as well be elsewhere.
+        if best.border < min(2 * best.inner_gap, _WELL_APART):  # The cut could be elsewhere.
             return None
         # With cards hidden, almost any grouping can be made into whole tricks.
         return best if best.cost() + HIDDEN / 2 * fitting[best].hidden < DOUBT else None

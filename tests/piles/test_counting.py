@@ -221,4 +221,7 @@ def test_no_mix_of_hidden_and_misread_cards_gives_wrong_points():
 
 
 def test_spades_that_look_like_clubs_give_the_points_where_those_are_the_same():
-    assert count(seen(PILES, odds=BLACKS_ALIKE)) == (Totals(POINTS, (5, 4, 3), Suit.CLUBS), [])
+    assert count(seen(PILES, [(20, 50), (900, 600), (20, 1150)], odds=BLACKS_ALIKE)) == (
+        Totals(POINTS, (5, 4, 3), Suit.CLUBS),
+        [],
+    )
