@@ -42,7 +42,7 @@ with ExitStack() as stack:
     phone.open(f"{match}/hands/7/points")
     phone.key_in("6052")
     take(phone, "points")
-    phone.tap("Cards")
+    phone.tap(phone.page.locator(".tabs [data-tab=photo]"))
     table = played(3)
     show_picture(phone, jpeg_of(stacked(table)))
     for _ in range(2):

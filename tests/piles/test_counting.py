@@ -148,7 +148,7 @@ def test_piles_come_one_at_a_time_and_a_second_picture_of_one_replaces_the_first
 
 
 BLACKS_ALIKE = {
-    rank + suit: f"{rank}S.500 {rank}C.480" for rank in ("A", "10", "K", "Q") for suit in "SC"
+    rank + suit: f"{rank}S.500 {rank}C.480" for rank in ("10", "K", "Q", "8") for suit in "SC"
 }
 RANKS_ALIKE = {rank + suit: f"K{suit}.500 Q{suit}.480" for rank in "KQ" for suit in "SHDC"}
 FAINT = [f"{100 * at} 900 0 30 {card}.200" for at, card in enumerate(PILES[0])]
