@@ -106,7 +106,7 @@ def test_an_edited_export_is_a_sheet_too(request, path, run, bring, is_of_releas
         request.getfixturevalue("match")
     before = bring.matches[0]
     header = ["match", *by_seat("player"), *by_seat("points")]
-    bring(b"".join(encoded(header, [[before.id, *map(as_text, before.players), 20, 33, 99]], ",")))
+    bring(b"".join(encoded([header, [before.id, *map(as_text, before.players), 20, 33, 99]], ",")))
     after = bring.matches[0]
     assert (after.totals, after.disputes) == (before.totals, {1})
 
@@ -117,7 +117,7 @@ def test_typed_rules_count_while_a_sheets_are_in_dispute_with_them(user, bring):
         changing.change(db, match, lambda stored: replace(stored, rules=Rules(hands=9)))
     header = ["match", "rules", *by_seat("player"), *by_seat("points")]
     row = [match, "hundred_loses=true", "Kari", "Ola", "Åse", 110, 22, 20]
-    bring(b"".join(encoded(header, [row], ",")))
+    bring(b"".join(encoded([header, row], ",")))
     [stored] = bring.matches
     assert (stored.rules, stored.disputes) == (Rules(hands=9), {"rules"})
 
