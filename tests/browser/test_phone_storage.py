@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from harness.server import ROOT
 from harness.site import SUB_FOLDER
+from tests.store.test_released_files import REWORDED
 
 KILLS = 30
 HAND = {"points": [60, 52, 40]}
@@ -168,4 +169,4 @@ def test_what_release_2_stored_on_a_phone_opens_whole(profile):
     assert tab.fetch("/export.csv") == (released / "hands.csv").read_bytes()
     for path, words in json.loads((released / "expected.json").read_text("utf-8"))["pages"].items():
         tab.open(path)
-        tab.sees(words)
+        tab.sees(REWORDED.get(words, words))
