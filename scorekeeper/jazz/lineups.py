@@ -141,6 +141,8 @@ def _with_dealers_of(before: Match, after: Match) -> Match:
     dealers = tuple(after.seating.index(before.seating[seat]) for seat in before.dealers)
     if dealers == after.dealers:
         return after
-    hands = zip(after.hands, dealers, strict=True)
-    stated = (hand._replace(entry=replace(hand.entry, dealer=dealer)) for hand, dealer in hands)
-    return replace(after, hands=tuple(stated))
+    hands = list(after.hands)
+    for at, dealer in enumerate(dealers):
+        if at + 1 not in after.disputes:  # To write that hand again would settle it unseen.
+            hands[at] = hands[at]._replace(entry=replace(hands[at].entry, dealer=dealer))
+    return replace(after, hands=tuple(hands))

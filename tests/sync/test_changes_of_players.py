@@ -158,3 +158,11 @@ def by_name(match, entry):
     return {
         match.players[seat]: points for seat, points in zip(entry.seats, entry.points, strict=True)
     }
+
+
+def test_a_new_order_at_the_table_leaves_a_dispute_open(ours, theirs, match):
+    ours.correct(match, 2, {"points": [52, 60, 40]})
+    theirs.correct(match, 2, {"points": [40, 60, 52]})
+    exchange(ours, theirs)
+    status, found = ours.set_playing(match, ["Kari", "Åse", "Ola"])
+    assert (status, found["disputes"]) == (200, [2])
