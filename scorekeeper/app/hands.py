@@ -53,7 +53,8 @@ def save(
         replaces = submission.replaces
         if submission.seen_revision is not None:
             _refuse_if_taken_back_since(db, match, submission.number, submission.seen_revision)
-            _refuse_leavers(match, submission.number, entry)
+            if lineups.has_a_leaver(match, submission.number, entry):
+                raise ConflictError("player_has_left", number=submission.number)
             replaces = None if _only_says_less(match, submission.number, entry) else replaces
         enter = edits.enter_even_if_ended if submission.even_if_ended else edits.enter_hand
         return enter(match, submission.number, entry, replaces)
@@ -66,12 +67,6 @@ def _refuse_if_taken_back_since(db: Database, match: Match, number: int, seen: i
     may_be_late = not match.has_hand(number) and match.last_revision != seen
     if may_be_late and versions.last_taken_back(db, match.id, number) > seen:
         raise ConflictError("hand_taken_back", number=number)
-
-
-def _refuse_leavers(match: Match, number: int, entry: Entry) -> None:
-    """The form was drawn before they left. Only the table knows who played this hand."""
-    if number == match.next_number and not set(entry.seats) <= set(match.present):
-        raise ConflictError("player_has_left", number=number)
 
 
 def take_back(

@@ -74,6 +74,11 @@ def for_current_seats(match: Match, entry: Entry, seating: Seating) -> Entry:
     return reseated(entry, order)
 
 
+def has_a_leaver(match: Match, number: int, entry: Entry) -> bool:
+    """Whether an entry for the next hand was made before one of its players left."""
+    return number == match.next_number and not set(entry.seats) <= set(match.present)
+
+
 def for_successors(match: Match, entry: Entry) -> Entry | None:
     """The entry with each leaver's count given to whoever has that chair, if someone has."""
     in_hand = {*entry.seats, entry.dealer}

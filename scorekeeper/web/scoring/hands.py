@@ -13,7 +13,7 @@ from ...jazz.agreement import combined
 from ...jazz.cards import Card, in_hand_order
 from ...jazz.entries import Entry, Plays, dealer_in, leader_in, tally_of
 from ...jazz.errors import ConflictError, JazzError, NotFoundError
-from ...jazz.lineups import for_successors
+from ...jazz.lineups import for_successors, has_a_leaver
 from ...jazz.match import Match, MatchKind, Row, Status
 from ...jazz.seats import SEATS, Trio, trio
 from ...jazz.table import Table
@@ -94,7 +94,7 @@ def compare(match_id: str, number: int) -> str:
     offered = form.offered(match)
     saved = match.row(number) if match.has_hand(number) else None
     dealer = dealer_in(offered, match.dealer_of(number))
-    if number == match.next_number and not set(offered.seats) <= set(match.present):
+    if has_a_leaver(match, number, offered):
         return _ask_who_played(match, offered)
     # Someone may have typed a later hand into a form that was left open.
     may_be_later = bool(saved) and form.why.value == "second"
